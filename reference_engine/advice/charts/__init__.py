@@ -1,0 +1,1 @@
+"""Strategy charts: looking one up, reading and writing it, making it and checking it."""

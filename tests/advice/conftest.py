@@ -1,0 +1,3 @@
+from tests.engine.conftest import blackjack, refusal
+
+__all__ = ["blackjack", "refusal"]
