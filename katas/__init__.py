@@ -1,0 +1,1 @@
+"""The course, and the tools that check it."""

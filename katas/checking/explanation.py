@@ -1,0 +1,135 @@
+"""From a broken rule to the failure that the learner reads."""
+
+import sys
+from dataclasses import replace
+from types import FrameType
+
+from katas.checking.accidents import explain_error
+from katas.checking.cases import Case
+from katas.checking.differences import first_difference
+from katas.checking.results import ANY, About, Changed, Raised, Raises, Such, fits, show
+from katas.checking.trial import BrokenError, Trial
+from katas.checking.verdict import Failure, Place
+
+EASY_TO_COMPARE = 65  # Characters: what fits on one line of a verdict.
+
+KINDS: dict[type, str] = {
+    bool: "True or False",
+    int: "a whole number (an int)",
+    float: "a number with a decimal point (a float)",
+    str: "text (a str)",
+    list: "a list",
+    tuple: "a tuple",
+    dict: "a dictionary",
+    type(None): "None",
+}
+
+REMEMBERS = (
+    "This call gives the right answer when it is the first, but not after other calls. Your code "
+    "remembers something between calls: look for a variable outside the function that it changes, "
+    "or a default such as `hand=[]`, which every call shares."
+)
+OVERWRITTEN = (
+    "This call gave the right answer, and the next call changed it: both returned the very same "
+    "list. Make a new one in each call. A default such as `hand=[]` is made only once."
+)
+GAVE_NONE = "The last line gave None. Does a function end without returning a value?"
+
+
+def explain(broken: BrokenError, trial: Trial) -> Failure:
+    case, result = broken.case, broken.result
+    if isinstance(result, Raised):
+        failure = explain_error(result.error, case, trial)
+    else:
+        assert case is not None
+        failure = _wrong_answer(case, result, broken.printed, trial)
+    if case and not isinstance(result, Changed):
+        failure = replace(failure, facts=failure.facts | {"expected": show(case.expected)})
+    return replace(failure, case=case.source if case else "", printed=broken.printed)
+
+
+def _wrong_answer(case: Case, result: object, printed: str, trial: Trial) -> Failure:
+    first_time, place = _retrace(case, trial.afresh())
+    if isinstance(result, Changed):
+        return Failure(
+            "Your code changed a list that it was given, and its caller still needs that list. "
+            "Work on a copy: `list(...)` makes one.",
+            facts={"was given": show(result.before), "left it as": show(result.after)},
+            place=_definition(case, trial) or place,
+        )
+    if fits(result, case.expected):  # It did not when it was judged.
+        return Failure(OVERWRITTEN, place=_definition(case, trial))
+    why = REMEMBERS if fits(first_time, case.expected) else _why(result, case.expected, printed)
+    if case.is_script:  # The last line to return is seldom the one at fault.
+        why = GAVE_NONE if result is None and why.startswith("Your function") else why
+        return Failure(why, facts={"gave": show(result)})
+    return Failure(why, facts={"returned": show(result)}, place=place or _definition(case, trial))
+
+
+def _retrace(case: Case, trial: Trial) -> tuple[object, Place | None]:
+    """Run a case again, to see its result when run alone and the line that returns it."""
+    last: tuple[str, int] | None = None
+
+    def note_returns(frame: FrameType, event: str, value: object) -> None:
+        nonlocal last
+        if event == "return" and frame.f_code.co_filename in trial.modules.own:
+            last = frame.f_code.co_filename, frame.f_lineno
+
+    profiler = sys.getprofile()
+    with trial.under_way():
+        try:
+            trial.load()
+            if not case.is_script:  # A script's line is not shown, and looking for it is slow.
+                sys.setprofile(note_returns)
+            result = trial.observe(case)
+        except BrokenError as broken:
+            result = broken.result
+        finally:
+            sys.setprofile(profiler)
+    return result, trial.modules.own[last[0]].place(last[1]) if last else None
+
+
+def _definition(case: Case, trial: Trial) -> Place | None:
+    source = trial.modules.folder.source(trial.kata.name)
+    node = source.definition(case.subject.name) if source else None
+    return source.place(node.lineno) if source and node else None
+
+
+def _why(result: object, expected: object, printed: str) -> str:
+    """What can be said for certain from a wrong result's shape. Often that is nothing."""
+    if isinstance(expected, Raises):
+        name = expected.name
+        if isinstance(result, BaseException):
+            return f"Your code returns the error as if it were an answer. Write `raise {name}`."
+        return f"Your code gives an answer where it should stop with `raise {name}(...)`."
+    if result is None and printed.strip():
+        return (
+            "Your function prints, but returns nothing, so its caller gets None. `print` only "
+            "shows a value on the screen. Hand it back with `return`."
+        )
+    if result is None:
+        return "Your function ended here without returning a value, so its caller got None."
+    if isinstance(expected, About | Such) or expected is None:
+        return ""
+    if isinstance(result, str) and not isinstance(expected, str) and result == str(expected):
+        return f"{show(result)} in quotes is text. The answer must be {expected}, with no quotes."
+    if not isinstance(result, type(expected)) or (type(result), type(expected)) == (bool, int):
+        return f"The answer must be {_kind(expected)}, but this is {_kind(result)}."
+    if isinstance(result, tuple) and isinstance(expected, tuple):
+        if len(result) != len(expected):
+            return f"The tuple must hold {len(expected)} values, but this has {len(result)}."
+        for number, (part, wanted) in enumerate(zip(result, expected, strict=True), start=1):
+            loose = wanted is ANY or isinstance(wanted, About | Such)
+            # Where None is a possible answer, as for whose turn it is, it is no slip of type.
+            if not (loose or part is None or wanted is None) and _kind(part) != _kind(wanted):
+                return f"Part {number} of the tuple must be {_kind(wanted)}, not {_kind(part)}."
+    if isinstance(expected, dict) or len(show(expected)) > EASY_TO_COMPARE:
+        return first_difference(result, expected)
+    if isinstance(result, str) and result.strip().lower() == str(expected).lower():
+        return "The text must match exactly, capital letters and spaces included."
+    return ""
+
+
+def _kind(value: object) -> str:
+    named = (words for kind, words in KINDS.items() if isinstance(value, kind))
+    return next(named, f"of the type `{type(value).__name__}`")

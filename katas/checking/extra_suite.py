@@ -1,0 +1,104 @@
+"""Running someone else's pytest file on a kata, such as an instructor's private tests.
+
+It may be written like a packaged suite, or simply `import hand_values` and assert. So, unlike a
+packaged suite, it is collected afresh for each code folder, with that folder's modules in place.
+Each test is one rule, and counts as one call towards the limits.
+"""
+
+import ast
+import sys
+from collections.abc import Collection, Generator, Iterator
+from itertools import pairwise
+from types import ModuleType
+
+import pytest
+from _pytest.assertion.rewrite import rewrite_asserts
+from _pytest.runner import runtestprotocol
+
+from katas.checking.attempt import Attempt
+from katas.checking.source import Source
+from katas.checking.verdict import Rule, Verdict
+
+LOADING = Rule("loading the tests", task=1, points=0)
+
+_SOURCE = pytest.StashKey[Source]()
+
+
+class _SuiteInMemory(pytest.Module):
+    """A test file that need not be on the disk, where the code that it tests could read it."""
+
+    def _getobj(self) -> ModuleType:
+        source = self.stash[_SOURCE]
+        tree = ast.parse(source.text, source.path.name)
+        rewrite_asserts(tree, source.content, source.path.name, self.config)
+        module = sys.modules["_extra_suite"] = ModuleType("_extra_suite")
+        module.__file__ = str(self.path)
+        exec(compile(tree, source.path.name, "exec", dont_inherit=True), vars(module))
+        return module
+
+
+class _Errors:
+    """A plugin that keeps what the running test raised, whether in a fixture or in its body."""
+
+    def __init__(self) -> None:
+        self.raised: list[BaseException] = []
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield  # Only now has a `unittest` failure been moved into the call.
+        if call.excinfo:
+            self.raised.append(call.excinfo.value)
+        return report
+
+
+def run_extra_suite(
+    session: pytest.Session, source: Source, attempt: Attempt, only: Collection[str] | None
+) -> Iterator[Verdict]:
+    """Run the file's tests, or `only` those named, giving the verdict so far before each and last.
+
+    `attempt` starts with the one rule `LOADING`, which is all it ever has if loading fails.
+    """
+    session.config.option.tbstyle = "native"  # The cheapest kind, since nobody reads it.
+    session.config.pluginmanager.register(errors := _Errors())
+    suite = _SuiteInMemory.from_parent(
+        session, path=attempt.folder.path / source.path.name, nodeid=source.path.name
+    )
+    suite.stash[_SOURCE] = source
+    try:
+        with attempt.as_one_call(source.path.name):
+            tests = {test.nodeid.partition("::")[2]: test for test in _tests_in(suite)}
+    except BaseException as error:
+        attempt.record(LOADING.name, error)
+        yield attempt.verdict()
+        return
+
+    tests = {name: test for name, test in tests.items() if only is None or name in only}
+    attempt.rules = {name: Rule(name, 1, _points(test)) for name, test in tests.items()}
+    yield attempt.verdict()
+    for name, following in pairwise([*tests, None]):
+        assert name is not None
+        errors.raised.clear()
+        try:
+            with attempt.as_one_call(name):
+                runtestprotocol(tests[name], log=False, nextitem=tests.get(following or ""))
+        except BaseException as error:
+            errors.raised.append(error)
+        attempt.record(name, next(iter(errors.raised), None))
+        yield attempt.verdict()
+
+
+def _tests_in(collector: pytest.Collector) -> Iterator[pytest.Item]:
+    """Every test but those that their author has set aside."""
+    for node in collector.collect():
+        if isinstance(node, pytest.Collector):
+            yield from _tests_in(node)
+        elif not (node.get_closest_marker("skip") or node.get_closest_marker("xfail")):
+            yield node
+
+
+def _points(test: pytest.Item) -> int:
+    mark = test.get_closest_marker("rule")
+    points: int = mark.kwargs.get("points", 1) if mark else 1
+    return points

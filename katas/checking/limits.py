@@ -1,0 +1,94 @@
+"""How much time and memory a learner's code may take."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+ADDRESS_SPACE_BYTES = 2**30  # Against one huge allocation, which no watchdog sees coming.
+
+
+@dataclass(frozen=True)
+class Limits:
+    """A learner wants a hang stopped soon, however busy the machine.
+
+    A grade must not depend on how busy it is. So with `steady`, time spent queueing for a
+    processor is not counted, and memory is judged by its peak, whether or not anyone was looking.
+    """
+
+    call_seconds: float = 1.0  # Of CPU time, for one call or for importing the file.
+    rule_seconds: float = 10.0  # For all the cases of one rule.
+    memory_mb: int = 200
+    steady: bool = False
+
+    @property
+    def waiting_seconds(self) -> float:
+        """For one call by the clock, against code that waits instead of working."""
+        return self.call_seconds * (2 if self.steady else 1.5)
+
+    @property
+    def memory_bytes(self) -> int:
+        return self.memory_mb * 2**20
+
+    def shortened(self) -> Self:
+        """The limits for code that has been stopped before."""
+        return replace(self, call_seconds=self.call_seconds / 4, rule_seconds=self.rule_seconds / 4)
+
+
+def memory_in_use() -> int:
+    """This process's memory in bytes, or 0 where that is not known."""
+    if sys.platform == "linux":
+        return _linux_memory()[1]
+    return peak_memory()
+
+
+def peak_memory() -> int:
+    """The most memory that this process has had, or 0 where that is not known."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * 1024
+
+
+def address_space_in_use() -> int:
+    return _linux_memory()[0]
+
+
+def seconds_queueing(thread: int) -> float | None:
+    """How long a thread of ours has been ready to run with no processor free, if that is known."""
+    try:
+        return int(Path(f"/proc/self/task/{thread}/schedstat").read_bytes().split()[1]) / 1e9
+    except (OSError, IndexError):
+        return None
+
+
+@contextmanager
+def address_space_limit(room: int = ADDRESS_SPACE_BYTES) -> Iterator[None]:
+    """On Linux, make allocations past the limit raise `MemoryError`."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+    limit = address_space_in_use() + room
+    if soft == resource.RLIM_INFINITY or limit < soft:
+        resource.setrlimit(resource.RLIMIT_AS, (limit, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, (soft, hard))
+
+
+def _linux_memory() -> list[int]:
+    """The address space and the resident size."""
+    try:
+        pages = Path("/proc/self/statm").read_bytes().split()[:2]
+    except OSError:
+        return [ADDRESS_SPACE_BYTES, 0]
+    return [int(count) * os.sysconf("SC_PAGE_SIZE") for count in pages]

@@ -1,0 +1,13 @@
+"""Where the course's files are, in a checkout and in an installed wheel."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+COURSE = PACKAGE / "course"
+ENGINE = PACKAGE.parent / "reference_engine"
+
+_BUNDLED = PACKAGE / "_bundled"
+_ROOT = _BUNDLED if _BUNDLED.is_dir() else PACKAGE.parent
+
+SOLUTIONS = _ROOT / "solutions"
+SITE_CONFIG = _ROOT / "mkdocs.yml"

@@ -1,0 +1,101 @@
+"""Fixtures that the tests of the course and its tools share."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sysconfig
+from importlib.util import find_spec
+
+import pytest
+
+from katas.checking.catalog import find_kata
+from katas.checking.checker import Checker
+from katas.checking.folder import CodeFolder
+from katas.learning.furnishing import make_workspace
+from katas.locations import SOLUTIONS
+from tests.browser.hosting import chromium, find_chromium, need
+
+
+def pytest_collection_modifyitems(config, items):
+    if "slow" not in config.option.markexpr:
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=slow)
+
+
+def pytest_terminal_summary(config, terminalreporter):
+    if "slow" not in config.option.markexpr and terminalreporter.stats.get("deselected"):
+        terminalreporter.write_line("Slow and browser tests were skipped. Run them: pytest -m slow")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _bytecode_as_users_have_it():
+    """Child processes cache bytecode, so a stale cache would show. It also makes them quicker."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_as_users_have_it():
+    """A shell's background jobs ignore Ctrl-C, and child processes would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture(scope="session")
+def checker():
+    with Checker() as checker:
+        yield checker
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The only one: Playwright cannot be started twice in one thread."""
+    need(find_chromium() and find_spec("playwright"), "Chromium on the PATH, and Playwright")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def solved(tmp_path):
+    """A finished code folder, at a path with a space and an accent."""
+    return shutil.copytree(SOLUTIONS, tmp_path / "my café", ignore=shutil.ignore_patterns("__*"))
+
+
+@pytest.fixture
+def check(checker, solved):
+    """The verdict on one kata's code, in a folder where the others are solved."""
+
+    def check(name, code):
+        kata = find_kata(name)
+        (solved / kata.filename).write_bytes(code.encode() if isinstance(code, str) else code)
+        return checker.check(CodeFolder(solved), kata)
+
+    return check
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return make_workspace(tmp_path / "my café katas")[0]
+
+
+@pytest.fixture
+def run():
+    """Run one of this environment's commands, such as `kata` or `pytest`, with no terminal."""
+
+    def run(command, *arguments, cwd, typed="", **environment):
+        return subprocess.run(
+            [shutil.which(command, path=sysconfig.get_path("scripts")), *map(str, arguments)],
+            cwd=cwd,
+            input=typed,
+            env=os.environ | environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+            check=False,
+        )
+
+    return run
