@@ -1,0 +1,681 @@
+"""The rules of kata 18. A shoe is written top card first: each seat, up card, each seat, hole."""
+
+import json
+import re
+from collections import Counter
+from functools import cache
+from itertools import combinations, cycle
+
+from katas.suite import ANY, About, Raises, Such, rule, script
+from katas.suite.rounds import EVERY_RANK, played_rounds
+from katas.suite.sampling import chance
+from reference_engine import Rules, hand_value
+from reference_engine.advice import Situation
+from reference_engine.advice.infinite import InfiniteDeck
+from reference_engine.rules import PRESETS
+
+rules_changed = script("""
+    from player_options import Rules
+    from full_engine import read_rules
+    rules, usual = vars(read_rules($settings)), vars(Rules())
+    {field: rules[field] for field in usual if rules[field] != usual[field]}
+""")
+settings_afterwards = script("""
+    from full_engine import read_rules
+    settings = $settings
+    read_rules(settings)
+    settings
+""")
+
+REPORT = """
+    from cards import read_cards
+    from player_options import Rules, deal
+    from full_engine import report
+    rules = Rules(**$rules)
+    state, _ = deal(rules, $bets, read_cards($shoe))
+"""
+keys_reported = script(REPORT + "    sorted(report(rules, state))", bets=[10], rules={})
+reported = script(REPORT + "    report(rules, state)[$key]", bets=[10], rules={})
+through_the_round = script("""
+    from full_engine import play_round
+    reports = play_round($settings, $shoe, $bets, $moves)
+    [each[$key] for each in reports]
+""")
+play_round = script("""
+    from full_engine import play_round
+    play_round($settings, $shoe, $bets, $moves)
+""")
+
+abs_and_int = script("""
+    from full_engine import first_difference
+    cases = iter($cases)
+    first_difference(abs, int, cases), list(cases)
+""")
+two_lookups = script("""
+    from full_engine import first_difference
+    ours, theirs = $ours, $theirs
+    first_difference(ours.get, theirs.get, $cases)
+""")
+int_and_json = script("""
+    from json import loads
+    from full_engine import first_difference
+    cases = $cases
+    first_difference(int, loads, cases), first_difference(loads, int, cases)
+""")
+int_and_an_answer = script("""
+    from full_engine import first_difference
+    other, cases = lambda case: $answer, $cases
+    first_difference(int, other, cases), first_difference(other, int, cases)
+""")
+one_side_breaks = script("""
+    from full_engine import first_difference
+    sides = [str, lambda case: 1 / case]
+    first_difference(sides[$first], sides[$second], [0])
+""")
+shrunk = script("""
+    from full_engine import shrink
+    needed = $needed
+    shrink($items, lambda items: all(item in items for item in needed))
+""")
+shrunk_among = script("""
+    from full_engine import shrink
+    failing = $failing
+    shrink($items, lambda items: items in failing)
+""")
+
+GAME = """
+    from cards import read_cards
+    from full_engine import Game
+    game = Game($settings, seed=1)
+    game.table.shoe.stack(read_cards($shoe))
+    for line in $lines:
+        game.command(line)
+"""
+seated = script(
+    GAME + "    [(name, game.table.store.balance(name)) for name in game.table.players]",
+    shoe="",
+    settings={},
+)
+commands = script(GAME + "    game.commands", shoe="", settings={})
+advice = script(
+    GAME
+    + """\
+    advice = game.advice($offer)
+    advice.move, advice.expected_return, advice.recommendation
+""",
+    settings={},
+)
+refused = script(
+    """
+    from contextlib import suppress
+    from cards import read_cards
+    from full_engine import Game
+    game = Game({"min_bet": 5}, seed=1)
+    game.table.shoe.stack(read_cards("10 9 6 7 5 K"))
+    for line in $lines:
+        with suppress(ValueError):
+            game.command(line)
+    table = game.table
+    game.commands, table.players, table.store.balance("Ann"), len(table.shoe)
+"""
+)
+shoe_of_a_game = script("""
+    from random import Random
+    from shoe import Shoe
+    from full_engine import Game
+    game = Game($settings, seed=7)
+    game.command("join Ann 100")
+    shoe = game.table.shoe
+    is_seeded = shoe.remaining() == Shoe(len(shoe) // 52, Random(7)).remaining()
+    while not shoe.needs_shuffle():
+        shoe.draw()
+    is_seeded, len(shoe)
+""")
+
+saved = script("""
+    from json import loads
+    from full_engine import Game
+    game = Game($settings, seed=$seed)
+    for line in $lines:
+        game.command(line)
+    loads(game.save())
+""")
+saved_round = script("""
+    from json import loads
+    from replay import to_json
+    from full_engine import Game
+    game = Game({}, seed=1)
+    game.command("join Ann 100")
+    game.command("deal 10")
+    latest = loads(game.save())["round"]
+    type(latest).__name__, latest == loads(to_json(game.table.round))
+""")
+watched = script("""
+    from json import dumps
+    from full_engine import load
+    saved = {"settings": {"min_bet": 5}, "seed": 7, "round": None}
+    text, seen = dumps(saved | {"commands": $lines}), []
+    game = load(text, lambda game: seen.append(list(game.table.players)))
+    seen, game.settings, game.seed, len(game.commands)
+""")
+loaded_again = script("""
+    from full_engine import Game, load
+    game = Game($settings, seed=$seed)
+    game.command("join Ann 1000")
+    for _ in range($steps):
+        moves = game.table.legal_moves()
+        game.command(moves[0] if moves else "deal 10")
+    again = load(game.save(), lambda game: None)
+    chips = [each.table.store.balance("Ann") for each in (game, again)]
+    again.table.round == game.table.round, chips[0] == chips[1]
+""")
+loaded = script("""
+    from full_engine import load
+    load($text, lambda game: None).commands
+""")
+loaded_after_changing = script("""
+    from json import dumps, loads
+    from full_engine import Game, load
+    game = Game({}, seed=1)
+    game.command("join Ann 100")
+    game.command("deal 10")
+    load(dumps(loads(game.save()) | $changes), lambda game: None).commands
+""")
+loaded_with_another_round = script("""
+    from json import dumps, loads
+    from full_engine import Game, load
+    game = Game({}, seed=1)
+    game.command("join Ann 100")
+    game.command("deal 10")
+    saved = loads(game.save())
+    saved["round"][$part] = $value
+    load(dumps(saved), lambda game: None).commands
+""")
+
+screen_after = script("""
+    from contextlib import redirect_stdout
+    from io import StringIO
+    from cards import read_cards
+    from full_engine import Game, respond
+    game = Game({}, seed=1)
+    game.table.shoe.stack(read_cards($shoe))
+    for line in $lines:
+        with redirect_stdout(StringIO()) as screen:
+            game = respond(game, line)
+    screen.getvalue()
+""")
+AT_THE_KEYBOARD = """
+    import contextlib, io, json, pathlib, runpy, sys, tempfile
+    from full_engine import HELP, main
+    real, screen = (sys.stdin, sys.stdout, sys.argv), io.StringIO()
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        pathlib.Path("rules.toml").write_text("min_bet = 50")
+        sys.stdin, sys.stdout = io.StringIO($typed), screen
+"""
+session = script(
+    AT_THE_KEYBOARD
+    + """\
+        main($files)
+        sys.stdin, sys.stdout, sys.argv = real
+    HELP in screen.getvalue(), screen.getvalue().replace(HELP, "")
+""",
+    files=[],
+)
+session_from_a_terminal = script(
+    AT_THE_KEYBOARD
+    + """\
+        sys.argv = ["full_engine.py", "rules.toml"]
+        runpy.run_module("full_engine", run_name="__main__")
+        sys.stdin, sys.stdout, sys.argv = real
+    screen.getvalue()
+"""
+)
+two_sessions = script("""
+    import contextlib, io, json, pathlib, sys, tempfile
+    from full_engine import main
+    keyboard, seeds = sys.stdin, set()
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for _ in range(2):
+            sys.stdin = io.StringIO("save game")
+            main([])
+            seeds.add(json.loads(pathlib.Path("game").read_text())["seed"])
+    sys.stdin = keyboard
+    len(seeds)
+""")
+
+REFUSED = Raises(ValueError)
+ANN, BO = "join Ann 100", "join Bo 50"
+KEYS = ["hands", "dealer", "dealer_total", "turn", "question", "legal_moves", "results"]
+
+
+@rule(task=1, points=2)
+def test_a_setting_sets_the_field_of_the_same_name():
+    assert rules_changed({}) == {}
+    assert rules_changed({"hits_soft_17": True}) == {"hits_soft_17": True}
+    assert rules_changed({"peek": False, "max_hands": 2}) == {"peek": False, "max_hands": 2}
+    assert rules_changed({"max_bet": 500}) == {"max_bet": 500}
+    assert rules_changed.agrees_with([(({key: value},), {key: value}) for key, value in UNUSUAL])
+
+
+@rule(task=1, points=2)
+def test_odds_and_the_rake_and_no_limit_are_written_as_text():
+    assert rules_changed({"blackjack_pays": "6:5"}) == {"blackjack_pays": (6, 5)}
+    assert rules_changed({"blackjack_pays": "2:1"}) == {"blackjack_pays": (2, 1)}
+    assert rules_changed({"blackjack_pays": "13:10"}) == {"blackjack_pays": (13, 10)}
+    assert rules_changed({"rake": "5%"}) == {"rake_percent": 5}
+    assert rules_changed({"rake": "25%"}) == {"rake_percent": 25}
+    assert rules_changed({"max_bet": "inf"}) == {}
+
+
+@rule(task=1)
+def test_the_settings_of_the_shoe_are_ignored_and_left_in_place():
+    assert rules_changed({"decks": 2, "cut_card": "50%", "fresh_shoe": True}) == {}
+    assert rules_changed({"decks": "inf", "peek": False}) == {"peek": False}
+    settings = {"decks": 2, "rake": "5%", "blackjack_pays": "6:5", "max_bet": "inf"}
+    assert settings_afterwards(settings) == settings
+    assert rules_changed(Rules().to_dict()) == {}
+
+
+@rule(task=1)
+def test_an_unknown_key_or_choice_is_refused():
+    assert rules_changed({"hits_soft_71": True}) == REFUSED
+    assert rules_changed({"rake_percent": 5}) == REFUSED
+    assert rules_changed({"peek": False, "limit": "inf"}) == REFUSED
+    assert rules_changed({"surrender": "always"}) == REFUSED
+    assert rules_changed({"double_on": "8-11"}) == REFUSED
+    assert rules_changed({"split_by": "late"}) == REFUSED
+    assert rules_changed({"hits_soft_71": False}) == REFUSED
+    assert rules_changed({"surrender": False}) == REFUSED
+
+
+@rule(task=1)
+def test_odds_or_a_rake_in_any_other_form_are_refused():
+    for odds in ["1.5:1", "3/2", "3", "3:", "3:2:1", "-3:2", "3:+2", "3:0", "3:00", "", 1.5, 0]:
+        assert rules_changed({"blackjack_pays": odds}) == REFUSED
+    for rake in ["2.5%", "%", "5%%", "-5%", "1_0%", "15", "", 0.05, 0]:
+        assert rules_changed({"rake": rake}) == REFUSED
+
+
+@rule(task=2)
+def test_a_report_describes_each_hand_in_plain_data():
+    assert keys_reported("10 9 6 7") == sorted(KEYS)
+    assert reported("10 9 6 7", "hands") == [hand(0, 10, ["10", "6"], 16, False)]
+    hands = [hand(0, 10, ["AS", "6H"], 17, True), hand(1, 5, ["K", "2"], 12, False)]
+    assert reported("AS K 9 6H 2 7", "hands", [10, 5]) == hands
+
+
+@rule(task=2, points=2)
+def test_a_report_gives_nothing_away_about_the_hole_card():
+    assert reported("10 9D 6 7", "dealer") == ["9D"]
+    assert reported("10 9 6 7", "dealer_total") == 9
+    assert reported("A 9 K 7", "dealer") == ["9", "7"]
+    assert reported("A 9 K 7", "dealer_total") == 16
+    assert reported("A A K A", "dealer_total") == 12
+
+
+@rule(task=2)
+def test_a_report_says_who_may_do_what_and_how_it_ended():
+    assert reported("A 10 9 K 6 7", "turn", [10, 5]) == 1
+    assert reported("10 9 6 7", "legal_moves") == ["hit", "stand", "double", "surrender"]
+    assert reported("10 9 6 7", "legal_moves", [10], {"surrender": "none"}) == (
+        ["hit", "stand", "double"]
+    )
+    assert reported("10 9 6 7", "question") == None  # noqa: E711
+    assert reported("10 A 6 7", "question") == "insurance"
+    assert reported("10 A 6 7", "question", [10], {"surrender": "early"}) == "early_surrender"
+    assert reported("10 9 6 7", "results") == []
+    assert reported("A 9 K 7", "results") == [result(0, "blackjack", 10, 25)]
+
+
+@rule(task=2, points=2)
+def test_there_is_a_report_after_the_deal_and_after_each_move():
+    assert through_the_round({}, "10 9 2 7 4 5 K", [10], [], "turn") == [0]
+    assert through_the_round({}, "10 9 2 7 4 5 K", [10], ["hit"], "turn") == [0, 0]
+    assert through_the_round({}, "10 9 2 7 4 5 K", [10], ["hit", "hit"], "turn") == [0, 0, None]
+    settings = {"hits_soft_17": True}
+    assert through_the_round(settings, "10 A 9 6 4", [10], ["decline", "stand"], "dealer") == (
+        [["A"], ["A"], ["A", "6", "4"]]
+    )
+
+
+@rule(task=2)
+def test_a_round_that_cannot_be_played_raises_its_error():
+    assert play_round({}, "10 9 6 7 5 K", [10], ["split"]) == Raises("IllegalMoveError")
+    assert play_round({}, "10 9 9 K", [10], ["stand", "hit"]) == Raises("IllegalMoveError")
+    assert play_round({}, "10 9 6 7", [10], ["hit"]) == Raises("OutOfCardsError")
+    assert play_round({"peak": True}, "10 9 6 7", [10], []) == REFUSED
+
+
+@rule(task=2, points=5)
+def test_whole_rounds_match_the_reference_engine_under_many_rule_sets():
+    # One key at a time first, since a difference there is short enough to read.
+    by_key = zip(duel()[::2], cycle(KEYS), strict=False)
+    assert through_the_round.agrees_with(
+        [((*case, key), [each[key] for each in reports]) for (case, reports), key in by_key]
+    )
+    assert play_round.agrees_with(duel(), patience=5)
+
+
+@rule(task=3, points=2)
+def test_the_first_case_with_different_answers_is_found():
+    assert two_lookups({"a": 1, "b": 2}, {"a": 1, "b": 3}, ["a", "b"]) == "b"
+    assert two_lookups({0: 1, 5: 1}, {0: 2, 5: 2}, [0, 5]) == 0
+    assert two_lookups({"a": [1, 2]}, {"a": [1, 2]}, ["a", "b"]) == None  # noqa: E711
+    ours, theirs = {"a": {"bet": 5, "seat": 0}}, {"a": {"seat": 0, "bet": 5}}
+    assert two_lookups(ours, theirs, ["a"]) == None  # noqa: E711
+    assert abs_and_int([]) == (None, [])
+    assert abs_and_int([2, 0, -3, -4, 5]) == (-3, [-4, 5])
+
+
+@rule(task=3)
+def test_a_refusal_is_an_answer_that_equals_only_another_refusal():
+    assert int_and_json(["1", "x", "2"]) == (None, None)
+    assert int_and_json(["1", "x", "2.5", "[]"]) == ("2.5", "2.5")
+    for answer in [None, False, "", "error", "ValueError"]:
+        assert int_and_an_answer(answer, ["x"]) == ("x", "x")
+
+
+@rule(task=3)
+def test_any_other_error_is_let_through():
+    for first, second in [(0, 1), (1, 0), (1, 1)]:
+        assert one_side_breaks(first, second) == Raises(ZeroDivisionError)
+
+
+@rule(task=3, points=2)
+def test_shrinking_leaves_out_every_item_that_is_not_needed():
+    assert shrunk([1, 9], [5, 1, 8, 2, 9]) == [1, 9]
+    assert shrunk([9, 1], [9, 5, 8, 1, 2]) == [9, 1]
+    assert shrunk([1, 2], [1, 2]) == [1, 2]
+    assert shrunk([], [1, 2]) == []
+    assert shrunk([7], [7, 7, 7]) == [7]
+    assert shrunk([3, 17], list(range(20))) == [3, 17]
+
+
+@rule(task=3)
+def test_shrinking_goes_on_until_no_single_item_can_go():
+    assert shrunk_among([[1, 2, 3], [1, 3], [3]], [1, 2, 3]) == [3]
+    assert shrunk_among([[1, 2, 3], [1, 3], [1]], [1, 2, 3]) == [1]
+    assert shrunk_among([[1, 2, 1], [1, 2]], [1, 2, 1]) == [1, 2]
+    assert shrunk_among.agrees_with(awkward_failures())
+
+
+@rule(task=4, points=2)
+def test_players_join_with_their_chips_and_leave():
+    assert seated([ANN]) == [("Ann", 100)]
+    assert seated([BO, ANN]) == [("Bo", 50), ("Ann", 100)]
+    assert seated([ANN, BO, "leave Ann"]) == [("Bo", 50)]
+    assert seated([ANN, "leave Ann", "join Ann 5"]) == [("Ann", 105)]
+    assert seated(["  join\tAnn   100 "]) == [("Ann", 100)]
+
+
+@rule(task=4, points=2)
+def test_bets_go_in_seat_order_and_a_move_is_for_whoever_is_to_play():
+    assert seated([ANN, "deal 10"], "10 9 9 9") == [("Ann", 90)]
+    assert seated([ANN, "deal 10", "stand"], "10 9 9 9") == [("Ann", 110)]
+    assert seated([BO, ANN, "deal 10 20"], "10 5 9 9 6 9 K") == [("Bo", 40), ("Ann", 80)]
+    lines = [BO, ANN, "deal 10 20", "surrender", " double "]
+    assert seated(lines, "10 5 9 9 6 9 K") == [("Bo", 45), ("Ann", 140)]
+    lines = [BO, ANN, "deal 10 20", "split", "stand", "stand", "stand"]
+    assert seated(lines, "8 10 9 8 10 9 K K") == [("Bo", 50), ("Ann", 120)]
+
+
+@rule(task=4)
+def test_broke_players_are_removed_only_between_rounds():
+    assert seated([ANN, "deal 100"], "10 9 7 9") == [("Ann", 0)]
+    assert seated([ANN, "deal 100", "stand"], "10 9 7 9") == []
+    assert seated([ANN, "deal 100"], "10 K 7 A") == []
+    assert seated([ANN, BO], "", {"min_bet": 60}) == [("Ann", 100)]
+    assert seated([ANN, "deal 10", "join Bo 0"], "10 9 7 9") == [("Ann", 90), ("Bo", 0)]
+
+
+@rule(task=4)
+def test_each_line_that_is_carried_out_is_written_down():
+    lines = [ANN, " deal  10", "stand", "leave Ann"]
+    assert commands(lines, "10 9 9 9") == lines
+
+
+@rule(task=4, points=2)
+def test_any_other_line_is_refused():
+    for line in ["", "dance", "hit", "join Bo", "join Bo x", "join Bo +5", "join Bo 5 5", ANN]:
+        assert seated([ANN, line]) == REFUSED
+    for line in ["leave", "leave Bo", "leave Ann now", "deal", "deal x", "deal 5 5", "deal 101"]:
+        assert seated([ANN, line]) == REFUSED
+    assert seated(["Join Ann 100"]) == REFUSED
+    assert seated([ANN, BO, "deal 10"]) == REFUSED
+    for line in ["deal +5 10", "deal 10 1_0", "join Cy 1_0"]:
+        assert seated([ANN, BO, line], "10 10 9 9 9 9") == REFUSED
+    for line in ["split", "dance", "HIT", "hit me", "deal 10", "leave Ann"]:
+        assert seated([ANN, "deal 10", line], "10 9 6 7 5 K") == REFUSED
+
+
+@rule(task=4)
+def test_a_line_that_is_refused_changes_nothing():
+    for line in ["dance", ANN, "join Bo x", "join Bo -5", "join Bo ²", "deal 1", "deal 101"]:
+        assert refused([ANN, line]) == ([ANN], ["Ann"], 100, 318)
+    assert refused([ANN, "deal 10", "split"]) == ([ANN, "deal 10"], ["Ann"], 90, 314)
+    full_table = [f"join {name} 5" for name in "ABCDEFG"]
+    assert refused([*full_table, ANN]) == (full_table, list("ABCDEFG"), 0, 318)
+
+
+@rule(task=4)
+def test_the_seed_and_the_settings_make_the_shoe():
+    assert shoe_of_a_game({}) == (True, 78)
+    assert shoe_of_a_game({"decks": 2, "cut_card": "50%"}) == (True, 52)
+    assert shoe_of_a_game({"decks": 1, "fresh_shoe": True}) == (True, 52)
+
+
+@rule(task=4, points=2)
+def test_advice_is_the_move_of_the_chart_at_its_exact_value():
+    assert advice("10 K 6 7", [ANN, "deal 10"], 6) == ("surrender", About(0.5), "cash_out")
+    assert advice("10 K 6 7", [ANN, "deal 10"], 5) == ("surrender", About(0.5), "continue")
+    # With an infinite deck a hit is worth a little more here, but the chart is for six.
+    assert advice("A 5 2 7", [ANN, "deal 10"], 0) == ("double", returns("A 2", "5", "double"), ANY)
+    assert advice("6 6 5 7", [ANN, "deal 100"], 0) == ("hit", returns("6 5", "6", "hit"), ANY)
+    h17 = {"hits_soft_17": True}
+    assert advice("10 6 7 7", [ANN, "deal 10"], 0, h17) == (
+        ("stand", returns("10 7", "6", "stand", **h17), "continue")
+    )
+
+
+@rule(task=4)
+def test_there_is_no_advice_without_a_hand_to_play():
+    assert advice("", [ANN], 5) == REFUSED
+    assert advice("A 9 K 7", [ANN, "deal 10"], 5) == REFUSED
+
+
+@rule(task=5, points=2)
+def test_a_save_holds_the_settings_and_seed_and_commands_and_round():
+    assert saved({}, 1, []) == {"settings": {}, "seed": 1, "commands": [], "round": None}
+    settings = {"decks": 2, "rake": "5%"}
+    assert saved(settings, 7, [ANN]) == (
+        {"settings": settings, "seed": 7, "commands": [ANN], "round": None}
+    )
+    assert saved_round() == ("dict", True)
+
+
+@rule(task=5, points=2)
+def test_loading_carries_out_each_command_and_then_calls_watch():
+    assert watched([]) == ([], {"min_bet": 5}, 7, 0)
+    assert watched([ANN, BO, "leave Ann"]) == ([["Ann"], ["Ann", "Bo"], ["Bo"]], ANY, 7, 3)
+    assert loaded_again({}, 1, 1) == (True, True)
+    assert loaded_again({}, 0, 1) == (True, True)
+    assert loaded_again({"decks": 1, "hits_soft_17": True}, 2, 40) == (True, True)
+
+
+@rule(task=5)
+def test_a_text_that_is_not_a_save_is_refused():
+    for text in ["not JSON", "{}", "[]", "5", "null"]:
+        assert loaded(text) == REFUSED
+    whole = {"settings": {}, "seed": 1, "commands": [], "round": None}
+    for missing in whole:
+        assert loaded(json.dumps({key: whole[key] for key in whole if key != missing})) == REFUSED
+
+
+@rule(task=5)
+def test_a_save_that_no_longer_plays_out_the_same_way_is_refused():
+    assert loaded_after_changing({}) == [ANN, "deal 10"]
+    assert loaded_after_changing({"seed": 2}) == REFUSED
+    assert loaded_after_changing({"round": None}) == REFUSED
+    assert loaded_after_changing({"commands": [ANN]}) == REFUSED
+    assert loaded_after_changing({"commands": [ANN, "deal 20"]}) == REFUSED
+    assert loaded_after_changing({"commands": [ANN, "dance", "deal 10"]}) == REFUSED
+    for part, value in OTHER_PARTS.items():
+        assert loaded_with_another_round(part, value) == REFUSED
+
+
+@rule(task=5)
+def test_the_screen_shows_the_round_and_what_can_be_done():
+    shoe, lines = "KS 2C 9D 7H 3C 8H", [ANN, BO, "deal 20 30", "stand", "stand"]
+    assert screen_after(shoe, lines[:2]) == showing("Ann 100", "Bo 50")
+    assert screen_after(shoe, lines[:3]) == showing(
+        "9D 9", "> Ann KS 7H 17 20", "Bo 2C 3C 5 30", "Ann hit stand double surrender", but="8H"
+    )
+    assert screen_after(shoe, lines[:4]) == showing("> Bo 2C 3C", "Bo hit stand", but="> KS")
+    assert screen_after(shoe, lines) == showing(
+        "9D 8H 17", "Ann push 0", "Bo lose -30", "Ann 100", "Bo 20"
+    )
+    assert screen_after("8S 2C 9D 8H 3C 7H KD QD", [*lines[:3], "split", "stand"]) == showing(
+        "Ann 8S KD", "> Ann 8H QD", "Bo 2C 3C", but="> Bo"
+    )
+
+
+@rule(task=5)
+def test_the_keyboard_gives_advice():
+    shoe, lines = "10 K 6 7", [ANN, "deal 10"]
+    assert screen_after(shoe, [*lines, "advice"]) == showing("surrender 0.50")
+    assert screen_after(shoe, [*lines, "advice 6"]) == showing("cash_out")
+    assert screen_after(shoe, [*lines, "advice 5"]) == showing("continue")
+
+
+@rule(task=5)
+def test_the_keyboard_game_runs_until_quit_and_outlives_a_bad_line():
+    assert session("join Ann 100\n quit \njoin Bo 50") == (True, showing("Ann 100", but="Bo"))
+    assert session("dance\njoin Ann 100") == (True, showing("Ann 100"))
+    assert session("load nowhere\njoin Ann 100") == (True, showing("nowhere", "Ann 100"))
+
+
+@rule(task=5)
+def test_the_keyboard_game_saves_and_replays():
+    typed = "join Ann 100\nsave game\nleave Ann\nload game\njoin Bo 50"
+    assert session(typed) == (True, showing("Bo 50", times={"Ann": 3}))
+    assert two_sessions() == 2
+
+
+@rule(task=5)
+def test_the_keyboard_game_takes_its_rules_from_a_file():
+    typed = "join Ann 100\njoin Bo 49"
+    assert session(typed, ["rules.toml"]) == (True, showing("Ann 100", but="49"))
+    assert session_from_a_terminal(typed) == showing("Ann 100", but="49")
+
+
+# What the rules above compare with. The reference engine gives the answers.
+
+UNUSUAL = [
+    ("double_on", "9-11"),
+    ("double_on", "10-11"),
+    ("double_after_split", False),
+    ("split_by", "rank"),
+    ("resplit_aces", True),
+    ("hit_split_aces", True),
+    ("surrender", "none"),
+    ("surrender", "early"),
+    ("surrender_after_split", True),
+    ("insurance", False),
+    ("min_bet", 5),
+]
+OTHER_PARTS = {
+    "hands": [],
+    "dealer": ["2S", "2S", "2S"],
+    "shoe": [],
+    "shown": [],
+    "turn": 1,
+    "results": [{"seat": 0, "outcome": "win", "stake": 10, "paid": 500}],
+}
+RULE_SETS = [
+    *PRESETS.values(),
+    Rules(surrender="early", blackjack_pays="7:5", rake="33%", resplit_aces=True),
+    Rules(hit_split_aces=True, double_after_split=False, double_on="10-11", insurance=False),
+    Rules(surrender="early", peek=False, surrender_after_split=True, max_hands=3),
+]
+MANY_PAIRS = "A A K Q 8 8 5"
+
+
+def hand(seat, bet, cards, total, soft):
+    return {"seat": seat, "bet": bet, "cards": cards, "total": total, "soft": soft}
+
+
+def result(seat, outcome, stake, paid):
+    return {"seat": seat, "outcome": outcome, "stake": stake, "paid": paid}
+
+
+def report_of(state):
+    dealer = state.view().dealer
+    settled = [result(r.seat, r.outcome.value, r.hand.bet, r.payout) for r in state.results]
+    insured = [result(r.seat, "insurance", r.stake, r.payout) for r in state.insurance_results]
+    return {
+        "hands": [hand(h.seat, h.bet, [*map(str, h.cards)], h.total, h.soft) for h in state.hands],
+        "dealer": [*map(str, dealer)],
+        "dealer_total": hand_value(dealer).total,
+        "turn": state.turn,
+        "question": state.question and state.question.value,
+        "legal_moves": [move.value for move in state.legal_moves],
+        "results": settled + insured,
+    }
+
+
+@cache
+def duel():
+    table, usual = [], Rules().to_dict()
+    for rules in RULE_SETS:
+        settings = {key: value for key, value in rules.to_dict().items() if value != usual[key]}
+        for pack in [EVERY_RANK, MANY_PAIRS]:
+            played = played_rounds(rules, 12, seats=(1, 1, 1, 2, 3), bets=(1, 10, 45), pack=pack)
+            for shoe, bets, moves, states in played:
+                table.append(((settings, shoe, bets, moves), [*map(report_of, states)]))
+    return sorted(table, key=lambda row: len(row[0][1].split()))
+
+
+@cache
+def awkward_failures():
+    """Failures that follow no pattern. Any list that cannot lose one more item will do."""
+    luck, items, table = chance(18), [1, 2, 3, 4], []
+    parts = [list(part) for size in range(4) for part in combinations(items, size)]
+    for _ in range(30):
+        failing = [items, *luck.sample(parts, 7)]
+        ends = [
+            part
+            for part in failing
+            if not any(list(less) in failing for less in part and combinations(part, len(part) - 1))
+        ]
+        table.append(((failing, items), Such(" or ".join(map(str, ends)), ends.__contains__)))
+    return table
+
+
+@cache
+def returns(cards, up, move, **rules):
+    return About(1 + InfiniteDeck(Rules(**rules)).values(Situation.of(cards, up=up))[move])
+
+
+def showing(*groups, but=None, times=None):
+    """Any wording in which each group of words shares a line, and the group `but` does not."""
+
+    def test(text):
+        lines = [set(words_in(line)) for line in text.splitlines()]
+        said = Counter(words_in(text))
+
+        def has(group):
+            return any(set(group.split()) <= line for line in lines)
+
+        return (
+            all(map(has, groups))
+            and not (but and has(but))
+            and all(said[word] >= least for word, least in (times or {}).items())
+        )
+
+    wanted = "lines with " + "; ".join(groups) + (f"; and none with {but}" if but else "")
+    wanted += "".join(f"; and {word} {least} times" for word, least in (times or {}).items())
+    return Such(wanted, test)
+
+
+def words_in(text):
+    return re.findall(r">|\d+\.\d+|-?\w+", text)

@@ -1,0 +1,94 @@
+"""Kata 06: cards as values of their own."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from card_parsing import parse_card
+
+
+class Rank(Enum):
+    """The thirteen ranks, each with the mark in a card's corner."""
+
+    ACE = "A"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+    NINE = "9"
+    TEN = "10"
+    JACK = "J"
+    QUEEN = "Q"
+    KING = "K"
+
+
+class Suit(Enum):
+    """The four suits, each with its letter."""
+
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+    CLUBS = "C"
+
+
+SUIT_SYMBOLS = {"♠": Suit.SPADES, "♥": Suit.HEARTS, "♦": Suit.DIAMONDS, "♣": Suit.CLUBS}
+RANK_MARKS = {rank.value: rank for rank in Rank} | {"T": Rank.TEN}
+SUIT_MARKS = {suit.value: suit for suit in Suit} | SUIT_SYMBOLS
+FIRST_PICTURE = 0x1F0A1
+PICTURE_ROW = list(Rank)[:11] + [None, Rank.QUEEN, Rank.KING, None, None]
+
+
+@dataclass(frozen=True)
+class Card:
+    """One card. The suit may be left out, since no rule of blackjack looks at it."""
+
+    rank: Rank
+    suit: Suit | None = None
+
+    def __repr__(self) -> str:
+        """How Python shows a card, such as 10H."""
+        if self.suit is None:
+            return self.rank.value
+        return self.rank.value + self.suit.value
+
+    @property
+    def name(self) -> str:
+        """The word that katas 01 to 05 use for this card, such as "ten"."""
+        return self.rank.name.lower()
+
+    @property
+    def value(self) -> int:
+        """What the card is worth, with an ace as 11."""
+        return parse_card(self.name)
+
+
+def names(cards: list[Card] | tuple[Card, ...]) -> list[str]:
+    """Return the cards' names, ready for the functions of katas 03 to 05."""
+    return [card.name for card in cards]
+
+
+def new_deck() -> list[Card]:
+    """Return the 52 cards in order: ace to king of spades, then hearts, diamonds and clubs."""
+    return [Card(rank, suit) for suit in Suit for rank in Rank]
+
+
+def read_card(text: str) -> Card:
+    """Return the card that the text spells. Raise ValueError if it spells none."""
+    word = text.strip().upper()
+    if word in RANK_MARKS:
+        return Card(RANK_MARKS[word])
+    if word[:-1] in RANK_MARKS and word[-1] in SUIT_MARKS:
+        return Card(RANK_MARKS[word[:-1]], SUIT_MARKS[word[-1]])
+    if len(word) == 1:
+        row, column = divmod(ord(word) - FIRST_PICTURE, len(PICTURE_ROW))
+        rank = PICTURE_ROW[column]
+        if 0 <= row < len(Suit) and rank is not None:
+            return Card(rank, list(Suit)[row])
+    raise ValueError(f"{text!r} is not a card: write one like K, AS or 10h")
+
+
+def read_cards(text: str) -> list[Card]:
+    """Return the cards in a text such as "AS 10h K". Raise ValueError if a word is not a card."""
+    return [read_card(word) for word in text.split()]
