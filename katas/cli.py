@@ -1,0 +1,56 @@
+"""The `kata` command: its list of subcommands, and how it ends."""
+
+import signal
+import sys
+from types import FrameType
+from typing import NoReturn
+
+import typer
+
+from katas.browser.publishing.command import site
+from katas.checking.message import printable
+from katas.errors import UsageError
+from katas.grading import commands as grading
+from katas.learning import commands as learning
+from katas.learning.playing import commands as playing
+from katas.screen import tolerate_any_encoding
+from reference_engine import BlackjackError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+for command in (*learning.COMMANDS, *playing.COMMANDS, *grading.COMMANDS, site):
+    app.command(command.__name__.removesuffix("_").replace("_", "-"))(command)
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context) -> None:
+    """Learn Python by building blackjack.
+
+    With no command, find or make your workspace and check your code on every save.
+    KATA is a kata's name, its number, or the start of its name.
+    """
+    if context.invoked_subcommand is None:
+        learning.watch()
+
+
+def run() -> None:
+    tolerate_any_encoding()
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), _leave)
+    try:
+        app(prog_name="kata")
+    except OSError as error:
+        _refuse(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except (UsageError, BlackjackError) as error:
+        _refuse(str(error))
+
+
+def _leave(number: int, frame: FrameType | None) -> NoReturn:
+    """Unwind, so that the workers end and the terminal is put back."""
+    sys.exit(128 + number)
+
+
+def _refuse(text: str) -> NoReturn:
+    print(f"kata: {printable(text)}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,1 @@
+"""The learner's side: the workspace and its history, watching, hints and the site."""

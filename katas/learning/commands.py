@@ -1,0 +1,229 @@
+"""The learner's commands."""
+
+import json
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from katas.checking.catalog import course, find_kata
+from katas.checking.checker import Checker
+from katas.checking.folder import CodeFolder
+from katas.checking.message import Line, report_lines, verdict_json
+from katas.errors import UsageError
+from katas.learning import furnishing
+from katas.learning.finding import (
+    find_progress,
+    find_workspace,
+    require_code_folder,
+    require_workspace,
+)
+from katas.learning.pages import code_page, history_page, list_page, next_hint
+from katas.learning.progress import Progress, result_of
+from katas.learning.watch import Watch
+from katas.learning.workspace import DEFAULT_NAME
+from katas.screen import Screen
+from reference_engine.files import read_text
+
+KataName = Annotated[str, typer.Argument(metavar="KATA")]
+OptionalKata = Annotated[str | None, typer.Argument(metavar="[KATA]")]
+Folder = Annotated[
+    Path | None, typer.Option("--dir", metavar="DIR", help="The folder, if it is not this one.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+
+
+def watch(kata: OptionalKata = None, folder: Folder = None) -> None:
+    """Check your code on every save. Plain `kata` does this too."""
+    chosen = find_kata(kata) if kata else None
+    with suppress(KeyboardInterrupt), Checker() as checker:
+        workspace = require_workspace(folder) if folder else find_workspace(None)
+        if workspace is None:
+            workspace, _ = furnishing.make_workspace(Path(DEFAULT_NAME))
+        greeting = f"Your files are in {workspace.path}"
+        if furnishing.is_behind(workspace):
+            greeting = "This release has new katas. Quit and run `kata update` to add them."
+        progress = Progress(workspace, checker)
+        Watch(progress, Screen(), chosen or progress.current()).run(greeting)
+
+
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Make a workspace. Files that are already there stay as they are."""
+
+    workspace, changes = furnishing.make_workspace(folder)
+    Screen().draw(
+        [
+            Line(f"Your workspace is ready: {workspace.path}"),
+            *_left_alone(changes),
+            Line("Go into that folder and run `kata`."),
+        ]
+    )
+
+
+def check(
+    katas: Annotated[list[str] | None, typer.Argument(metavar="[KATA]...")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Check every kata.")] = False,
+    folder: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check once: the katas named, or the one that you are working on."""
+    chosen = list(dict.fromkeys(map(find_kata, katas or [])))
+    if everything:
+        chosen = list(course())
+    with Checker() as checker:
+        screen, progress = Screen(), find_progress(folder, checker)
+        if progress:
+            chosen = chosen or [progress.current()]
+            if len(chosen) == 1:
+                progress.workspace.move_to(chosen[0])
+            verdicts = [progress.check(kata) for kata in chosen]
+        else:
+            code = require_code_folder(folder)
+            chosen = chosen or [kata for kata in course() if code.source(kata.name)]
+            if not chosen:
+                raise UsageError(f"{code.path} has no kata's file, such as {course()[0].filename}.")
+            verdicts = [checker.check(code, kata) for kata in chosen]
+    if as_json:
+        print(json.dumps({"katas": [verdict_json(verdict) for verdict in verdicts]}))
+    else:
+        screen.draw(report_lines(verdicts, screen.width))
+    raise typer.Exit(0 if all(verdict.passed for verdict in verdicts) else 1)
+
+
+def list_(folder: Folder = None, as_json: AsJson = False) -> None:
+    """Show how each kata stands."""
+    with Checker() as checker:
+        if progress := find_progress(folder, checker):
+            results, current = progress.results(), progress.workspace.state().current
+        else:
+            code = CodeFolder(folder or Path.cwd())
+            results, current = {k: result_of(checker.check(code, k), code) for k in course()}, ""
+    if as_json:
+        rows = [{"name": kata.name, "status": result.status} for kata, result in results.items()]
+        print(json.dumps({"katas": rows}))
+    else:
+        Screen().draw(list_page(results, current))
+
+
+def hint(kata: OptionalKata = None, folder: Folder = None) -> None:
+    """Show one more hint for the task that you are on."""
+    chosen = find_kata(kata) if kata else None
+    with Checker() as checker:
+        screen, progress = Screen(), Progress(require_workspace(folder), checker)
+        verdict = progress.check(chosen or progress.current())
+    screen.draw(next_hint(progress.workspace, verdict, screen.width))
+
+
+def solution(kata: OptionalKata = None, yes: Yes = False, folder: Folder = None) -> None:
+    """Show the worked solution. Before your own passes, this asks first."""
+
+    chosen = find_kata(kata) if kata else None
+    with Checker() as checker:
+        progress = find_progress(folder, checker)
+        if chosen is None and progress is None:
+            raise UsageError("Say which kata, as in `kata solution 1`.")
+        if progress:
+            chosen = chosen or progress.current()
+        assert chosen
+        passed = yes or (progress is not None and progress.check(chosen).passed)
+    if passed or _confirm(f"{chosen} does not pass yet. See the worked solution anyway?"):
+        Screen().draw(code_page(chosen.solution.read_text("utf-8")))
+
+
+def docs(
+    kata: OptionalKata = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to use.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
+) -> None:
+    """Open the walkthroughs in your browser."""
+    from katas.learning import site
+
+    chosen = find_kata(kata) if kata else None
+    with suppress(KeyboardInterrupt), site.serving(port) as address:
+        page = site.walkthrough(address, chosen)
+        Screen().say(f"The walkthroughs are at {page}\nPress Ctrl-C when you have finished.")
+        if browser:
+            site.open_in_browser(page)
+        while True:
+            time.sleep(1)
+
+
+def reset(kata: KataName, yes: Yes = False, folder: Folder = None) -> None:
+    """Go back to the starter. Your code stays in the history."""
+    chosen, workspace = find_kata(kata), require_workspace(folder)
+    if yes or _confirm(f"Replace {chosen.filename} with the starter?"):
+        workspace.reset(chosen)
+        Screen().say(
+            f"{chosen.filename} is the starter again. `kata undo {chosen.name}` undoes it."
+        )
+
+
+def undo(
+    kata: KataName,
+    to: Annotated[int | None, typer.Option(metavar="N", help="A version's number.")] = None,
+    folder: Folder = None,
+) -> None:
+    """Bring back the previous version, or a deleted file."""
+    chosen = find_kata(kata)
+    version = require_workspace(folder).undo(chosen, to)
+    Screen().say(
+        f"{chosen.filename} is version {version.number} again. Undo once more to take that back.\n"
+        f"`kata history {chosen.name}` lists every version, and `--to N` goes to one."
+    )
+
+
+def history(
+    kata: OptionalKata = None,
+    show: Annotated[int | None, typer.Option(metavar="N", help="Print this version.")] = None,
+    folder: Folder = None,
+) -> None:
+    """List the versions of your code that were kept."""
+
+    workspace, screen = require_workspace(folder), Screen()
+    if show is not None:
+        if kata is None:
+            raise UsageError(f"Say which kata, as in `kata history 1 --show {show}`.")
+        screen.draw(code_page(read_text(workspace.version(find_kata(kata), show).path)))
+        return
+    for chosen in [find_kata(kata)] if kata else course():
+        versions = workspace.history(chosen.name).versions()
+        if kata or any(version.event != "starter" for version in versions):
+            screen.draw([*history_page(chosen, versions), Line()])
+    screen.say(
+        "`kata history KATA --show N` prints a version. `kata undo KATA --to N` restores it."
+    )
+
+
+def update(folder: Folder = None) -> None:
+    """Take a new release's katas, tasks and suites. Nothing that you wrote is changed."""
+
+    changes = furnishing.update(require_workspace(folder))
+    lines = [Line(f"added      {name}") for name in changes.added]
+    lines += [Line(f"refreshed  {name}") for name in changes.refreshed]
+    Screen().draw([*lines, *_left_alone(changes), Line("Your workspace is up to date.")])
+
+
+COMMANDS = (watch, init, check, list_, hint, solution, docs, reset, undo, history, update)
+
+
+def _left_alone(changes: furnishing.Changes) -> list[Line]:
+    kept = [
+        f"kept       {name}: it differs from ours. Delete it to get ours." for name in changes.kept
+    ]
+    gone = [
+        f"missing    {k.filename}: `kata undo {k.name}` brings it back." for k in changes.missing
+    ]
+    return [Line(text, "note") for text in kept + gone]
+
+
+def _confirm(question: str) -> bool:
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not answer:
+        print(file=sys.stderr)
+        raise UsageError("There was no answer. Add --yes to go ahead without the question.")
+    return answer.strip().lower() in ("y", "yes")

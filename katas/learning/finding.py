@@ -1,0 +1,45 @@
+"""Which folder a command means: the one given with `--dir`, or the one that the user is in."""
+
+from pathlib import Path
+
+from katas.checking.catalog import course
+from katas.checking.checker import Checker
+from katas.checking.folder import CodeFolder
+from katas.errors import UsageError
+from katas.learning.progress import Progress
+from katas.learning.workspace import Workspace
+
+
+def find_workspace(folder: Path | None) -> Workspace | None:
+    if folder is None:
+        return Workspace.near(Path.cwd())
+    if not folder.is_dir():
+        raise UsageError(f"{folder} is not a folder.")
+    return Workspace.at(folder)
+
+
+def require_workspace(folder: Path | None) -> Workspace:
+    if workspace := find_workspace(folder):
+        return workspace
+    if folder:
+        raise UsageError(f"{folder} is not a workspace. `kata init` makes it one.")
+    raise UsageError("There is no workspace here. Run `kata` to make one.")
+
+
+def find_progress(folder: Path | None, checker: Checker) -> Progress | None:
+    """The workspace's progress, or None if a plain code folder is meant."""
+    workspace = find_workspace(folder or (Path.cwd() if _has_katas(Path.cwd()) else None))
+    return Progress(workspace, checker) if workspace else None
+
+
+def require_code_folder(folder: Path | None) -> CodeFolder:
+    if folder is None and not _has_katas(Path.cwd()):
+        raise UsageError(
+            "There is no workspace here, and no kata's file. Run `kata` to make a workspace, or "
+            "name a folder with --dir."
+        )
+    return CodeFolder((folder or Path.cwd()).resolve())
+
+
+def _has_katas(path: Path) -> bool:
+    return any((path / kata.filename).is_file() for kata in course())

@@ -1,0 +1,79 @@
+"""What the learner reads besides verdicts: tasks, hints, the list of katas and their history."""
+
+from katas.checking.catalog import Kata, Task
+from katas.checking.message import STATUS_ROLES, Line, markdown_lines, printable, prose_lines
+from katas.checking.verdict import Status, Verdict
+from katas.learning.history import Version
+from katas.learning.state import Result
+from katas.learning.workspace import Workspace
+
+EVENTS = {
+    "starter": "the starter",
+    "checked": "your save",
+    "found": "your file",
+    "reset": "reset to the starter",
+    "undo": "brought back by undo",
+}
+
+
+def task_page(kata: Kata, task: Task, width: int) -> list[Line]:
+    return [
+        Line(f"Task {task.number} of {len(kata.tasks)}: {task.title}", "waiting"),
+        Line(),
+        *markdown_lines(task.text, width),
+    ]
+
+
+def instead_of_a_hint(verdict: Verdict) -> str:
+    """What to say when no task's hints would help, and otherwise nothing."""
+    if verdict.task is None:
+        return f"{verdict.kata} passes, so there is nothing to hint at."
+    if verdict.status is Status.ERROR and verdict.failure:
+        place = f" See {verdict.failure.place}." if verdict.failure.place else ""
+        return f"First get {verdict.kata.filename} to run.{place} {verdict.failure.explanation}"
+    return ""
+
+
+def next_hint(workspace: Workspace, verdict: Verdict, width: int) -> list[Line]:
+    """One more hint for the task in hand, after those shown already."""
+    kata, task = verdict.kata, verdict.task
+    if (advice := instead_of_a_hint(verdict)) or task is None:
+        return prose_lines(advice, width=width)
+    hints, key = kata.hints(task.number), f"{kata.name}/{task.number}"
+    with workspace.changing_state() as state:
+        shown = state.hints[key] = min(state.hints.get(key, 0) + 1, len(hints))
+    lines = [Line(f"{kata} · task {task.number}: {task.title}", "waiting")]
+    for number, hint in enumerate(hints[:shown], start=1):
+        lines += [Line(), Line(f"  Hint {number} of {len(hints)}", "note")]
+        lines += markdown_lines(hint, width)
+    return lines
+
+
+def list_page(results: dict[Kata, Result], current: str) -> list[Line]:
+    lines = []
+    for kata, result in results.items():
+        standing = {
+            Status.PASSED: "passed",
+            Status.FAILED: f"{result.held} of {result.total} rules hold",
+            Status.ERROR: "could not run",
+            Status.NOT_STARTED: "not started",
+        }[result.status]
+        role = "prose" if result.status is Status.NOT_STARTED else STATUS_ROLES[result.status]
+        pointer = ">" if kata.name == current else " "
+        lines.append(Line(f"{pointer} {kata!s:19} {standing:20} {kata.title}", role))
+    passed = sum(result.status is Status.PASSED for result in results.values())
+    return [*lines, Line(), Line(f"  {passed} of {len(results)} katas passed", "note")]
+
+
+def history_page(kata: Kata, versions: list[Version]) -> list[Line]:
+    lines = [Line(str(kata), "waiting")]
+    for version in versions:
+        when = f"{version.time.astimezone():%Y-%m-%d %H:%M:%S}"
+        score = f"{version.score} rules held" if version.score else ""
+        event = EVENTS.get(version.event, version.event)
+        lines.append(Line(f"{version.number:5}  {when}  {event:21} {score}".rstrip()))
+    return lines
+
+
+def code_page(text: str) -> list[Line]:
+    return [Line(line, "code") for line in printable(text).splitlines()]

@@ -1,0 +1,105 @@
+"""`kata play` and `kata duel`. The rest of this package is imported only when one of them runs."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from katas.checking.catalog import course
+from katas.checking.folder import CodeFolder
+from katas.learning.commands import AsJson, Folder
+from katas.learning.finding import find_workspace
+from katas.screen import Screen
+from reference_engine.cli.options import AsciiOnly, Colour, Seed, StackedCards, choose_shoe
+from reference_engine.cli.rule_options import RuleOptions, takes_rules
+
+MOST_ROUNDS = 10_000_000
+
+
+@takes_rules
+def play(
+    rules: RuleOptions,
+    names: Annotated[list[str] | None, typer.Argument(help="One to seven players.")] = None,
+    folder: Folder = None,
+    chips: Annotated[int, typer.Option(metavar="N", help="Each new player's chips.")] = 1000,
+    seed: Seed = None,
+    shoe: StackedCards = None,
+    ascii_only: AsciiOnly = False,
+    colour: Colour = True,
+) -> None:
+    """Play blackjack on your own code. Worked solutions stand in for the rest."""
+    import secrets
+
+    from katas.learning.playing.engine import Engine
+
+    code, table_rules = _find_code(folder), rules.resolve()
+    if seed is None and shoe is None:
+        seed = secrets.randbelow(10**9)
+    cards = choose_shoe(table_rules, shoe, seed)
+    if not colour:
+        os.environ["NO_COLOR"] = "1"  # For the line-up and any verdict too.
+    with Engine(code) as engine:  # Its process starts up while we import the console.
+        from katas.learning.playing.game import LearnersConsole, play_game
+        from katas.learning.playing.lineup import Lineup
+
+        console = LearnersConsole(ascii_only=ascii_only, colour=colour)
+        players, screen = names or ["Player"], Screen()
+        held = play_game(
+            engine, Lineup.of(code), table_rules, cards, players, chips, console, screen
+        )
+    raise typer.Exit(0 if held else 1)
+
+
+def duel(
+    folder: Folder = None,
+    rounds: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MOST_ROUNDS, help="How many rounds to play.")
+    ] = 5000,
+    seed: Annotated[int, typer.Option(metavar="S", help="Another seed plays other rounds.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Play many rounds on your code and on the reference engine, and show the first difference."""
+    from katas.learning.playing import pages
+    from katas.learning.playing.duel import run_duel
+    from katas.learning.playing.lineup import Lineup
+
+    lineup, screen = Lineup.of(_find_code(folder)), Screen()
+    with _progress_bar(rounds) as progress:
+        result = run_duel(lineup, rounds, seed, progress)
+    if as_json:
+        print(json.dumps(pages.duel_json(result)))
+    else:
+        screen.draw(pages.duel_lines(result, screen.width))
+    raise typer.Exit(0 if result.status == "passed" else 1)
+
+
+COMMANDS = (play, duel)
+
+
+def _find_code(folder: Path | None) -> CodeFolder:
+    """The folder named, or this one if it has katas, or a workspace near by, or else this one."""
+    here = Path.cwd()
+    has_katas = any((here / kata.filename).is_file() for kata in course())
+    workspace = find_workspace(folder or (here if has_katas else None))
+    return CodeFolder(workspace.path if workspace else (folder or here).resolve())
+
+
+@contextmanager
+def _progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
+    """It is drawn on standard error, if that is a terminal, and leaves no trace."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda done: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    console = Console(stderr=True)
+    with progress.Progress("Duelling", *columns, console=console, transient=True) as bar:
+        task = bar.add_task("", total=rounds)
+        yield lambda done: bar.update(task, completed=done)

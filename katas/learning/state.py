@@ -1,0 +1,57 @@
+"""`.kata/state.json`: where the learner is. Nothing in it is precious, since the code tells all."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from katas.checking.verdict import Status
+from katas.errors import UsageError
+from reference_engine.errors import FileError
+from reference_engine.files import format_json, parse_json, read_text, write_text
+
+FORMAT = 1  # Of the whole workspace.
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a kata did when its code and suite had this fingerprint."""
+
+    fingerprint: str
+    status: Status
+    held: int
+    total: int
+
+
+@dataclass
+class State:
+    current: str = ""  # The kata being worked on.
+    hints: dict[str, int] = field(default_factory=dict)  # How many were shown, by "kata/task".
+    results: dict[str, Result] = field(default_factory=dict)
+    given: dict[str, str] = field(default_factory=dict)  # The fingerprints of files that we wrote.
+
+    @classmethod
+    def read(cls, path: Path) -> Self | None:
+        """The state in this file, or None if it is missing or damaged."""
+        try:
+            data = parse_json(read_text(path))
+            if data["format"] > FORMAT:
+                raise UsageError(
+                    f"This workspace has format {data['format']}, and this release of Blackjack "
+                    f"Katas reads format {FORMAT}. Install the newer release. Nothing was changed."
+                )
+            return cls(
+                str(data["current"]),
+                {key: max(int(count), 0) for key, count in data["hints"].items()},
+                {name: _result(**result) for name, result in data["results"].items()},
+                dict(data["given"].items()),
+            )
+        except (FileError, KeyError, TypeError, ValueError, AttributeError, OverflowError):
+            return None
+
+    def write(self, path: Path) -> None:
+        path.parent.mkdir(exist_ok=True)
+        write_text(path, format_json({"format": FORMAT, **asdict(self)}))
+
+
+def _result(fingerprint: Any, status: Any, held: Any, total: Any) -> Result:
+    return Result(str(fingerprint), Status(status), int(held), int(total))

@@ -1,0 +1,218 @@
+"""Watch: the task, a verdict on every save, and one key for everything else."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from queue import Empty, SimpleQueue
+
+from katas.checking.catalog import Kata, course
+from katas.checking.folder import CodeFolder
+from katas.checking.message import Line, markdown_lines, prose_lines, verdict_lines
+from katas.checking.verdict import Status
+from katas.errors import UsageError
+from katas.learning import keyboard, pages, saves
+from katas.learning.progress import Progress
+from katas.screen import Screen
+from reference_engine.errors import FileError
+
+KEYS = """\
+  h  a hint, and each time one more      n  the next kata
+  t  this task, in full                  b  the kata before
+  d  the walkthrough, in your browser    l  the list of katas
+  s  the worked solution                 u  undo: your previous version
+  Enter  check again                     r  reset to the starter
+  q  quit"""
+
+
+class Watch:
+    def __init__(self, progress: Progress, screen: Screen, kata: Kata) -> None:
+        self._progress = progress
+        self._workspace = progress.workspace
+        self._screen = screen
+        self._events: SimpleQueue[str] = SimpleQueue()  # Keys, and "" for a file event.
+        self._if_yes: Callable[[], None] | None = None
+        self._resources = ExitStack()
+        self._site: str | None = None
+        self._task_shown: object = None
+        self._kata = kata
+        self._check()
+
+    def run(self, greeting: str = "") -> None:
+        with self._resources as resources:
+            resources.enter_context(keyboard.listening(self._events.put))
+            resources.enter_context(
+                saves.nudges(self._workspace.path, lambda: self._events.put(""))
+            )
+            self._settle_on(self._kata)
+            self._draw_verdict(greeting)
+            while (key := self._next_event()) not in ("q", "\x03", "\x04", keyboard.END):
+                try:
+                    self._look_for_a_save()
+                    if key:
+                        self._obey(key)
+                except (UsageError, FileError) as error:
+                    self._trouble(str(error))
+            if key == keyboard.END:
+                self._screen.say("There is no more input, so watching has stopped.")
+
+    def _next_event(self) -> str:
+        self._progress.checker.stand_by(self._kata)
+        with suppress(Empty):
+            return self._events.get(timeout=saves.POLL_SECONDS)
+        return ""
+
+    def _look_for_a_save(self) -> None:
+        changed = saves.changed_since(self._folder)
+        if not changed:
+            return
+        saved = [kata for kata in course() if kata.name in changed]
+        if len(saved) == 1 and saved != [self._kata]:
+            self._go_to(saved[0])
+        else:
+            self._check()
+            self._draw_verdict()
+
+    def _check(self) -> None:
+        self._if_yes = None
+        self._folder = CodeFolder(self._workspace.path)
+        for kata in course():
+            self._folder.source(kata.name)  # Read now, so that a save of any kata is noticed.
+        self._verdict = self._progress.check(self._kata, self._folder)
+
+    def _go_to(self, kata: Kata) -> None:
+        self._kata = kata
+        self._check()
+        self._settle_on(kata)
+        self._draw_verdict()
+
+    def _settle_on(self, kata: Kata) -> None:
+        self._workspace.move_to(kata)
+        self._progress.checker.prepare(kata)
+
+    def _obey(self, key: str) -> None:
+        if_yes, self._if_yes = self._if_yes, None
+        if if_yes:
+            return if_yes() if key == "y" else self._draw_verdict()
+        commands: dict[str, Callable[[], None]] = {
+            "h": self._hint,
+            "t": self._task,
+            "d": self._walkthrough,
+            "l": self._list,
+            "s": self._offer_solution,
+            "n": self._offer_next,
+            "b": self._back,
+            "u": self._undo,
+            "r": self._offer_reset,
+            "\n": self._again,
+            "\r": self._again,
+        }
+        return commands.get(key, self._keys)()
+
+    # What each key does.
+
+    def _again(self) -> None:
+        self._progress.checker.forget()
+        self._check()
+        self._draw_verdict()
+
+    def _keys(self) -> None:
+        self._draw_page([Line("Keys", "waiting"), Line(), *map(Line, KEYS.splitlines())])
+
+    def _hint(self) -> None:
+        self._draw_page(pages.next_hint(self._workspace, self._verdict, self._screen.width))
+
+    def _task(self) -> None:
+        kata, width = self._kata, self._screen.width
+        lines = [Line(f"{kata} · {kata.title}", "waiting"), Line()]
+        lines += [*markdown_lines(kata.introduction, width), Line()]
+        self._draw_page(lines + pages.task_page(kata, self._verdict.task or kata.tasks[-1], width))
+
+    def _list(self) -> None:
+        self._draw_page(pages.list_page(self._progress.results(), self._kata.name))
+
+    def _walkthrough(self) -> None:
+        from katas.learning import site
+
+        if self._site is None:
+            self._screen.say("  Building the walkthroughs...")
+            self._site = self._resources.enter_context(site.serving())
+        address = site.walkthrough(self._site, self._kata)
+        site.open_in_browser(address)
+        self._draw_verdict(f"The walkthrough is at {address}")
+
+    def _offer_solution(self) -> None:
+        def show() -> None:
+            self._draw_page(pages.code_page(self._kata.solution.read_text("utf-8")))
+
+        if self._verdict.passed:
+            show()
+        else:
+            self._ask("Your code does not pass yet. See the worked solution anyway?", show)
+
+    def _offer_next(self) -> None:
+        if self._verdict.passed:
+            if following := self._progress.unfinished(after=self._kata):
+                self._go_to(following)
+            else:
+                self._draw_verdict("Every kata passes. Well done.")
+        elif later := [kata for kata in course() if kata > self._kata]:
+            question = f"This kata does not pass yet. Skip to {later[0]}?"
+            self._ask(question, lambda: self._go_to(later[0]))
+        else:
+            self._draw_verdict("This is the last kata.")
+
+    def _back(self) -> None:
+        self._go_to(course()[max(course().index(self._kata) - 1, 0)])
+
+    def _undo(self) -> None:
+        version = self._workspace.undo(self._kata)
+        self._check()
+        self._draw_verdict(f"Version {version.number} is back. Press u again to undo that.")
+
+    def _offer_reset(self) -> None:
+        def reset() -> None:
+            self._workspace.reset(self._kata)
+            self._check()
+            self._draw_verdict("The starter is back. Press u to get your code again.")
+
+        self._ask(f"Replace {self._kata.filename} with the starter? You can undo that.", reset)
+
+    # Drawing.
+
+    def _ask(self, question: str, if_yes: Callable[[], None]) -> None:
+        self._if_yes = if_yes
+        self._screen.draw([Line(), *prose_lines(f"{question} y/n", "mistake", self._screen.width)])
+
+    def _trouble(self, text: str) -> None:
+        self._screen.draw([Line(), *prose_lines(text, "wrong", self._screen.width)])
+
+    def _draw_page(self, lines: list[Line]) -> None:
+        self._screen.clear()
+        self._screen.draw([*lines, Line(), Line("  Enter back · h hint · ? keys · q quit", "note")])
+
+    def _draw_verdict(self, remark: str = "") -> None:
+        verdict, width = self._verdict, self._screen.width
+        lines = verdict_lines(verdict, width)
+        if verdict.passed:
+            lines += [Line(), Line("  Every rule holds. Compare yours with the worked solution,")]
+            lines += [Line("  or move on when you are ready.")]
+        if remark:
+            lines += [Line(), *prose_lines(remark, "mistake", width)]
+        lines += [Line(), Line(f"  {self._key_line()}", "note")]
+
+        # The task stays above the verdict where there is room, and shows once where there is not.
+        if verdict.task and verdict.status is Status.FAILED:
+            task = [*pages.task_page(self._kata, verdict.task, width), Line()]
+            fits = self._screen.is_terminal and len(task) + len(lines) < self._screen.height
+            if fits or self._task_shown != verdict.task:
+                lines = task + lines
+        if verdict.status is not Status.ERROR:
+            self._task_shown = verdict.task
+        self._screen.clear()
+        self._screen.draw(lines)
+
+    def _key_line(self) -> str:
+        if self._verdict.passed:
+            return "n next kata · s solution · d walkthrough · l list · ? keys · q quit"
+        if self._folder.source(self._kata.name) is None:
+            return "u bring it back · r start again · l list · ? keys · q quit"
+        return f"edit {self._kata.filename} · h hint · t task · d walkthrough · ? keys · q quit"

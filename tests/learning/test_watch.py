@@ -1,0 +1,142 @@
+"""Watch, in a real pseudo-terminal."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from katas.checking.catalog import course
+from katas.learning import keyboard
+from tests.terminal import Terminal, family
+
+termios = pytest.importorskip("termios", reason="pseudo-terminals need a POSIX system")
+
+FIRST, SECOND, THIRD = course()[:3]
+SOLVED = FIRST.solution.read_text()
+KATA = [sys.executable, "-P", "-m", "katas"]
+
+
+def test_a_learner_goes_from_the_first_task_to_the_next_kata(workspace):
+    with Terminal(KATA, workspace.path) as terminal:
+        assert "Write parse_card(name)" in terminal.expect("q quit")
+        terminal.press("h")
+        terminal.expect("Hint 1 of 3")
+        terminal.press("s")
+        terminal.expect("anyway? y/n")
+        terminal.press("n")
+        assert "VALUES" not in terminal.expect("q quit")
+
+        workspace.file(FIRST).write_text(SOLVED.replace("11", "1").replace(", 0)", ")"))
+        screen = terminal.expect("q quit")
+        assert "Task 2 of 3: pictures and the ace" in screen
+        assert "Your ace is worth 1." in screen
+        assert "joker" not in screen
+
+        workspace.file(FIRST).write_text(SOLVED)
+        assert "first_turn" not in terminal.expect("n next kata")
+        terminal.press("s")
+        terminal.expect("return VALUES.get(name, 0)")
+        terminal.press("n")
+        terminal.expect("02 first_turn · task 1 of 4")
+        terminal.press("q")
+        assert terminal.process.wait(10) == 0
+    assert workspace.state().current == SECOND.name
+
+
+@pytest.mark.parametrize("events", [True, False], ids=["file events", "no file events"])
+def test_every_way_of_saving_is_noticed(workspace, tmp_path, events):
+    if not events:
+        (tmp_path / "watchfiles.py").write_text("def watch(*paths, **options): return []")
+    file, draft = workspace.file(FIRST), workspace.path / "draft~"
+    with Terminal(KATA, workspace.path, PYTHONPATH=str(tmp_path)) as terminal:
+        terminal.expect("q quit")
+        for value in (12, 13):  # By rename, with the same size and the same time.
+            draft.write_text(SOLVED.replace("11", str(value)))
+            os.utime(draft, (1e9, 1e9))
+            draft.replace(file)
+            terminal.expect(f"returned   {value}")
+        file.rename(draft)  # As Vim does it.
+        file.write_text(SOLVED)
+        terminal.expect("passed")
+        workspace.file(SECOND).write_text("first_turn = 1")
+        terminal.expect("02 first_turn")
+
+
+def test_a_deleted_file_and_a_reset_are_each_one_key_from_coming_back(workspace):
+    workspace.file(FIRST).write_text(SOLVED)
+    with Terminal(KATA, workspace.path) as terminal:
+        terminal.expect("passed")
+        workspace.file(FIRST).unlink()
+        terminal.expect("u bring it back")
+        terminal.press("u")
+        terminal.expect("passed")
+        terminal.press("ry")
+        terminal.expect("not started")
+        terminal.press("u")
+        terminal.expect("passed")
+
+
+def test_no_color_and_a_console_with_no_unicode_are_respected(workspace):
+    workspace.file(FIRST).write_text("def parse_card(name): print('♠ [red]')", "utf-8")
+    with Terminal(KATA, workspace.path, NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
+        assert "S [red]" in terminal.expect("q quit")
+        assert terminal.raw.isascii()
+        assert not re.search(rb"\x1b\[[0-9;]*m", terminal.raw)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP], ids=["Ctrl-C", "closed"])
+def test_ending_it_during_an_endless_loop_leaves_no_process_and_keeps_the_code(workspace, ending):
+    endless = "import os\nos.fork()\nopen('running', 'w')\nwhile True: pass\n"
+    with Terminal(KATA, workspace.path) as terminal:
+        terminal.expect("q quit")
+        workspace.file(FIRST).write_text(endless)
+        while not (workspace.path / "running").exists():
+            time.sleep(0.01)
+        processes = family(terminal.process.pid)
+        terminal.process.send_signal(ending)
+        terminal.process.wait(10)
+        assert termios.tcgetattr(terminal.device)[3] & termios.ECHO
+    deadline = time.monotonic() + 5
+    while any(map(family, processes)) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert len(processes) == 4
+    assert not any(map(family, processes))
+    assert workspace.history(FIRST.name).latest().content == endless.encode()
+
+
+def test_with_pipes_for_a_terminal_it_watches_and_reads_a_key_a_line(workspace):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(KATA, cwd=workspace.path, **pipes) as watch:
+        assert any("q quit" in line for line in watch.stdout)
+        workspace.file(FIRST).write_text(SOLVED)
+        assert any("passed" in line for line in watch.stdout)
+        watch.stdin.write("next\nquit\n")
+        watch.stdin.flush()
+        assert "02 first_turn" in watch.stdout.read()
+    assert watch.returncode == 0
+
+
+@pytest.mark.slow
+def test_keys_still_work_after_ctrl_z_and_fg(workspace):
+    with Terminal(KATA, workspace.path) as terminal:
+        terminal.expect("q quit")
+        settings = termios.tcgetattr(terminal.device)
+        settings[3] |= termios.ICANON
+        termios.tcsetattr(terminal.device, termios.TCSANOW, settings)
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.press("h")
+        terminal.expect("Hint 1 of 3")
+
+
+def test_function_keys_and_arrows_are_not_commands(monkeypatch):
+    f2, f3, up, alt_u = b"\x1bOQ", b"\x1bOR", b"\x1b[A", b"\x1bu"
+    bursts = iter([f2, f3, up, alt_u, b"h", b""])
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "read", lambda *_: next(bursts))
+        keys = list(keyboard._presses())
+    assert keys == ["h"]

@@ -1,0 +1,196 @@
+"""Work is never lost."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from katas.checking.catalog import Kata, course
+from katas.errors import UsageError
+from katas.learning import furnishing
+from katas.learning.progress import Progress
+from katas.learning.workspace import Workspace
+from reference_engine.errors import FileError
+
+FIRST, SECOND, THIRD = course()[:3]
+
+
+@pytest.fixture
+def progress(workspace, checker):
+    return Progress(workspace, checker)
+
+
+def files_in(workspace):
+    return {path: path.read_bytes() for path in workspace.path.rglob("*") if path.is_file()}
+
+
+def test_each_checked_version_is_kept_once_with_its_score(workspace, progress):
+    for code in (b"parse_card = lambda name: 0", b"\xff\xfe broken", b"\xff\xfe broken"):
+        workspace.file(FIRST).write_bytes(code)
+        progress.check(FIRST)
+    versions = workspace.history(FIRST.name).versions()
+    assert [(v.number, v.event, v.score, v.content) for v in versions[1:]] == [
+        (2, "checked", "3 of 7", b"parse_card = lambda name: 0"),
+        (3, "checked", "0 of 7", b"\xff\xfe broken"),
+    ]
+
+
+def test_reset_can_be_undone_even_for_work_that_was_never_checked(workspace):
+    workspace.file(FIRST).write_bytes(mine := "# café\r\n".encode("cp1252"))
+    workspace.reset(FIRST)
+    assert workspace.content(FIRST) == FIRST.starter.read_bytes()
+    workspace.undo(FIRST)
+    assert workspace.content(FIRST) == mine
+
+
+def test_undo_can_be_undone_and_can_go_to_any_version(workspace, progress):
+    for code in (b"a = 1", b"a = 2"):
+        workspace.file(FIRST).write_bytes(code)
+        progress.check(FIRST)
+    workspace.file(FIRST).write_bytes(b"a = 3")
+    seen = []
+    for number in (None, None, 2, None):
+        workspace.undo(FIRST, number)
+        seen.append(workspace.content(FIRST))
+    assert seen == [b"a = 2", b"a = 3", b"a = 1", b"a = 3"]
+
+
+def test_undo_with_nowhere_to_go_says_so(workspace):
+    with pytest.raises(UsageError, match="no other version"):
+        workspace.undo(FIRST)
+    with pytest.raises(UsageError, match="no version 9"):
+        workspace.undo(FIRST, 9)
+
+
+def test_a_deleted_file_is_offered_back_and_update_does_not_paper_over_it(workspace, progress):
+    shutil.copy(FIRST.solution, workspace.file(FIRST))
+    progress.check(FIRST)
+    workspace.file(FIRST).unlink()
+    assert "`kata undo card_parsing` brings it back" in progress.check(FIRST).failure.explanation
+    assert furnishing.update(workspace).missing == [FIRST]
+    workspace.undo(FIRST)
+    assert progress.check(FIRST).passed
+
+
+def test_tasks_are_still_refreshed_after_the_state_was_lost(workspace, checker, monkeypatch):
+    untouched, edited = (f"tasks/{kata.slug}.md" for kata in (FIRST, SECOND))
+    (workspace.path / edited).write_text("mine")
+    workspace.state_file.write_text("{")
+    Progress(workspace, checker)
+    monkeypatch.setattr(furnishing, "_support_files", lambda: {untouched: b"new", edited: b"new"})
+    changes = furnishing.update(workspace)
+    assert (changes.refreshed, changes.kept) == ([untouched], [edited])
+
+
+def test_a_write_that_fails_leaves_the_learners_file_whole(workspace, monkeypatch):
+    workspace.file(FIRST).write_text("mine")
+    replace = Path.replace
+
+    def disk_full(draft, target):
+        if target == workspace.file(FIRST):
+            raise OSError(28, "No space left on device")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", disk_full)
+    with pytest.raises(FileError, match="No space left"):
+        workspace.reset(FIRST)
+    assert workspace.content(FIRST) == b"mine"
+    assert not list(workspace.path.glob(".*.tmp"))
+
+
+def test_update_takes_a_new_release_and_keeps_all_that_the_learner_wrote(tmp_path, monkeypatch):
+    with monkeypatch.context() as older:
+        old_course = tmp_path / "old course"
+        for kata in (FIRST, SECOND):
+            shutil.copytree(kata.folder, old_course / kata.slug)
+        older.setattr(Kata, "folder", property(lambda kata: old_course / kata.slug))
+        older.setattr(furnishing, "course", lambda: (FIRST, SECOND))
+        for file in [*old_course.rglob("*.py"), *old_course.rglob("*.md")]:
+            file.write_bytes(file.read_bytes() + b"# old\n")
+        workspace, _ = furnishing.make_workspace(tmp_path / "mine")
+    mine = [FIRST.filename, f"tests/{FIRST.suite.name}", THIRD.filename, "notes.txt"]
+    for name in mine:
+        (workspace.path / name).write_text("mine")
+
+    changes = furnishing.update(workspace)
+
+    assert [(workspace.path / name).read_text() for name in mine] == ["mine"] * 4
+    assert changes.kept == [f"tests/{FIRST.suite.name}"]
+    assert set(changes.refreshed) == {
+        SECOND.filename,
+        f"tasks/{FIRST.slug}.md",
+        f"tasks/{SECOND.slug}.md",
+        f"tests/{SECOND.suite.name}",
+    }
+    for kata in (SECOND, *course()[3:]):
+        assert workspace.content(kata) == kata.starter.read_bytes()
+        assert (workspace.path / "tests" / kata.suite.name).read_bytes() == kata.suite.read_bytes()
+    before = files_in(workspace)
+    furnishing.update(workspace)
+    assert files_in(workspace) == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b'{"format": 1, "curr',
+        b"\0" * 99,
+        b"[]",
+        b"[" * 99_999,
+        b'{"format": "one"}',
+        b'{"format": 1, "current": 7, "hints": [], "results": {}, "given": {}}',
+        b'{"format": 1, "current": "", "hints": {}, "results": {"card_parsing": 1}, "given": {}}',
+        None,
+    ],
+    ids=lambda damage: repr(damage)[:30],
+)
+def test_a_damaged_state_file_is_rebuilt_from_the_code(workspace, checker, damage):
+    shutil.copy(FIRST.solution, workspace.file(FIRST))
+    Progress(workspace, checker).check(FIRST)
+    if damage is None:
+        shutil.rmtree(workspace.path / ".kata")
+    else:
+        workspace.state_file.write_bytes(damage)
+    progress = Progress(Workspace.at(workspace.path), checker)
+    assert progress.current() == SECOND
+    assert progress.result(FIRST).status == "passed"
+    assert json.loads(workspace.state_file.read_text())["format"] == 1
+
+
+def test_a_newer_format_is_refused_and_left_alone(workspace):
+    workspace.state_file.write_text('{"format": 2}')
+    before = files_in(workspace)
+    with pytest.raises(UsageError, match="has format 2"):
+        furnishing.make_workspace(workspace.path)
+    assert files_in(workspace) == before
+
+
+def test_a_workspace_of_format_1_opens(tmp_path):
+    history = tmp_path / ".kata" / "history" / "card_parsing"
+    history.mkdir(parents=True)
+    (history / "0002_20260131T091500Z_checked_3-of-7.py").write_text("mine")
+    (history / ".DS_Store").write_text("")
+    (tmp_path / ".kata" / "state.json").write_text(
+        '{"format": 1, "current": "first_turn", "hints": {"first_turn/2": 1}, "given": {},'
+        '"results": {"card_parsing": {"fingerprint": "x", "status": "failed",'
+        '"held": 3, "total": 7}}}'
+    )
+    workspace = Workspace.at(tmp_path)
+    state = workspace.state()
+    assert (state.current, state.hints, state.results["card_parsing"].held) == (
+        "first_turn",
+        {"first_turn/2": 1},
+        3,
+    )
+    assert workspace.undo(FIRST).score == "3 of 7"
+    assert workspace.content(FIRST) == b"mine"
+
+
+def test_the_workspace_is_found_from_inside_and_from_just_outside(workspace):
+    assert Workspace.near(workspace.path / "tests").path == workspace.path
+    assert Workspace.near(workspace.path.parent).path == workspace.path
+    furnishing.make_workspace(workspace.path.parent / "another")
+    with pytest.raises(UsageError, match="several workspaces"):
+        Workspace.near(workspace.path.parent)
