@@ -1,0 +1,101 @@
+"""The instructor's commands. Every `kata` command loads this, so the rest is imported late."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from katas.errors import UsageError
+from katas.screen import Screen
+
+if TYPE_CHECKING:
+    from katas.grading.assignment import Assignment
+
+Katas = Annotated[
+    str | None, typer.Option(metavar="A,B", help="The katas that count, if not all of them.")
+]
+AssignmentFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A TOML file of katas, weights, limits and private tests."),
+]
+
+
+def grade(
+    path: Annotated[Path, typer.Argument(metavar="PATH")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")],
+    katas: Katas = None,
+    assignment: AssignmentFile = None,
+    gradebook: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your Canvas or Moodle export, to fill in.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="TITLE", help="The gradebook's column for the scores.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Students to grade at once.")
+    ] = None,
+    confinement: Annotated[bool, typer.Option(help="Keep students' code from your files.")] = True,
+) -> None:
+    """Grade a class: a folder of students' folders or zips, or a classroom system's download."""
+    from katas.grading.gradebook import read_gradebook
+    from katas.grading.intake.download import open_download
+    from katas.grading.progress_bar import progress_bar
+    from katas.grading.reports import folder
+    from katas.grading.reports.summary import summary
+    from katas.grading.run import grade_class, usual_jobs
+    from katas.grading.store import Store
+
+    if column and not gradebook:
+        raise UsageError("--column is a column of your gradebook. Add --gradebook FILE.")
+    chosen = _assignment(assignment, katas)
+    book = read_gradebook(gradebook, column, chosen.title) if gradebook else None
+    private = [suite.path for suites in chosen.private.values() for suite in suites]
+    with open_download(path, [out, *private, *filter(None, [assignment, gradebook])]) as download:
+        folder.claim(out, path, gradebook)
+        store, jobs = Store(out / folder.VERDICTS), jobs or usual_jobs()
+        try:
+            with progress_bar(len(download.submissions)) as advance:
+                grades = grade_class(
+                    download, chosen, store, jobs=jobs, confined=confinement, on_student=advance
+                )
+        except KeyboardInterrupt:
+            print("Stopped. Run the same command again to go on from here.", file=sys.stderr)
+            raise typer.Exit(130) from None
+    filling, screen = folder.write_reports(out, grades, book), Screen()
+    screen.draw(summary(grades, filling, out, screen.width))
+
+
+def gradescope(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The zip to write.")] = Path(
+        "autograder.zip"
+    ),
+    katas: Katas = None,
+    assignment: AssignmentFile = None,
+) -> None:
+    """Write an autograder zip to upload to Gradescope."""
+    from katas.grading.gradescope.bundle import write_bundle
+
+    chosen = _assignment(assignment, katas)
+    path, max_score = write_bundle(out, chosen)
+    Screen().say(
+        f"Wrote {path}. In Gradescope, make a programming assignment with\n"
+        f"{max_score} autograder points, and upload the zip under Configure Autograder."
+    )
+
+
+def sample_class(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Write a small made-up class, to try `kata grade` on."""
+    from katas.grading.sample import write_sample
+
+    Screen().say(f"Wrote a made-up class. Grade it with:\n\n{write_sample(folder)}")
+
+
+COMMANDS = (grade, gradescope, sample_class)
+
+
+def _assignment(file: Path | None, katas: str | None) -> "Assignment":
+    from katas.grading.assignment import Assignment, read_assignment
+
+    assignment = read_assignment(file) if file else Assignment()
+    return assignment if katas is None else assignment.only(katas)

@@ -1,0 +1,1 @@
+"""Gradescope's autograder: the zip that is uploaded, and what runs from it for each submission."""

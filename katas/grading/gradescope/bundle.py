@@ -1,0 +1,64 @@
+"""The zip to upload: two scripts, the assignment, its private tests and our own wheel."""
+
+import io
+import json
+import stat
+import zipfile
+from pathlib import Path
+
+from katas.grading.assignment import LIMIT_RANGES, VERSION, Assignment
+from katas.grading.gradescope.wheel import own_wheel
+from katas.grading.intake.download import Download
+from katas.grading.intake.submission import Submission
+from katas.grading.run import grade_class
+from katas.grading.store import Store
+from reference_engine.files import write_bytes
+
+SCRIPTS = ("setup.sh", "run_autograder")
+
+
+def write_bundle(out: Path, assignment: Assignment) -> tuple[Path, float]:
+    """Returns where the zip is, and the assignment's maximum score."""
+    # Grading nobody proves the limits and the private tests now, and not at a student's expense.
+    nobody = Download("Gradescope", [Submission("nobody", "nobody")])
+    max_score = grade_class(nobody, assignment, Store(None)).max_score
+
+    # A checkout on Windows may have given the scripts line ends that bash would refuse.
+    files = {name: Path(__file__).with_name(name).read_text("utf-8").encode() for name in SCRIPTS}
+    files |= _assignment_files(assignment) | dict([own_wheel()])
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in files.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system = 3  # Unix, without which the permissions are not read.
+            member.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    path = out / "autograder.zip" if out.is_dir() else out
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_bytes(path, packed.getvalue())
+    return path, max_score
+
+
+def _assignment_files(assignment: Assignment) -> dict[str, bytes]:
+    """The assignment written out again, with its private files at paths inside the zip."""
+    katas = assignment.katas
+    private = {
+        kata.name: {f"private/{kata.name}/{suite.path.name}": suite.content for suite in suites}
+        for kata, suites in assignment.private.items()
+        if kata in katas
+    }
+    tables: dict[str, dict[str, object]] = {
+        "": {"version": VERSION, "katas": [kata.name for kata in katas], "seed": assignment.seed},
+        "[weights]": {k.name: weight for k, weight in assignment.weights.items() if k in katas},
+        "[limits]": {name: getattr(assignment.limits, name) for name in LIMIT_RANGES},
+        "[private]": {name: list(suites) for name, suites in private.items()},
+    }
+    lines = []
+    for heading, table in tables.items():
+        # JSON writes numbers, text and lists just as TOML does.
+        settings = (
+            f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items()
+        )
+        lines += [heading, *settings, ""]
+    files = {path: content for suites in private.values() for path, content in suites.items()}
+    return {"assignment.toml": "\n".join(lines).lstrip().encode(), **files}

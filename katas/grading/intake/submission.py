@@ -1,0 +1,31 @@
+"""One student's part of a download."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from katas.grading.intake.entries import Entry
+
+MOST_NAMES_IN_A_NOTE = 12
+
+
+@dataclass
+class Submission:
+    """`entries` have the names that the student gave them, without the classroom system's part."""
+
+    id: str
+    name: str
+    entries: list[Entry] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    email: str = ""
+
+
+def listed(names: Iterable[object], separator: str = ", ") -> str:
+    """Names for a note, which stays readable however many there are.
+
+    >>> listed(range(14))
+    '0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11 and 2 more'
+    """
+    texts = [str(name)[:400] for name in names]
+    more = len(texts) - MOST_NAMES_IN_A_NOTE
+    shown = separator.join(texts[:MOST_NAMES_IN_A_NOTE])
+    return f"{shown} and {more:,} more" if more > 0 else shown

@@ -1,0 +1,66 @@
+"""The class report: one HTML file, with no script, that asks nothing of any other file or host."""
+
+import statistics
+import textwrap
+from collections import Counter
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from katas.checking.message import printable
+from katas.checking.verdict import Status
+from katas.grading.marks import OUTCOMES, Grades, Mark
+from katas.grading.reports.filled_gradebook import Filling
+from katas.grading.reports.lessons import lessons, teaching_part
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+BANDS = [*(f"{low}–{low + 9}" for low in range(0, 100, 10)), "100"]
+
+
+def report_html(grades: Grades, filling: Filling | None) -> str:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["image", "link"])
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.filters |= {
+        "markdown": lambda text: Markup(markdown.render(printable(text))),
+        "sentence": lambda text: Markup(markdown.renderInline(printable(text))),
+        "lower_headings": lambda text: text.replace("\n### ", "\n##### ").replace(
+            "\n## ", "\n#### "
+        ),
+        "dedent": textwrap.dedent,
+        "shade": _shade,
+    }
+    percents = [student.percent for student in grades.students]
+    counts = Counter(int(percent // 10) for percent in percents)
+    taught = lessons(grades)
+    columns = list(zip(*(student.marks for student in grades.students), strict=True))
+    return environment.get_template("report.html").render(
+        grades=grades,
+        filling=filling,
+        places={student.id: place for place, student in enumerate(grades.students, start=1)},
+        mean=statistics.mean(percents),
+        median=statistics.median(percents),
+        spread=[(band, counts[index]) for index, band in enumerate(BANDS)],
+        tallest=max(counts.values()),
+        lessons=taught,
+        walkthroughs={k: teaching_part(k) for k in sorted({lesson.kata for lesson in taught})},
+        averages=[100 * statistics.mean(mark.share for mark in column) for column in columns],
+        outcomes=[Counter(mark.outcome for mark in column) for column in columns],
+        outcome_names=list(OUTCOMES.values()),
+    )
+
+
+def _shade(mark: Mark) -> str:
+    """A cell's class in the heat map. Wrong work has four shades, by how much of it holds."""
+    if mark.status is Status.FAILED:
+        return f"wrong{min(int(mark.share * 4), 3)}"
+    return mark.status.value

@@ -1,0 +1,70 @@
+"""What the terminal says when a run is over."""
+
+import statistics
+from collections import Counter
+from pathlib import Path
+
+from katas.checking.message import Line, prose_lines
+from katas.checking.verdict import Status
+from katas.grading.intake.submission import listed
+from katas.grading.marks import OUTCOMES, Grades
+from katas.grading.reports import folder
+from katas.grading.reports.filled_gradebook import Filling
+from katas.grading.reports.lessons import lessons
+
+MOST_LESSONS = 3
+MOST_CONCERNS = 8
+
+
+def summary(grades: Grades, filling: Filling | None, out: Path, width: int) -> list[Line]:
+    def section(title: str, items: list[str]) -> list[Line]:
+        # One line an item, so that a name with a line end in it cannot pass for more of our text.
+        texts = (f"- {' '.join(item.split())}" for item in items)
+        lines = [line for text in texts for line in prose_lines(text, "note", width)]
+        return [Line(), Line(title, "waiting"), *lines] if items else []
+
+    students = grades.students
+    median = statistics.median(student.percent for student in students)
+    reused = sum(student.is_unchanged for student in students)
+    unchanged = f", {reused} of them unchanged since an earlier run" if reused else ""
+    teach = [
+        f"{len(lesson.students)} in {lesson.kata}: {lesson.title}"
+        for lesson in lessons(grades)[:MOST_LESSONS]
+    ]
+    concerns = [f"{student.name}: {text}" for student in students for text in student.concerns]
+    if (more := len(concerns) - MOST_CONCERNS) > 0:
+        concerns[MOST_CONCERNS:] = [f"And {more} more, which are in the report."]
+    files = [folder.GRADES, folder.RESULTS, folder.JUNIT, f"{folder.FEEDBACK}/"]
+    return [
+        Line(f"Graded {len(students)} student{'s' * (len(students) != 1)}{unchanged}.", "passed"),
+        Line(f"Read as: {grades.system}. Out of {grades.max_score}, the median is {median:.0f}%."),
+        Line(),
+        *_by_kata(grades),
+        *section("Teach again", teach),
+        *section("To look at", [*concerns, *grades.notes, *_nobody_did(grades)]),
+        *section("Gradebook", filling.summary(listed) if filling else []),
+        *section("Confinement", [grades.confinement]),
+        Line(),
+        Line(f"Open {out / folder.REPORT}"),
+        Line(f"Beside it: {', '.join([folder.GRADEBOOK, *files] if filling else files)}"),
+    ]
+
+
+def _by_kata(grades: Grades) -> list[Line]:
+    lines = [Line(" " * 22 + "  ".join(OUTCOMES.values()))]
+    for index, rubric in enumerate(grades.rubrics):
+        counts = Counter(student.marks[index].status for student in grades.students)
+        cells = (f"{counts[status]:>{len(words)}}" for status, words in OUTCOMES.items())
+        lines.append(Line(f"  {rubric.kata!s:<20}{'  '.join(cells)}"))
+    return lines
+
+
+def _nobody_did(grades: Grades) -> list[str]:
+    started = {
+        m.kata for s in grades.students for m in s.marks if m.status is not Status.NOT_STARTED
+    }
+    untouched = len(grades.rubrics) - len(started)
+    if not (started and untouched):
+        return []
+    numbers = ",".join(str(kata.number) for kata in sorted(started))
+    return [f"Nobody handed in {untouched} of the katas. To leave those out, add --katas {numbers}"]

@@ -1,0 +1,70 @@
+"""The results as data: results.json for programs, and grades.csv for a spreadsheet."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from katas.grading.marks import Grades, Mark, Student, rounded
+from katas.grading.reports.filled_gradebook import Filling
+
+VERSION = 1
+
+
+def results(grades: Grades, feedback: dict[str, str], filling: Filling | None) -> dict[str, Any]:
+    """`feedback` has each student's file, by id."""
+    assignment, limits = grades.assignment, grades.assignment.limits
+    return {
+        "version": VERSION,
+        "title": assignment.title,
+        "source": grades.system,
+        "confinement": grades.confinement,
+        "seed": assignment.seed,
+        "limits": {name: value for name, value in asdict(limits).items() if name != "steady"},
+        "max_score": grades.max_score,
+        "notes": grades.notes,
+        "gradebook": filling and asdict(filling),
+        "students": [_student(student, feedback[student.id]) for student in grades.students],
+    }
+
+
+def grade_rows(grades: Grades) -> Iterator[list[object]]:
+    names = [rubric.kata.name for rubric in grades.rubrics]
+    by_kata = [heading for name in names for heading in (name, f"{name} result")]
+    yield ["id", "name", "score", "max_score", "percent", *by_kata, "notes", "confinement"]
+    for student in grades.students:
+        total = [student.score, student.max_score, rounded(student.percent)]
+        marks = [cell for mark in student.marks for cell in (mark.score, mark.outcome)]
+        notes = " ".join([*student.flags, *student.notes])
+        means = grades.confinement.partition(". ")[0]
+        yield [student.id, student.name, *total, *marks, notes, means]
+
+
+def _student(student: Student, feedback: str) -> dict[str, Any]:
+    return {
+        "id": student.id,
+        "name": student.name,
+        "score": student.score,
+        "max_score": student.max_score,
+        "notes": [*student.flags, *student.notes],
+        "flags": student.flags,
+        "files": {"used": student.used, "unused": student.unused},
+        "feedback": f"feedback/{feedback}",
+        "katas": list(map(_kata, student.marks)),
+    }
+
+
+def _kata(mark: Mark) -> dict[str, Any]:
+    return {
+        "name": mark.kata.name,
+        "status": mark.status.value,
+        "passed": mark.held.count(True),
+        "total": len(mark.held),
+        "message": mark.message,
+        "mistake": mark.mistake,
+        "task": mark.task,
+        "stand_ins": mark.stand_ins,
+        "score": mark.score,
+        "max_score": mark.rubric.max_score,
+        "broken_rules": mark.broken,
+        "private_failures": mark.private_failures,
+    }

@@ -1,0 +1,145 @@
+"""Grading a whole download, several students at a time.
+
+This thread reads and parses each submission, just ahead of need, so that memory does not grow
+with the class. The other threads only wait for their workers.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from functools import partial
+from queue import SimpleQueue
+from typing import Self, TypeVar
+
+from katas.checking.checker import CheckerError
+from katas.checking.confinement import describe
+from katas.checking.worker_process import CAN_FORK
+from katas.errors import UsageError
+from katas.grading.assignment import Assignment
+from katas.grading.examiner import Examiner
+from katas.grading.flags import flags
+from katas.grading.intake.download import Download
+from katas.grading.intake.repairs import put_in_order
+from katas.grading.intake.submission import Submission, listed
+from katas.grading.marks import Grades, Rubric, Student
+from katas.grading.store import Store
+
+MOST_USUAL_JOBS = 8
+
+Result = TypeVar("Result")
+
+
+def usual_jobs() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_USUAL_JOBS)
+
+
+def grade_class(
+    download: Download,
+    assignment: Assignment,
+    store: Store,
+    *,
+    jobs: int = 1,
+    confined: bool = True,
+    on_student: Callable[[], None] = lambda: None,
+) -> Grades:
+    jobs = min(jobs, len(download.submissions))
+    try:
+        with _Panel(assignment, store, jobs, confined) as panel:
+            pending = [panel.ask(partial(Examiner.rubric, kata=kata)) for kata in assignment.katas]
+            rubrics = tuple(future.result() for future in pending)
+            if not any(rubric.max_score for rubric in rubrics):
+                raise UsageError("Every kata has a weight of 0, so there is nothing to score.")
+            students = []
+            for student in _mark_all(panel, download.submissions, rubrics, ahead=2 * jobs):
+                students.append(student)
+                on_student()
+    except CheckerError as error:
+        cause = str(error).strip().splitlines()[-1].removeprefix("INTERNALERROR>").strip()
+        raise UsageError(
+            f"The checker itself failed: {cause}\n"
+            "Run the same command again to go on from here. If your Python cannot work "
+            "when it is confined, and you trust the code, add --no-confinement."
+        ) from None
+    order = {submission.id: place for place, submission in enumerate(download.submissions)}
+    students.sort(key=lambda student: order[student.id])
+    notes = [f"Files that are no student's: {listed(download.strays)}."] if download.strays else []
+    return Grades(assignment, download.system, panel.confinement, rubrics, tuple(students), notes)
+
+
+class _Panel:
+    """Examiners, each of whom takes the next task when they are free."""
+
+    def __init__(self, assignment: Assignment, store: Store, jobs: int, confined: bool) -> None:
+        self._free: SimpleQueue[Examiner] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(jobs)
+        with ExitStack() as ending:
+            # Last of all, since a thread ends only once its worker has.
+            ending.callback(self._threads.shutdown, cancel_futures=True)
+            examiners = []
+            for _ in range(jobs):
+                examiners.append(Examiner(assignment, store, confined=confined))
+                ending.callback(examiners[-1].checker.close)
+            for examiner in examiners:
+                self.confinement = describe(examiner.confinement())
+                if CAN_FORK and not store.earlier:
+                    examiner.checker.prepare(assignment.katas[0])
+                self._free.put(examiner)
+            self._ending = ending.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._ending.close()
+
+    def ask(self, task: Callable[[Examiner], Result]) -> Future[Result]:
+        def with_an_examiner() -> Result:
+            examiner = self._free.get()
+            try:
+                return task(examiner)
+            finally:
+                self._free.put(examiner)
+
+        return self._threads.submit(with_an_examiner)
+
+
+def _mark_all(
+    panel: _Panel, submissions: list[Submission], rubrics: tuple[Rubric, ...], ahead: int
+) -> Iterator[Student]:
+    pending: set[Future[Student]] = set()
+    for count, submission in enumerate(submissions, start=1):
+        pending.add(panel.ask(_task(submission, rubrics)))
+        while len(pending) > (ahead if count < len(submissions) else 0):
+            done, pending = wait(pending, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+
+
+def _task(submission: Submission, rubrics: tuple[Rubric, ...]) -> Callable[[Examiner], Student]:
+    katas = tuple(rubric.kata for rubric in rubrics)
+    work = put_in_order(submission, katas)
+    flagged = flags(work.modules, katas)
+
+    def mark(examiner: Examiner) -> Student:
+        marks = examiner.marks(work, rubrics)
+        shortcuts = [
+            f"{mark.kata.filename} takes its answers from the worked solutions, the reference "
+            "engine or the checker, so it earns nothing."
+            for mark in marks
+            if mark.took_shortcut
+        ]
+        return Student(
+            submission.id,
+            submission.name,
+            submission.email,
+            marks,
+            notes=(*work.problems, *shortcuts, *work.notes),
+            flags=tuple(flagged),
+            concerns=(*work.problems, *shortcuts, *flagged),
+            used=tuple(work.used),
+            unused=tuple(work.unused),
+            is_unchanged=examiner.all_from_earlier_runs,
+        )
+
+    return mark

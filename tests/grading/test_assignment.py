@@ -1,0 +1,99 @@
+"""The assignment file, and flags for the instructor."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from katas.checking.catalog import course, find_kata
+from katas.checking.source import Source
+from katas.grading.assignment import Assignment, read_assignment
+from katas.grading.flags import flags
+from reference_engine.errors import FileError
+from tests.grading.classes import write_files
+
+WHOLE = """\
+version = 1
+title = "Café week"
+katas = ["hand_values", 1]
+seed = 7
+[weights]
+03 = 12.5
+[limits]
+call_seconds = 20
+[private]
+hand = "more/extra.py"
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_every_setting_is_read(tmp_path, encoding):
+    files = {"a.toml": WHOLE.replace("\n", "\r\n").encode(encoding), "more/extra.py": "x = 1"}
+    read = read_assignment(write_files(tmp_path, files) / "a.toml")
+    hands = find_kata("hand_values")
+    assert (read.title, read.katas, read.seed) == ("Café week", (find_kata("1"), hands), 7)
+    assert read.weights == {hands: 12.5}
+    assert (read.limits.call_seconds, read.limits.rule_seconds) == (20, 20)
+    assert [suite.text for suite in read.private[hands]] == ["x = 1"]
+
+
+def test_with_no_file_the_whole_course_counts():
+    assert Assignment().katas == course()
+    assert [kata.number for kata in Assignment().only("3, card_parsing,").katas] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("version = 2", "format version 2"),
+        ("kata = [1]", "Did you mean katas?"),
+        ("katas = []", "empty"),
+        ('katas = ["poker"]', "no kata 'poker'"),
+        ("katas = [1]\n[weights]\nhand_values = 1", "not in katas"),
+        ("[weights]\n3 = 1\nhand_values = 2", "twice"),
+        ("[weights]\nhand_values = -1", "from 0 to"),
+        ("[weights]\nhand_values = nan", "from 0 to"),
+        ("[weights]\nseed = 1", "Move it above"),
+        ("weights = 3", "[weights]"),
+        ("seed = 1.5", "whole number"),
+        ("seed = true", "must be a number"),
+        ("title = 3", "text in quotes"),
+        ('site = "javascript:x"', "https://"),
+        ("[limits]\nseconds = 1", "is not a limit"),
+        ("[limits]\ncall_seconds = 0", "from 0.1"),
+        ('[private]\nhand_values = ["gone.py"]', "gone.py: No such file"),
+        ("katas = hand_values", "line 1"),
+    ],
+)
+def test_a_slip_is_refused_with_its_cause(tmp_path, text, cause):
+    with pytest.raises(FileError, match=rf"a\.toml: .*{re.escape(cause)}"):
+        read_assignment(write_files(tmp_path, {"a.toml": text}) / "a.toml")
+
+
+def flags_on(name, **modules):
+    sources = {n: Source(Path(f"{n}.py"), text.encode()) for n, text in modules.items()}
+    return flags(sources, [find_kata(name)])
+
+
+def test_a_disguised_copy_of_a_long_solution_is_flagged():
+    worked = find_kata("settlement").solution.read_text("utf-8")
+    disguised = re.sub('""".*"""', "# Mine!", worked).replace("winnings", "w").replace("bet", "b")
+    flagged = ["Looks like a copy of the worked solution: settlement.py."]
+    assert flags_on("settlement", settlement=disguised) == flagged
+    assert flags_on("settlement", settlement="from mine import *", mine=worked) == flagged
+
+
+def test_a_short_solution_is_not_flagged_since_anyone_may_arrive_at_it():
+    worked = find_kata("card_parsing").solution.read_text("utf-8")
+    assert not flags_on("card_parsing", card_parsing=worked)
+
+
+@pytest.mark.parametrize("kata", course(), ids=lambda kata: kata.slug)
+def test_another_way_and_the_starter_are_not_flagged(kata):
+    for file in (kata.folder / "another_way.py", kata.starter):
+        assert not flags_on(kata.name, **{kata.name: file.read_text("utf-8")})
+
+
+def test_code_that_could_tamper_with_the_checker_is_flagged():
+    [flag] = flags_on("card_parsing", card_parsing="import gc, sys\nsys._getframe().f_back")
+    assert "uses f_back, gc" in flag

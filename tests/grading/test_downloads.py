@@ -1,0 +1,207 @@
+"""Each classroom system's download is recognised, and its files go to the right students."""
+
+import pytest
+
+from katas.errors import UsageError
+from tests.grading.classes import write_files, zipped
+
+METADATA = """\
+---
+submission_11:
+  :submitters:
+  - :name: Ada Byron
+    :sid: 007
+    :email: ada@example.edu
+  :created_at: 2026-09-24 21:26:00.000000000 Z
+  :history:
+  - :submitters:
+    - :name: Not Ada
+...
+submission_12:
+  :submitters:
+  - :name: "Ada Byron"
+    :sid: '8'
+"""
+
+DOWNLOADS = {
+    "Canvas": {
+        "byronada_007_501_hand_values.py": "first = 1",
+        "byronada_LATE_8_502_hand_values-1.py": "second = 1",
+    },
+    "Moodle": {
+        "Ada Byron_007_assignsubmission_file_/hand_values.py": "first = 1",
+        "Ada Byron_8_assignsubmission_file/hand_values.py": "second = 1",
+    },
+    "Moodle flat": {
+        "Ada Byron_007_assignsubmission_file_hand_values.py": "first = 1",
+        "Ada Byron_8_assignsubmission_file_work.zip": zipped({"hand_values.py": "second = 1"}),
+    },
+    "Blackboard": {
+        "Week_2_007_attempt_2026-09-24-21-26-00.txt": "Name: Ada Byron (007)\r\nAssignment: x",
+        "Week_2_007_attempt_2026-09-24-21-26-00_hand_values.py": "first = 1",
+        "Week_2_8_attempt_2026-09-24-21-26-00_hand_values.py": "second = 1",
+    },
+    "Brightspace": {
+        "007-55 - Ada Byron - Sep 24, 2026 926 PM/hand_values.py": "first = 1",
+        "8-55 - Ada Byron - Sep 24, 2026 1205 AM - hand_values.py": "second = 1",
+        "index.html": "",
+    },
+    "Gradescope": {
+        "assignment_5_export/submission_11/hand_values.py": "first = 1",
+        "assignment_5_export/submission_12/hand_values.py": "second = 1",
+        "assignment_5_export/submission_metadata.yml": METADATA,
+    },
+    "folders": {
+        "007/hand_values.py": "first = 1",
+        "8.zip": zipped({"hand_values.py": "second = 1"}),
+    },
+}
+
+
+def code(works):
+    return {
+        id_: {name: source.text for name, source in work.modules.items()}
+        for id_, work in works.items()
+    }
+
+
+@pytest.mark.parametrize("wrapper", ["", "Downloads/autumn/"])
+@pytest.mark.parametrize("system", DOWNLOADS)
+def test_a_download_is_recognised_and_namesakes_stay_two(download, take_in, system, wrapper):
+    files = {wrapper + name: content for name, content in DOWNLOADS[system].items()}
+    found, works = take_in(download(files | {"__MACOSX/._x": "", ".DS_Store": ""}))
+    assert found.system == system.split()[0]
+    assert code(works) == {"007": {"hand_values": "first = 1"}, "8": {"hand_values": "second = 1"}}
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("W_ada_attempt_2026-09-09-23-00-00_", "W_ada_attempt_2026-09-10-01-00-00_"),
+        ("1-5 - Ada - Sep 24, 2026 1159 AM/", "1-5 - Ada - Sep 24, 2026 1201 PM/"),
+        ("1-5 - Ada - Sep 24, 2026 1259 PM/", "1-5 - Ada - Sep 24, 2026 100 PM/"),
+        ("1-5 - Ada - Sep 30, 2026 926 PM/", "1-5 - Ada - Oct 1, 2026 926 AM/"),
+        ("ada/attempt 9/", "ada/Attempt_10/"),
+    ],
+)
+def test_the_latest_attempt_is_taken_whole(download, take_in, earlier, later):
+    files = {f"{earlier}{name}.py": "old = 1" for name in ("card_parsing", "hand_values")}
+    _, works = take_in(download(files | {f"{later}hand_values.py": "new = 1"}), "1", "3")
+    assert list(code(works).values()) == [{"hand_values": "new = 1"}]
+    assert "latest" in next(iter(works.values())).notes[0]
+
+
+def test_attempts_in_no_clear_order_are_not_guessed_at(download, take_in):
+    files = {f"1-5 - Ada - {day} Okt 2026 926/hand_values.py": f"day = {day}" for day in (1, 2)}
+    work = take_in(download(files))[1]["1"]
+    assert not work.modules
+    assert "no clear order" in work.problems[0]
+
+
+def test_canvas_gives_the_latest_upload_and_says_who_was_late(download, take_in):
+    _, works = take_in(
+        download(
+            {
+                "byronada_LATE_1_501_hand_values.py": "old = 1",
+                "byronada_LATE_1_509_hand_values-2.py": "new = 1",
+                "LATE_anon_x9Kq2_510_hand_values.py": "unknown = 1",
+                "hoppergrace_2_text.html": "<p>Sorry</p>",
+            }
+        )
+    )
+    assert code(works) == {
+        "1": {"hand_values": "new = 1"},
+        "x9Kq2": {"hand_values": "unknown = 1"},
+        "2": {},
+    }
+    assert "late" in works["1"].notes[0]
+    assert "not the earlier hand_values.py" in works["1"].notes[1]
+    assert works["2"].notes == ["Not used: text.html."]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("kata-1.zip", "kata-2.zip", {"card_parsing", "hand_values"}),
+        ("katas.zip", "katas-1.zip", {"hand_values"}),
+        ("katas-3.zip", "katas.zip", {"hand_values"}),
+    ],
+)
+def test_canvas_tells_a_second_upload_from_a_students_own_numbers(
+    download, take_in, first, second, expected
+):
+    files = {
+        f"byronada_1_501_{first}": zipped({"card_parsing.py": ""}),
+        f"byronada_1_502_{second}": zipped({"hand_values.py": ""}),
+    }
+    assert set(take_in(download(files), "1", "3")[1]["1"].modules) == expected
+
+
+def test_blackboard_keeps_an_underscore_in_a_username(download, take_in):
+    names = ("a_byron", "g_hopper")
+    files = {f"Week_2_{name}_attempt_2026-09-24-21-26-00_hand_values.py": "" for name in names}
+    assert tuple(take_in(download(files))[1]) == names
+
+
+def test_each_member_of_a_gradescope_group_gets_the_work(download, take_in):
+    metadata = METADATA + "  - :name: Grace Hopper\n    :sid:\n    :email: grace@example.edu\n"
+    files = DOWNLOADS["Gradescope"] | {"assignment_5_export/submission_metadata.yml": metadata}
+    works = take_in(download(files))[1]
+    assert code(works)["grace@example.edu"] == code(works)["8"]
+    assert "together with Ada Byron" in works["grace@example.edu"].notes[0]
+
+
+def test_damaged_gradescope_metadata_is_refused(download, take_in):
+    with pytest.raises(UsageError, match=r"submission_metadata\.yml cannot be read"):
+        take_in(download({"submission_metadata.yml": "a: [", "submission_1/hand_values.py": ""}))
+
+
+def test_names_that_only_look_like_canvas_stay_as_they_are(download, take_in):
+    files = {f"{name}_2026_01_katas.zip": zipped({"hand_values.py": ""}) for name in ("ada", "bo")}
+    assert list(take_in(download(files))[1]) == ["ada_2026_01_katas", "bo_2026_01_katas"]
+
+
+def test_a_student_added_by_hand_is_graded_and_a_stray_file_is_listed(download, take_in):
+    files = DOWNLOADS["Canvas"] | {"by email/hand_values.py": "", "roster.txt": ""}
+    found, works = take_in(download(files))
+    assert set(works) == {"007", "8", "by email"}
+    assert found.strays == ["roster.txt"]
+
+
+@pytest.mark.parametrize(
+    ("files", "ids"),
+    [
+        (["hand_values.py", "tests/test_hand_values.py"], ["week 2"]),
+        (["ada/project/hand_values.py"], ["ada"]),
+        (["ada/one/card_parsing.py", "ada/three/hand_values.py"], ["ada"]),
+        (["submissions/ada/hand_values.py"], ["ada"]),
+        (["hand_values.py", "ada/hand_values.py", "bo/hand_values.py"], ["ada", "bo"]),
+    ],
+)
+def test_one_student_is_told_from_a_folder_around_a_class(download, take_in, files, ids):
+    assert list(take_in(download(dict.fromkeys(files, "")))[1]) == ids
+
+
+def test_an_empty_folder_is_a_student_who_handed_in_nothing(tmp_path, take_in):
+    (write_files(tmp_path, {"ada/hand_values.py": ""}) / "bo").mkdir()
+    assert take_in(tmp_path)[1]["bo"].problems == ["Nothing was handed in."]
+
+
+def test_a_folder_and_a_zip_of_one_name_are_not_merged(download, take_in):
+    files = {"ada/hand_values.py": "a = 1", "ada.zip": zipped({"hand_values.py": "b = 1"})}
+    assert code(take_in(download(files))[1]) == {
+        "ada": {"hand_values": "a = 1"},
+        "ada.zip": {"hand_values": "b = 1"},
+    }
+
+
+@pytest.mark.parametrize("system", [name for name in DOWNLOADS if name != "folders"])
+def test_a_folder_that_holds_only_the_download_is_not_a_class_of_one(tmp_path, take_in, system):
+    found, works = take_in(write_files(tmp_path, {"week 2.zip": zipped(DOWNLOADS[system])}))
+    assert (found.system, sorted(works)) == (system.split()[0], ["007", "8"])
+
+
+def test_a_name_that_gradescope_wrote_in_base_64_is_read(download, take_in):
+    metadata = "submission_1:\n  :submitters:\n  - :name: !binary |-\n      Wm/Dqw==\n"
+    found, _ = take_in(download({"submission_metadata.yml": metadata, "submission_1/a.py": ""}))
+    assert [student.name for student in found.submissions] == ["Zoë"]

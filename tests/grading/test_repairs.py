@@ -1,0 +1,162 @@
+"""What students do to their files is put right and noted, or else reported. Nothing is guessed."""
+
+import pytest
+
+from katas.checking.catalog import find_kata
+from tests.grading.classes import write_files, zipped
+
+CODE = "def hand_value(cards):\n    return 'café'\n"
+OTHER = "def hand_value(cards):\n    return 0\n"
+HAND_VALUES = find_kata("hand_values")
+
+
+@pytest.fixture
+def work(tmp_path, take_in):
+    def work(files):
+        files = {f"ada/{name}": content for name, content in files.items()}
+        return take_in(write_files(tmp_path, files | {"bo/notes.txt": ""}))[1]["ada"]
+
+    return work
+
+
+def test_tidy_work_gets_no_note(work):
+    found = work({"hand_values.py": CODE, "card_parsing.py": "", "settlement.py": ""})
+    assert (found.notes, found.problems, found.unused) == ([], [], ["settlement.py"])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("hand_values (1).py", "hand_values(2).py", "hand_values-2.py", "Hand_Values.PY"),
+        *("hand_values.py.txt", "hand_values.py.py", "HandValues (1).py.txt", "03_hand_values.py"),
+        *("ada_hand_values_final.py", "hand_values - Copy.py"),
+    ],
+)
+def test_a_changed_name_is_repaired_and_noted(work, name):
+    found = work({name: CODE})
+    assert found.modules["hand_values"].text == CODE
+    assert found.notes == [f"Read {name} as hand_values.py."]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "named"),
+    [("utf-8-sig", "BOM"), ("utf-16", "UTF-16"), ("utf-16-be", "UTF-16"), ("cp1252", "cp1252")],
+)
+@pytest.mark.parametrize("first_line", ["#\n", "# -*- coding: utf-8 -*-\n"])
+def test_another_encoding_is_converted_and_noted(work, encoding, named, first_line):
+    found = work({"hand_values.py": (first_line + CODE).encode(encoding)})
+    assert found.modules["hand_values"].text.partition("\n")[2] == CODE
+    assert named in found.notes[0]
+
+
+def test_folders_and_zips_are_searched_however_they_are_nested(work):
+    found = work({"a/b.zip": zipped({"c\\d.ZIP": zipped({"e/hand_values.py": CODE})})})
+    assert found.modules["hand_values"].text == CODE
+    assert found.notes == ["Found the work inside a/b.zip/c/d.ZIP/e."]
+
+
+def test_a_whole_clone_with_its_environment_and_history_gives_the_students_own_file(work):
+    decoys = [
+        *("workspace/.kata/history/hand_values/hand_values.py", "solutions/hand_values.py"),
+        *("env/pyvenv.cfg", "env/lib/hand_values.py", "katas/course/x", "reference_engine/x"),
+        *("__MACOSX/hand_values.py", "workspace/hand_values (1).py", "workspace/conftest.py"),
+    ]
+    files = dict.fromkeys(decoys, OTHER) | {"workspace/hand_values.py": CODE}
+    found = work({"all.zip": zipped(files)})
+    assert found.modules["hand_values"].text == CODE
+    told = " ".join(found.notes)
+    assert all(
+        name in told for name in (".kata", "solutions", "env", "__MACOSX", "(1)", "conftest")
+    )
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("hand_values.py", "hand_values (1).py"),
+        ("monday/hand_values.py", "tuesday/hand_values.py"),
+        ("hand_values.py", "hand_values_final.py"),
+    ],
+)
+def test_where_two_files_could_be_meant_neither_is_graded(work, names):
+    found = work(dict(zip(names, (CODE, OTHER), strict=True)))
+    assert not found.modules
+    assert all(name in found.obstacles[HAND_VALUES] for name in names)
+    assert found.problems == [found.obstacles[HAND_VALUES]]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("hand_values.py", CODE.replace("\n", "\r\n").encode("utf-16")),
+        ("hand_values.py", HAND_VALUES.starter.read_bytes()),
+        ("old/hand_values.py", OTHER),
+        ("test_hand_values.py", OTHER),
+        ("hand_values_scribbles.py", "print(21)"),
+    ],
+    ids=["the same", "the starter", "put aside", "a suite", "only a mention"],
+)
+def test_a_file_that_is_plainly_not_the_one_is_no_rival(work, name, content):
+    found = work({"hand_values (1).py": CODE, name: content})
+    assert found.modules["hand_values"].text == CODE
+    assert any(note.startswith("Not used:") for note in found.notes)
+
+
+@pytest.mark.parametrize("name", ["hand_values.py", "katas/hand_values (1).py"])
+def test_a_workspaces_untouched_starter_does_not_hide_the_work(work, name):
+    workspace = {"katas/.kata/x": "", "katas/hand_values.py": HAND_VALUES.starter.read_bytes()}
+    assert work(workspace | {name: CODE}).used == [name]
+
+
+def test_a_file_sent_beside_a_workspace_could_be_meant_in_its_place(work):
+    workspace = zipped({".kata/x": "", "hand_values.py": OTHER, "hand_values (1).py": "a = 1"})
+    found = work({"katas.zip": workspace, "hand_values.py": CODE})
+    assert not found.modules
+    assert found.problems[0].endswith(": hand_values.py, katas.zip/hand_values.py.")
+
+
+@pytest.mark.parametrize("name", ["main.py", "hand_values.ipynb", "AdaHandValues.txt"])
+def test_work_that_may_be_under_another_name_is_pointed_out_and_not_graded(work, name):
+    others = ["card_parsing.py", "tasks/03_hand_values.md", "test_hand_values.py", "notes.py"]
+    found = work(dict.fromkeys(others, "") | {name: CODE})
+    assert "hand_values" not in found.modules
+    assert found.problems == [f"There is no hand_values.py, but the work may be in {name}."]
+
+
+def test_a_submission_with_no_kata_in_it_is_pointed_out(work):
+    assert work({"essay.pdf": ""}).problems == ["None of the files is a kata that was set."]
+
+
+def test_own_modules_and_data_come_along_and_every_other_file_is_named(work):
+    others = ["conftest.py", "essay.pdf", "pytest.ini", "random.py", "test_hand_values.py"]
+    found = work(
+        dict.fromkeys(others, "")
+        | {
+            "hand_values.py": "import random, sums",
+            "sums.py": "open('aces.json')",
+            "aces.json": "1",
+        }
+    )
+    assert (set(found.modules), found.data) == ({"hand_values", "sums"}, {"aces.json": b"1"})
+    assert found.notes == [f"Not used: {', '.join(others)}."]
+
+
+def test_a_full_folder_does_not_crowd_other_unused_files_out_of_the_note(work):
+    tasks = {f"tasks/{number}.md": "" for number in range(18)}
+    found = work(tasks | {"hand_values.py": CODE, "thoughts.txt": ""})
+    assert found.notes == ["Not used: thoughts.txt, 18 files in tasks."]
+    assert found.unused == [*sorted(tasks), "thoughts.txt"]
+
+
+def test_code_past_the_limit_is_refused_before_it_is_parsed(work):
+    big = "#" * 900_000
+    found = work({"hand_values.py": "import a, b, c", "a.py": big, "b.py": big, "c.py": big})
+    assert set(found.modules) == {"hand_values", "a", "b"}
+    assert "c.py is past the limit" in found.problems[0]
+
+
+@pytest.mark.parametrize(("comment", "encoding"), [("# ђак", "cp1251"), ("# 手札。", "shift_jis")])
+def test_a_comment_in_an_unknown_encoding_does_not_stop_the_code(work, comment, encoding):
+    found = work({"hand_values.py": f"{comment}\ndef works(): ...".encode(encoding)})
+    assert found.modules["hand_values"].defined == {"works"}
+    assert "an unknown encoding" in found.notes[0]
