@@ -1,0 +1,114 @@
+// The browser's storage: one record a kata, so that two tabs on two katas never undo each other.
+//
+// A record that cannot be stored is held in memory and there is a warning. One that cannot be
+// understood is never written over.
+
+import { element } from "./elements.js";
+import { siteRoot } from "./runtime.js";
+
+const FORMAT = 1;
+// Two courses may be published side by side on one host.
+const PREFIX = `blackjack-katas:${siteRoot.pathname}:`;
+
+const KEEP_IT = "What you write now will be lost when you leave this page, unless you download it.";
+const WARNINGS = {
+  blocked: `This browser does not let the site store anything. ${KEEP_IT}`,
+  full: `This browser's storage is full. ${KEEP_IT}`,
+  newer: `Your work was stored by a newer release of this site, and is left as it is. ${KEEP_IT}`,
+  damaged: "Some stored work was damaged, and has been set aside. Load your latest zip, if any.",
+};
+
+const unstored = new Map();
+const troubles = new Map(); // A key of WARNINGS, by the record's name.
+const listeners = [];
+
+/** The record of this name, or null. `isSound` says whether a record has the right shape. */
+export function read(name, isSound) {
+  if (unstored.has(name)) return unstored.get(name);
+  let text;
+  try {
+    text = localStorage.getItem(PREFIX + name);
+  } catch {
+    return note(name, "blocked");
+  }
+  if (text === null) return null;
+  const record = parse(text);
+  if (record?.format > FORMAT) return note(name, "newer");
+  if (record?.format === FORMAT && isSound(record)) return record;
+  setAside(name, text);
+  return note(name, "damaged");
+}
+
+export function write(name, record) {
+  unstored.set(name, record);
+  if (troubles.get(name) !== "newer") {
+    try {
+      localStorage.setItem(PREFIX + name, JSON.stringify({ ...record, format: FORMAT }));
+      unstored.delete(name);
+      troubles.delete(name);
+    } catch (error) {
+      troubles.set(name, error.name === "QuotaExceededError" ? "full" : "blocked");
+    }
+  }
+  changed();
+}
+
+export function names() {
+  let keys = [];
+  try {
+    keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  } catch {
+    // Reading any one record gives the warning.
+  }
+  return [...new Set([...keys.map((key) => key.slice(PREFIX.length)), ...unstored.keys()])];
+}
+
+/** Call `listener` now, and after every change from this tab or another. */
+export function watch(listener) {
+  listeners.push(listener);
+  listener();
+}
+
+/** An element that shows, and speaks, any trouble with the storage. */
+export function warning() {
+  const shown = element("p", { class: "storage-warning", role: "alert" });
+  watch(() => {
+    const text = [...new Set(troubles.values())].map((trouble) => WARNINGS[trouble]).join(" ");
+    if (shown.textContent !== text) shown.textContent = text;
+  });
+  return shown;
+}
+
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+function setAside(name, text) {
+  try {
+    localStorage.setItem(`damaged:${PREFIX}${name}`, text);
+  } catch {
+    // With no room for a copy, it stays where it is until there is new work to store.
+  }
+}
+
+function note(name, trouble) {
+  if (troubles.get(name) !== trouble) {
+    troubles.set(name, trouble);
+    queueMicrotask(changed);
+  }
+  return null;
+}
+
+function changed() {
+  for (const listener of listeners) listener();
+}
+
+addEventListener("storage", changed);
+addEventListener("pageshow", changed); // The Back button may bring back a page that was frozen.
+addEventListener("beforeunload", (event) => {
+  if (unstored.size) event.preventDefault();
+});

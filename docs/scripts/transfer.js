@@ -1,0 +1,64 @@
+// Taking all the work away as a zip, and bringing one back.
+
+import { button, element, oneAtATime, statusLine } from "./elements.js";
+import { ask, Ended } from "./python.js";
+import { warning, watch } from "./store.js";
+import { allWork, canUndoLoad, lastEdited, load, undoLoad } from "./work.js";
+
+const ZIP_NAME = "blackjack-katas.zip";
+
+export function mount(place) {
+  place.replaceChildren(transferControls(), warning());
+}
+
+export function transferControls() {
+  const { line, say } = statusLine();
+  const act = oneAtATime(
+    async (waiting, action) => {
+      say(waiting);
+      say(await action().catch((error) => error.message));
+    },
+    () => [downloadButton, loadButton],
+  );
+
+  const chooser = element("input", { type: "file", accept: ".zip,application/zip", hidden: "" });
+  chooser.addEventListener("change", () => {
+    const [file] = chooser.files;
+    chooser.value = ""; // So that choosing the same file again is a change too.
+    if (file) act("Reading the zip…", () => loadZip(file));
+  });
+  const downloadButton = button("Download my work", () => act("Making the zip…", downloadZip));
+  const loadButton = button("Load a zip", () => chooser.click());
+  const undoButton = button("Undo load", () => {
+    undoLoad();
+    say("Your work is as it was before that zip was loaded.");
+    loadButton.focus();
+  });
+  watch(() => (undoButton.hidden = !canUndoLoad()));
+
+  const controls = element("div", { class: "controls" }, downloadButton, loadButton, undoButton);
+  return element("div", { class: "transfer" }, controls, chooser, line);
+}
+
+async function downloadZip() {
+  const bytes = await ask("pack", { work: allWork(), current: lastEdited() ?? "" });
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/zip" }));
+  element("a", { href, download: ZIP_NAME }).click();
+  return `${ZIP_NAME} has all your katas. Hand it in, or unzip it and run \`kata\` in that folder.`;
+}
+
+async function loadZip(file) {
+  let unpacked;
+  try {
+    unpacked = await ask("unpack", {}, file);
+  } catch (error) {
+    const why = error instanceof Ended ? "It is too large or too damaged to read." : error.message;
+    return `${file.name} was not loaded, and nothing has changed. ${why}`;
+  }
+  const { work, left_out: leftOut } = unpacked;
+  const count = Object.keys(work).length;
+  if (!count) return `No kata in ${file.name} has been started, so nothing has changed.`;
+  load(work);
+  const others = leftOut.length ? ` Only katas are loaded, so not ${leftOut.join(", ")}.` : "";
+  return `Loaded your work on ${count} ${count === 1 ? "kata" : "katas"}.${others}`;
+}

@@ -1,0 +1,127 @@
+// The worker: loads Pyodide, pytest and the course, then passes on the page's questions.
+
+const SIGINT = 2;
+const LOOK_MS = 50;
+// WebAssembly never gives memory back, so a Python that has grown this far is replaced.
+const BLOATED_BYTES = 300 * 2 ** 20;
+
+let pyodide;
+let python; // A `Worker` of katas/browser/worker.py.
+
+onmessage = async ({ data }) => {
+  try {
+    postMessage(python ? answer(data) : await start(data));
+  } catch (error) {
+    fail(error);
+  }
+};
+
+// This is how Pyodide reports some of the downloads that fail.
+onunhandledrejection = (event) => {
+  event.preventDefault();
+  fail(event.reason);
+};
+
+function fail(error) {
+  console.error(error);
+  postMessage({ failed: true });
+}
+
+async function start({ courseFolder, toolsFolder }) {
+  acceptWasmOfAnyType();
+  let pytest, course;
+  [pyodide, pytest, course] = await Promise.all([
+    loadPyodide(toolsFolder),
+    download(`${toolsFolder}pytest.zip`),
+    download(`${courseFolder}course.zip`),
+  ]);
+  const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(pytest, "zip", { extractDir: sitePackages });
+  pyodide.unpackArchive(course, "zip", { extractDir: "/course" });
+  pyodide.runPython("import sys; sys.path.append('/course')");
+  const { Worker } = pyodide.pyimport("katas.browser.worker");
+  python = Worker({ post: (news) => postMessage({ news }), memory_in_use: memoryInUse, ring });
+  return { ready: true };
+}
+
+async function loadPyodide(folder) {
+  const [loader, interpreter] = await Promise.all([
+    import(`${folder}pyodide.js`),
+    import(`${folder}pyodide.asm.js`),
+  ]);
+  return loader.loadPyodide({
+    indexURL: folder,
+    packageBaseUrl: folder,
+    createPyodideModule: interpreter.default,
+    jsglobals: {}, // A kata has no business with the browser.
+    env: {
+      PYTHONHASHSEED: "0",
+      PYTHONBREAKPOINT: "0",
+      PYTHONDONTWRITEBYTECODE: "1",
+      PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1",
+    },
+  });
+}
+
+async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} gave ${response.status}`);
+  return response.arrayBuffer();
+}
+
+// Not every host labels .wasm as the browser insists, and Pyodide would then wait for ever.
+function acceptWasmOfAnyType() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  const headers = { "Content-Type": "application/wasm" };
+  WebAssembly.instantiateStreaming = async (response, imports) => {
+    try {
+      return await instantiate(new Response((await response).body, { headers }), imports);
+    } catch (error) {
+      fail(error);
+      throw error;
+    }
+  };
+}
+
+function answer({ question, details, file }) {
+  const reply = (more) =>
+    JSON.parse(python.reply(question, JSON.stringify({ ...details, ...more })));
+  if (question === "unpack") return withMounted(file, (path) => reply({ path }));
+  if (question === "pack") {
+    const path = "/tmp/work.zip";
+    return { ...reply({ path }), answer: pyodide.FS.readFile(path) };
+  }
+  return { ...reply(), bloated: memoryInUse() > BLOATED_BYTES };
+}
+
+// A mounted file is read only where Python looks, so a large zip never has to fit in memory.
+function withMounted(file, use) {
+  const { FS } = pyodide;
+  FS.mkdirTree("/upload");
+  FS.mount(FS.filesystems.WORKERFS, { blobs: [{ name: "work.zip", data: file }] }, "/upload");
+  try {
+    return use("/upload/work.zip");
+  } finally {
+    FS.unmount("/upload");
+  }
+}
+
+function memoryInUse() {
+  return pyodide._module.HEAPU8.length;
+}
+
+// As it runs, Python keeps reading item 0 of a buffer, to see whether a signal has come. Usually
+// another thread writes there, which needs special headers from the host. A getter needs none.
+function ring(ringing) {
+  let due = 0;
+  const clock = {
+    get 0() {
+      const now = Date.now();
+      if (now < due) return 0;
+      due = now + LOOK_MS;
+      return SIGINT;
+    },
+    set 0(handled) {},
+  };
+  pyodide.setInterruptBuffer(ringing ? clock : undefined);
+}

@@ -1,0 +1,90 @@
+"""Other people's packages: Pyodide, pytest and CodeMirror, fetched at the versions in `pins/`.
+
+They are assembled once into a cache, in a folder named after the pins, so a change of pins can
+never be served an old copy. No package's install script is run.
+"""
+
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from katas.browser.publishing.parcels import digest, files_in, write_zip
+from katas.errors import UsageError
+from katas.programs import run_quietly
+
+PINS = Path(__file__).with_name("pins")
+
+# Some hosts do not know that .mjs is JavaScript, and then a browser refuses to run it.
+PYODIDE_FILES = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+    "pyodide-lock.json": "pyodide-lock.json",
+    "python_stdlib.zip": "python_stdlib.zip",
+}
+PYODIDE_NOTICE = """\
+Pyodide is under the Mozilla Public License 2.0, and the Python inside it is under the Python
+Software Foundation License. Its source is at https://github.com/pyodide/pyodide. The licences of
+pytest and the packages that it needs are inside pytest.zip. Those of the editor follow.
+"""
+
+
+def usual_cache() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("blackjack-katas", appauthor=False)
+
+
+def assembled_tools(cache: Path, say: Callable[[str], None]) -> Path:
+    """The folder of tools for the site to serve, fetched first if the cache does not have it."""
+    recipe = files_in(PINS) | {"recipe": Path(__file__).read_bytes()}
+    folder = cache / f"tools-{digest(recipe)}"
+    if not folder.is_dir():
+        say(f"Fetching Python and the editor into {cache}. This is needed only once.")
+        cache.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=cache) as scratch:
+            assembled = _assemble(Path(scratch).resolve())
+            with suppress(OSError):  # Another build got there first, with the same files.
+                assembled.rename(folder)
+    return folder
+
+
+def _assemble(scratch: Path) -> Path:
+    node, npm = shutil.which("node"), shutil.which("npm")
+    tools, modules = scratch / "tools", scratch / "node_modules"
+    if node is None or npm is None:
+        raise UsageError(
+            "Assembling the site needs Node.js 18 or newer, with npm. Install it and try again. "
+            "`kata docs` shows the walkthroughs without it."
+        )
+    shutil.copytree(PINS, scratch, dirs_exist_ok=True)
+    _run(scratch, npm, "install", "--ignore-scripts", "--no-package-lock", "--no-audit")
+    bundling = ["codemirror.js", "--bundle", "--minify", "--format=esm", "--outdir=tools"]
+    _run(scratch, npm, "exec", "--no", "--", "esbuild", *bundling)
+    for theirs, ours in PYODIDE_FILES.items():
+        shutil.copyfile(modules / "pyodide" / theirs, tools / ours)
+
+    _run(scratch, *_installer(), "--no-deps", "--target", "python", "-r", "requirements.txt")
+    wheels = files_in(scratch / "python")
+    write_zip(tools / "pytest.zip", {n: c for n, c in wheels.items() if not n.startswith("bin/")})
+    _run(scratch, node, "precompile.mjs")
+
+    licences = sorted([*modules.glob("*/LICENSE"), *modules.glob("@*/*/LICENSE")])
+    notices = (f"{f.parent.relative_to(modules)}\n\n{f.read_text('utf-8')}" for f in licences)
+    (tools / "LICENCES.txt").write_text("\n\n".join([PYODIDE_NOTICE, *notices]), "utf-8")
+    return tools
+
+
+def _installer() -> list[str]:
+    """An environment that uv made has no pip."""
+    if not find_spec("pip") and (uv := shutil.which("uv")):
+        return [uv, "pip", "install", "--python", sys.executable, "--only-binary=:all:"]
+    return [sys.executable, "-m", "pip", "install", "--no-compile", "--only-binary=:all:"]
+
+
+def _run(folder: Path, *command: str) -> None:
+    run_quietly(command, folder, f"`{' '.join(command)}` failed. Is this machine online?")

@@ -1,0 +1,47 @@
+"""A learner's work as the page keeps it (docs/scripts/work.js), and as a code folder."""
+
+from pathlib import Path
+from typing import Any, TypedDict
+
+from katas.checking.catalog import Kata, course
+from katas.checking.folder import CodeFolder
+from katas.checking.verdict import Status
+from katas.learning.progress import fingerprint
+
+WORKSPACE = Path("/workspace")  # Only a name: nothing is read from it.
+
+
+class Version(TypedDict):
+    code: str | None  # None is the starter, whichever release's that is.
+
+
+class KataWork(Version):
+    result: dict[str, Any] | None  # The fields of a workspace's `Result`.
+    hints: dict[str, int]  # How many were shown, by the task's number.
+    earlier: list[Version]  # Oldest first.
+
+
+Work = dict[str, KataWork]  # By the kata's name.
+
+
+def code_folder(work: Work) -> CodeFolder:
+    """The folder that a workspace with this work would be."""
+    contents: dict[str, bytes | None] = {}
+    for kata in course():
+        code = work[kata.name]["code"] if kata.name in work else None
+        contents[kata.name] = kata.starter.read_bytes() if code is None else as_bytes(code)
+    return CodeFolder(WORKSPACE, contents)
+
+
+def known_status(work: Work, kata: Kata, folder: CodeFolder) -> Status | None:
+    """How a kata stands, if that can be told without running it."""
+    if kata.name not in work or work[kata.name]["code"] is None:
+        return Status.NOT_STARTED
+    result = work[kata.name]["result"]
+    current = result and result["fingerprint"] == fingerprint(kata, folder)
+    return Status(result["status"]) if result and current else None
+
+
+def as_bytes(code: str) -> bytes:
+    """JavaScript's text may hold half of a character, which UTF-8 cannot."""
+    return code.encode("utf-8", "replace")

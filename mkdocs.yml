@@ -1,0 +1,114 @@
+site_name: Blackjack Katas
+site_description: Learn Python by building a blackjack engine, one tested kata at a time.
+
+theme:
+  name: material
+  custom_dir: docs/theme
+  font: false
+  icon:
+    logo: material/cards-playing-spade-multiple
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      toggle: { icon: material/weather-night, name: Switch to dark colours }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light colours }
+
+extra_css:
+  - styles/book.css
+  - styles/kata.css
+  - styles/map.css
+  - styles/pictures.css
+  - styles/table.css
+extra_javascript:
+  - { path: scripts/main.js, type: module }
+
+# `kata site` says where it puts Python and the editor. Without them, pages give terminal commands.
+extra:
+  course: !ENV [KATAS_COURSE, ""]
+  tools: !ENV [KATAS_TOOLS, ""]
+
+exclude_docs: |
+  /pictures/
+  /theme/
+
+validation:
+  anchors: warn
+  omitted_files: warn
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.snippets:
+      # In a wheel, the packages are not beside this file, so `kata docs` says where they are.
+      base_path: [".", !ENV [KATAS_PACKAGES, "."]]
+      check_paths: true
+  - toc:
+      permalink: true
+
+nav:
+  - index.md
+  - blackjack.md
+  - table.md
+  - "Part 1: First hands":
+      - katas/01_card_parsing.md
+      - katas/02_first_turn.md
+      - katas/03_hand_values.md
+      - katas/04_dealer_play.md
+      - katas/05_settlement.md
+  - "Part 2: Things on the table":
+      - katas/06_cards.md
+      - katas/07_shoe.md
+      - katas/08_dealing.md
+      - katas/09_chips.md
+  - "Part 3: The round":
+      - katas/10_round_engine.md
+      - katas/11_replay.md
+      - katas/12_player_options.md
+      - katas/13_table.md
+  - "Part 4: Playing well":
+      - katas/14_strategy_chart.md
+      - katas/15_expected_value.md
+      - katas/16_cash_out.md
+      - katas/17_simulation.md
+  - "Part 5: All of it":
+      - katas/18_full_engine.md
+  - As you work:
+      - browser.md
+      - using-kata.md
+      - your-engine.md
+      - troubleshooting.md
+      - glossary.md
+  - For instructors:
+      - instructors/index.md
+      - instructors/publishing.md
+      - instructors/grading.md
+      - instructors/submissions.md
+      - instructors/safety.md
+      - instructors/gradescope.md
+      - instructors/new-kata.md
+  - The reference engine:
+      - engine/index.md
+      - engine/rules.md
+      - engine/commands.md
+      - engine/api.md
+  - Advice:
+      - advice/index.md
+      - advice/charts.md
+      - advice/values.md
+      - advice/simulation.md
+      - advice/api.md
+  - Reference:
+      - commands.md
+      - architecture.md
+      - figures.md

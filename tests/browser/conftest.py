@@ -1,0 +1,52 @@
+"""The assembled site, on a plain host, in headless Chromium."""
+
+import shutil
+
+import pytest
+
+from katas.browser.publishing.assembly import assemble
+from katas.browser.publishing.tools import assembled_tools, usual_cache
+from tests.browser.hosting import Host, need
+from tests.browser.reader import Reader
+
+
+@pytest.fixture(scope="session")
+def npm():
+    need(shutil.which("npm"), "Node.js and npm")
+    return shutil.which("npm")
+
+
+@pytest.fixture(scope="session")
+def site(npm, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    assemble(folder, assembled_tools(usual_cache(), print))
+    return folder
+
+
+@pytest.fixture
+def host(browser, site):
+    with Host(site) as host:
+        yield host
+
+
+@pytest.fixture
+def new_reader(browser, host):
+    """Each has a new profile. Whatever they do, no script may fail or ask another host."""
+    contexts, faults = [], []
+
+    def new_reader(at=host, **options):
+        contexts.append(context := browser.new_context(**options))
+        ours = (at.address, "blob:", "data:")
+        context.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
+        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        return Reader(context.new_page(), at.address)
+
+    yield new_reader
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def reader(new_reader):
+    return new_reader()

@@ -1,0 +1,74 @@
+"""The least that a static host might offer, and a real browser that can reach nothing else."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from typing import ClassVar
+
+import pytest
+
+SUB_PATH = "/school/year 9/"
+
+
+def need(found, what):
+    """Skip without it, except in CI, where a skip would hide that nothing was tested."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this needs {what}")
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    only_this_machine = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=[only_this_machine, "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+class Host(ThreadingHTTPServer):
+    """Serves a folder at a sub-path, with no special headers. `asked` lists the files asked for."""
+
+    request_queue_size = 64  # A page asks for its scripts all at once.
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.folder = folder
+        self.asked = []
+        self.missing = ()  # Files with these endings are not found.
+        self.address = f"http://127.0.0.1:{self.server_port}{SUB_PATH.replace(' ', '%20')}"
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+        return self
+
+    def __exit__(self, *exception):
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        """A page that closes hangs up early."""
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    extensions_map: ClassVar = dict.fromkeys([".wasm", ".mjs"], "application/octet-stream")
+
+    def translate_path(self, path):
+        self.directory = str(self.server.folder)
+        inside = path.removeprefix(SUB_PATH.replace(" ", "%20"))
+        found = inside != path and not path.endswith(self.server.missing)
+        self.server.asked.append(inside)
+        return super().translate_path(f"/{inside}" if found else "/not-found")
+
+    def log_message(self, format, *args):
+        """The tests read `asked` instead."""

@@ -1,0 +1,113 @@
+"""`kata site`, and the site that it builds."""
+
+import json
+import re
+import subprocess
+import zipfile
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import urldefrag, urljoin
+
+import pytest
+
+from katas.browser.publishing import assembly
+from katas.browser.publishing.parcels import digest
+from katas.browser.publishing.tools import PINS, assembled_tools
+from katas.checking.catalog import course
+from katas.errors import UsageError
+
+ROOT = Path(__file__).parents[2]
+
+
+class Page(HTMLParser):
+    """A built page's anchors, where it links to, and what it loads."""
+
+    def __init__(self, file):
+        super().__init__()
+        self.anchors, self.links, self.loads = {""}, [], []
+        self.feed(file.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        attributes = dict(attrs)
+        self.anchors.add(attributes.get("id"))
+        if address := attributes.get("href") or attributes.get("src"):
+            (self.links if tag == "a" else self.loads).append(address)
+
+
+def test_every_package_is_pinned_and_the_browser_has_the_pytest_that_ci_tests():
+    versions = json.loads((PINS / "package.json").read_text("utf-8"))["dependencies"].values()
+    assert all(re.fullmatch(r"\d+\.\d+\.\d+", version) for version in versions)
+    wheels = set((PINS / "requirements.txt").read_text("utf-8").splitlines()[1:])
+    assert wheels <= set((ROOT / ".ci/constraints.txt").read_text("utf-8").splitlines())
+
+
+def test_the_browser_is_given_todays_course_under_a_name_that_changes_with_it():
+    files = assembly.course_files()
+    for kata in course():
+        assert files[f"katas/course/{kata.slug}/{kata.suite.name}"] == kata.suite.read_bytes()
+        assert files[f"solutions/{kata.filename}"] == kata.solution.read_bytes()
+    assert digest(files) != digest(files | {"katas/errors.py": b""})
+
+
+def test_a_folder_with_other_files_is_never_built_over(tmp_path):
+    (tmp_path / "thesis.txt").write_text("precious")
+    for destination in (tmp_path, tmp_path / "thesis.txt"):
+        with pytest.raises(UsageError, match="Name a new"):
+            assembly.assemble(destination, tools=tmp_path)
+    assert (tmp_path / "thesis.txt").read_text() == "precious"
+
+
+def test_without_node_the_message_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(UsageError, match=r"needs Node\.js"):
+        assembled_tools(tmp_path, print)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+def test_building_again_needs_no_node_and_replaces_all_but_hidden_files(site, run, tmp_path):
+    for name in (".git/HEAD", "runtime/course-old/course.zip", "gone.html"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    built = run("kata", "site", tmp_path, cwd=tmp_path, PATH="")
+    assert built.returncode == 0, built.stderr
+    assert ((tmp_path / ".git/HEAD").exists(), (tmp_path / "gone.html").exists()) == (True, False)
+    [packed] = tmp_path.glob("runtime/course-*/course.zip")
+    assert packed.parent.name in (tmp_path / "index.html").read_text("utf-8")
+    assert set(zipfile.ZipFile(packed).namelist()) == assembly.course_files().keys()
+
+
+@pytest.mark.slow
+def test_the_pins_name_every_package_that_npm_would_fetch(npm, tmp_path):
+    (tmp_path / "package.json").write_bytes((PINS / "package.json").read_bytes())
+    subprocess.run([npm, "install", "--package-lock-only"], cwd=tmp_path, check=True)
+    locked = json.loads((tmp_path / "package-lock.json").read_text("utf-8"))["packages"]
+    fetched = {name.removeprefix("node_modules/") for name in locked if name}
+    # esbuild pins its own program for each system.
+    pinned = {name for name in fetched if not name.startswith("@esbuild/")}
+    assert pinned == locked[""]["dependencies"].keys()
+
+
+@pytest.mark.slow
+def test_every_link_and_anchor_leads_somewhere_and_nothing_loads_from_elsewhere(site):
+    pages = {f"{file.parent.as_uri()}/": Page(file) for file in site.rglob("index.html")}
+    files = {file.as_uri() for file in site.rglob("*")}
+    for address, page in pages.items():
+        for load in page.loads:
+            assert urljoin(address, load) in files | pages.keys(), (address, load)
+        for link in (link for link in page.links if not link.startswith("https://")):
+            target, anchor = urldefrag(urljoin(address, link))
+            found = anchor in pages[target].anchors if target in pages else target in files
+            assert found, (address, link)
+
+
+@pytest.mark.slow
+def test_search_finds_the_tasks_and_no_solution(site):
+    entries = json.loads((site / "search/search_index.json").read_text("utf-8"))["docs"]
+    for kata in course():
+        found = [e for e in entries if e["location"].startswith(f"katas/{kata.slug}/")]
+        assert any(entry["title"].startswith("Task 1") for entry in found)
+        text = " ".join(entry["text"] for entry in found)
+        page = (ROOT / "docs/katas" / f"{kata.slug}.md").read_text("utf-8")
+        for fold in re.findall(r'^\?\?\? (?:success|example) "([\w ,]+)"', page, re.M):
+            assert fold not in text

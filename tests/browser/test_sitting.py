@@ -1,0 +1,40 @@
+"""What the table's page is told. This is plain Python, so it needs no browser."""
+
+import json
+import random
+
+import pytest
+
+from katas.browser.table import BUY_IN, Sitting
+from katas.browser.worker import Worker
+from reference_engine import Shoe
+
+
+def test_a_scene_keeps_the_hole_card_secret_and_the_coach_prices_a_mistake():
+    sitting = Sitting(Shoe.stacked("AS 9H 7C 10D"))
+    scene = sitting.deal(100)
+    assert scene["dealer"]["cards"] == ["9♥", "?"]
+    assert "10♦" not in str(scene)
+    values = dict(scene["advice"]["values"])
+    assert scene["advice"]["chart"] == next(iter(values)) == "hit"
+
+    scene = sitting.play("stand")
+    assert f"{values['hit'] - values['stand']:.2f} chips" in scene["remark"]
+    assert (scene["chips"], scene["news"][-1]) == (BUY_IN - 100, "Player: the dealer wins, -100.")
+
+
+def test_any_legal_play_can_be_drawn_and_the_chips_add_up():
+    sitting, chance, made = Sitting(Shoe.shuffled(None, seed=3)), random.Random(3), set()
+    while made != {"hit", "stand", "double", "split", "surrender", "insure", "decline"}:
+        scene = sitting.deal(2)
+        while scene["moves"]:
+            made.add(move := chance.choice(scene["moves"]))
+            scene = json.loads(json.dumps(sitting.play(move)))
+        assert scene["chips"] == BUY_IN + scene["net"]
+
+
+@pytest.mark.parametrize("bet", [0, 1.5, BUY_IN + 1, None])
+def test_a_bad_bet_is_refused_in_words(bet):
+    worker = Worker(host=None)
+    worker.sit(seed=1)
+    assert list(json.loads(worker.reply("deal", json.dumps({"bet": bet})))) == ["refusal"]

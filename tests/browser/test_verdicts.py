@@ -1,0 +1,146 @@
+"""The browser gives the terminal's verdicts, and lives through whatever the code does."""
+
+import pytest
+
+from katas.browser.worker import UNWRAPPED
+from katas.checking.catalog import course, find_kata
+from katas.checking.folder import CodeFolder
+from katas.checking.message import verdict_lines
+from katas.checking.mistakes import known_mistakes
+from tests.browser.reader import words
+
+pytestmark = pytest.mark.slow
+
+CARD_PARSING, HAND_VALUES = find_kata("card_parsing"), find_kata("hand_values")
+SOLVED = CARD_PARSING.solution.read_text("utf-8")
+
+
+@pytest.fixture
+def in_a_terminal(checker, workspace):
+    """The verdict's words, for the same code in a new workspace."""
+
+    def in_a_terminal(kata, code):
+        workspace.file(kata).write_text(code, "utf-8")
+        verdict = checker.check(CodeFolder(workspace.path), kata)
+        return words(" ".join(line.text for line in verdict_lines(verdict, UNWRAPPED)))
+
+    return in_a_terminal
+
+
+def parse_card(*lines):
+    return "def parse_card(name):\n" + "".join(f"    {line}\n" for line in lines)
+
+
+@pytest.mark.parametrize("kata", course(), ids=lambda kata: kata.slug)
+def test_a_starter_a_mistake_and_a_solution_get_the_terminals_verdicts(reader, in_a_terminal, kata):
+    starter, mistake = kata.starter.read_text("utf-8"), known_mistakes(kata)[0]
+    assert reader.open(kata.name).code == starter
+    assert reader.run() == in_a_terminal(kata, starter)
+
+    wrong = mistake.folder.source(kata.name).text
+    assert reader.run(wrong) == in_a_terminal(kata, wrong)
+    assert words(mistake.sentence) in reader.verdict
+
+    solution = kata.solution.read_text("utf-8")
+    assert reader.run(solution) == in_a_terminal(kata, solution)
+    assert reader.standing == "passed"
+
+
+def test_ordinary_accidents_get_the_terminals_verdicts(reader, in_a_terminal):
+    reader.open("card_parsing")
+    for code in [
+        "def parse_card(name)\n    return 2\n",
+        "# Nothing yet.\n",
+        "def parse(name):\n    return 2\n",
+        parse_card("print(2)"),
+        parse_card("return input()"),
+        parse_card("exit()"),
+        parse_card("import os", "os._exit(0)"),
+        parse_card("return parse_card(name)"),
+        parse_card("breakpoint()", "return 3"),
+    ]:
+        assert reader.run(code) == in_a_terminal(CARD_PARSING, code)
+
+
+def test_an_endless_loop_is_named_with_its_line_and_its_case(reader, in_a_terminal):
+    reader.open("card_parsing")
+    swallowing = ["try:", "    while True:", "        pass", "except:", "    pass"]
+    for code in [
+        parse_card("total = 0", "while total < 21:", "    total *= 2"),
+        parse_card("while True:", "    print('again')"),
+        parse_card("while True:", *(f"    {line}" for line in swallowing)),
+        parse_card("grown = []", "while True:", "    grown.append('x' * 10**6)"),
+        "while True:\n    pass\n",
+    ]:
+        assert reader.run(code) == in_a_terminal(CARD_PARSING, code)
+        assert "so it was stopped" in reader.verdict
+    assert "· passed" in reader.run(SOLVED)
+
+
+def test_the_page_outlives_a_python_that_is_stuck_or_dead(reader):
+    reader.open("card_parsing")
+    stuck = reader.run(parse_card("import itertools", "return sum(itertools.repeat(0))"))
+    assert 'parse_card("two") Python was stuck' in stuck
+    assert "Python itself ended" in reader.run(parse_card("import os", "os.abort()"))
+    assert "stopped" in reader.run(parse_card("import time", "time.sleep(1000)"))
+    assert "0 of" in reader.run(
+        "import functools\n@functools.cache\n" + parse_card("parse_card(name)")
+    )
+    assert "· passed" in reader.run(SOLVED)
+
+
+def test_one_run_leaves_nothing_behind_for_the_next(reader):
+    reader.open("card_parsing")
+    assert "· passed" in reader.run(f"import builtins, math\nbuiltins.TWO = math.pi = 2\n{SOLVED}")
+    assert "NameError" in reader.run(parse_card("return TWO"))
+    assert "returned 3 expected 2" in reader.run(parse_card("import math", "return int(math.pi)"))
+
+
+def test_what_the_code_prints_or_raises_is_only_text(reader):
+    markup = "<img src=x onerror=alert(1)><b>bold</b>"
+    reader.open("card_parsing")
+    verdict = reader.run(parse_card(f"print({markup!r})", f"raise ValueError({markup!r})"))
+    assert verdict.count(markup) == 3
+    assert reader.page.locator(".verdict :is(img, b)").count() == 0
+
+
+def test_a_later_kata_uses_the_readers_own_earlier_one_once_it_passes(reader):
+    wrong = "from card_parsing import parse_card\nhand_value = lambda _: parse_card('two')\n"
+    reader.open("card_parsing").write(parse_card("print('mine')", "return 2"))
+    verdict = reader.open("hand_values").run(wrong)
+    assert "the worked solution stood in" in verdict
+    assert "printed" not in verdict
+
+    chatty = SOLVED.replace("    return ", "    print('mine')\n    return ")
+    reader.open("card_parsing").write(chatty)
+    verdict = reader.open("hand_values").run()
+    assert verdict.endswith("Your code printed: mine")
+
+
+def test_an_earlier_kata_that_gets_python_stuck_does_not_spoil_a_later_one(reader):
+    reader.open("card_parsing").write("import itertools\nsum(itertools.repeat(0))\n")
+    verdict = reader.open("hand_values").run(HAND_VALUES.solution.read_text("utf-8"))
+    assert "· passed" in verdict
+    assert "the worked solution stood in" in verdict
+
+
+def test_hints_open_one_at_a_time_for_the_task_in_hand(reader, host):
+    reader.open("hand_values")
+    for shown in range(1, len(HAND_VALUES.hints(1)) + 1):
+        reader.press("Hint")
+        assert len(reader.hints) == shown
+    assert reader.hints[0].endswith(words(HAND_VALUES.hints(1)[0]))
+    reader.press("Hint")
+    assert reader.said == "That was the last hint for this task."
+    assert not [name for name in host.asked if "tools-" in name]
+    assert len(reader.open("hand_values").hints) == shown
+
+    mistake = next(m for m in known_mistakes(HAND_VALUES) if m.name == "lowers-one-ace")
+    reader.write(mistake.folder.source("hand_values").text)
+    reader.press("Hint")
+    [hint] = reader.hints
+    assert hint.endswith(words(HAND_VALUES.hints(2)[0]))
+
+    reader.write("def hand_value(")
+    reader.press("Hint")
+    assert reader.said.startswith("First get hand_values.py to run.")
