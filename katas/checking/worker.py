@@ -15,7 +15,6 @@ The replies are `{"so_far": VERDICT}` after each rule, `{"case": SOURCE}` before
 `{"verdict": VERDICT}`, and after a fork has gone, `{"ended": "fork"}`.
 """
 
-import faulthandler
 import gc
 import io
 import json
@@ -36,6 +35,7 @@ from katas.checking.attempt import Attempt
 from katas.checking.catalog import Kata, find_kata
 from katas.checking.channel import Channel
 from katas.checking.folder import CodeFolder
+from katas.checking.hard_stop import OUT_OF_CPU_TIME, HardStop
 from katas.checking.limits import ADDRESS_SPACE_BYTES, Limits, address_space_limit, peak_memory
 from katas.checking.lookout import TOO_LARGE
 from katas.checking.plugin import VerdictPlugin, attach, collect, run_unreported
@@ -48,13 +48,13 @@ from katas.pytest_plugin import RULE_MARKER
 
 FOR_EXTRA_SUITES = ("capture", "debugging", "recwarn", "tmpdir", "unittest")
 
-OUT_OF_CPU_TIME = getattr(signal, "SIGPROF", None)
-
 _exit = os._exit  # While a rule runs, `os._exit` is not the real one.
 
 
 class Worker:
     """A pytest plugin that serves jobs in place of pytest's own collection and test loop."""
+
+    _hard_stop: HardStop
 
     def __init__(self, *, fork: bool) -> None:
         self._fork = fork
@@ -107,8 +107,9 @@ class Worker:
                 _exit(0)
             self._limits = Limits(**job["limits"])
             self._channel.step_aside(Path(job["folder"]))
-            if OUT_OF_CPU_TIME:
-                faulthandler.register(OUT_OF_CPU_TIME, self._channel.replies, chain=True)
+            # A system without fork has no timer of processor time either.
+            by_clock = not (self._fork or self._limits.steady)
+            self._hard_stop = HardStop(self._channel.replies, self._limits, by_clock=by_clock)
             if job["confined"]:
                 self._confine(Path(job["folder"]), kata)
             if kata:
@@ -151,16 +152,8 @@ class Worker:
         self._reply(verdict=attempt.verdict().to_dict())
 
     def _show_life(self) -> None:
-        """Put off the hard stop, and let the parent know that we are still here.
-
-        Code stuck inside C, such as `9 ** 9 ** 9`, stops the watchdog too. Then the stop fires.
-        Where it can, it counts processor time, so that a machine's pause is not taken for that.
-        """
-        seconds = self._limits.waiting_seconds
-        if OUT_OF_CPU_TIME and (self._fork or self._limits.steady):
-            signal.setitimer(signal.ITIMER_PROF, self._limits.call_seconds + 0.25)
-        else:
-            faulthandler.dump_traceback_later(seconds, exit=True, file=self._channel.replies)
+        """Put off the hard stop, and let the parent know that we are still here."""
+        self._hard_stop.put_off()
         if time.monotonic() - self._replied > 5:
             self._reply()
 

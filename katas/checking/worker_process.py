@@ -14,6 +14,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from katas.checking.hard_stop import OUT_OF_CPU_TIME
 from katas.locations import COURSE
 
 CAN_FORK = hasattr(os, "fork")
@@ -89,6 +90,10 @@ class WorkerProcess:
         while until not in heard and "ended" not in heard:
             reply = self._receive(min(SILENCE_SECONDS, deadline - time.monotonic()))
             heard |= reply | {"said": heard["said"] + reply.get("said", "")}
+        if heard.get("ended") == "worker":
+            self.kill()
+            if -self._process.returncode == OUT_OF_CPU_TIME:
+                heard["stuck"] = True
         return heard
 
     def kill(self) -> None:

@@ -5,6 +5,7 @@ import shutil
 import signal
 import sys
 import sysconfig
+import time
 
 import pytest
 
@@ -168,6 +169,27 @@ def test_an_accident_gives_a_verdict_with_the_line(tmp_path, play, body, said):
     assert said in " ".join(shown.split())
     assert "hand_values.py, line 3" in shown
     assert "Look at kata 03 hand_values" in shown
+
+
+# With no timer of processor time, as on Windows, and short limits so that the waits can be short.
+HASTY_WORKER = """\
+import signal
+vars(signal).pop("SIGPROF", None)
+from katas.learning.playing.worker import Limits, Worker
+Worker(Limits(rule_seconds=1)).serve()
+"""
+
+
+@pytest.mark.slow
+def test_the_time_that_a_player_takes_to_think_is_not_held_against_the_code(tmp_path, monkeypatch):
+    (tmp_path / "hasty_worker.py").write_text(HASTY_WORKER)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr("katas.learning.playing.engine.WORKER", "hasty_worker")
+    stacked = sample(1, 0).stacked
+    with Engine(CodeFolder(SOLUTIONS)) as engine:
+        for seconds in (0, 2, 2, 2):
+            time.sleep(seconds)
+            assert engine.play(stacked).agrees_with(reference_answer(stacked))
 
 
 @pytest.mark.slow

@@ -7,7 +7,6 @@
                                                  `answer` if one differs from the reference's
 """
 
-import faulthandler
 import io
 import json
 import os
@@ -18,7 +17,8 @@ from typing import Any, NoReturn
 from katas.checking.catalog import find_kata
 from katas.checking.channel import Channel
 from katas.checking.folder import CodeFolder
-from katas.checking.limits import address_space_limit
+from katas.checking.hard_stop import HardStop
+from katas.checking.limits import Limits, address_space_limit
 from katas.checking.trial import Trial
 from katas.checking.verdict import Failure
 from katas.checking.watchdog import Watchdog
@@ -28,30 +28,30 @@ from katas.learning.playing.sampling import sample
 from katas.learning.playing.stand_ins import EngineModules
 from katas.learning.playing.wrong_call import WatchedModules
 
-STUCK_SECONDS = 3  # Code stuck inside C, such as `9 ** 9 ** 9`, stops the watchdog too.
-
 _exit = os._exit  # While a round is played, `os._exit` is not the real one.
 
 
 class Worker:
-    _busy = False
     _folder: CodeFolder | None = None
     _modules: EngineModules
     _referee: Referee
 
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
         self._channel = Channel()
+        self._hard_stop = HardStop(self._channel.replies, limits)
+        self._watchdog = Watchdog(self._give_up, self._put_off_the_stop, limits)
+        self._watchdog.paused = True  # Between requests, a player may think for any time at all.
 
     def serve(self) -> NoReturn:
-        Watchdog(self._give_up, self._put_off_the_stop).start()
+        self._watchdog.start()
         with address_space_limit():
             for line in io.BufferedReader(self._channel.orders):
                 request = json.loads(line)
                 self._channel.password = request["password"]
-                self._busy = True
+                self._watchdog.paused = False
                 self._put_off_the_stop()
                 reply = self._respond(request)
-                self._busy = False
+                self._watchdog.paused = True
                 self._channel.reply(**reply, done=True)
         _exit(0)  # Not waiting for any thread that the learner's code left running.
 
@@ -96,11 +96,11 @@ class Worker:
         _exit(0)
 
     def _put_off_the_stop(self) -> None:
-        if self._busy:
-            faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True, file=self._channel.replies)
-        else:  # Between requests, the game may be put aside for as long as the player likes.
-            faulthandler.cancel_dump_traceback_later()
+        if self._watchdog.paused:
+            self._hard_stop.cancel()
+        else:
+            self._hard_stop.put_off()
 
 
 if __name__ == "__main__":
-    Worker().serve()
+    Worker(Limits()).serve()
