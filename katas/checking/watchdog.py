@@ -20,6 +20,7 @@ from katas.checking.verdict import Failure
 
 TICK = 0.05
 LONGEST_TICK = 0.15  # More than this between two looks is the machine's doing, not the code's.
+LONGEST_STEADY_TICK = 0.5  # With queueing left out, only a machine that stood still takes this.
 THROWS = 30
 BUSIEST = 3  # Where queueing is not measured, a steady clock allows for a machine this overloaded.
 
@@ -43,7 +44,6 @@ class Watchdog:
         self._on_tick = on_tick
         self._watched = threading.get_ident()
         self._watched_natively = threading.get_native_id()
-        self._began = time.monotonic()
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="watchdog", daemon=True)
 
@@ -72,13 +72,16 @@ class Watchdog:
     def _steady_looks(self) -> Iterator[float]:
         """The same, by a clock that stands still while this process waits for a processor."""
         threads = (self._watched_natively, threading.get_native_id())
+        steady, looked = 0.0, time.monotonic()
         for clock in self._looks():
             # The watched thread also waits for this one, which takes Python's lock to look.
             theirs, ours = map(seconds_queueing, threads)
             if theirs is None or ours is None:
                 yield clock / BUSIEST
             else:
-                yield time.monotonic() - self._began - theirs - ours
+                now = time.monotonic() - theirs - ours
+                steady, looked = steady + min(now - looked, LONGEST_STEADY_TICK), now
+                yield steady
 
     def _throw(self, trial: Trial, running: object) -> None:
         for _ in range(THROWS):

@@ -19,6 +19,7 @@ from katas.locations import COURSE
 
 CAN_FORK = hasattr(os, "fork")
 SILENCE_SECONDS = 30
+LONGEST_WAIT = 0.5  # A wait that lasts longer was suspended, as by Ctrl-Z, and counts as this.
 MOST_REPLY_BYTES = 2**20
 MOST_SAID_BYTES = 20_000
 
@@ -85,11 +86,17 @@ class WorkerProcess:
 
         All other output is in `said`. A worker that falls silent or takes too long is killed.
         """
-        deadline = time.monotonic() + seconds + SILENCE_SECONDS
         heard: dict[str, Any] = {"said": ""}
+        waited = last_reply = 0.0
         while until not in heard and "ended" not in heard:
-            reply = self._receive(min(SILENCE_SECONDS, deadline - time.monotonic()))
-            heard |= reply | {"said": heard["said"] + reply.get("said", "")}
+            began = time.monotonic()
+            reply = self._receive()
+            waited += min(time.monotonic() - began, LONGEST_WAIT)
+            if reply is not None:
+                heard |= reply | {"said": heard["said"] + reply.get("said", "")}
+                last_reply = waited
+            if waited > min(last_reply, seconds) + SILENCE_SECONDS:
+                heard |= {"ended": "worker", "stuck": True}
         if heard.get("ended") == "worker":
             self.kill()
             if -self._process.returncode == OUT_OF_CPU_TIME:
@@ -109,15 +116,14 @@ class WorkerProcess:
         with suppress(OSError):
             self._process.stdin.close()
 
-    def _receive(self, timeout: float) -> dict[str, Any]:
-        if timeout > 0:
-            with suppress(Empty):
-                reply = self._replies.get(timeout=timeout)
-                if reply.get("ended") == "worker":
-                    self._replies.put(reply)  # Whoever listens next must not wait for it either.
-                return reply
-        self.kill()
-        return {"ended": "worker", "stuck": True}
+    def _receive(self) -> dict[str, Any] | None:
+        try:
+            reply = self._replies.get(timeout=LONGEST_WAIT)
+        except Empty:
+            return None
+        if reply.get("ended") == "worker":
+            self._replies.put(reply)  # Whoever listens next must not wait for it either.
+        return reply
 
     def send(self, *lines: dict[str, Any]) -> None:
         assert self._process.stdin

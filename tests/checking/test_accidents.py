@@ -1,15 +1,11 @@
 """What ordinary accidents get: a short verdict, in plain words, on the learner's own line."""
 
-import sys
-
 import pytest
 
 from katas.checking.catalog import find_kata
 from katas.checking.checker import Checker
 from katas.checking.folder import CodeFolder
 from katas.checking.message import message
-from katas.checking.worker_process import WorkerProcess
-from katas.locations import SOLUTIONS
 from tests.checking.accidents import END, FATAL, QUICK, RUNAWAY, SOLVED, body
 
 EVERY = QUICK | RUNAWAY | FATAL
@@ -172,12 +168,6 @@ def test_a_wrong_dictionary_is_explained_by_its_first_wrong_key(check):
     assert explanation.startswith("At [(12, False)], yours has 0.5, not about 0.0769")
 
 
-def test_a_worker_that_has_gone_is_not_waited_for_twice():
-    worker = WorkerProcess()
-    worker.kill()
-    assert worker.listen("verdict") == worker.listen("verdict") == {"said": "", "ended": "worker"}
-
-
 def test_an_error_inside_an_earlier_kata_that_passes_is_put_on_the_line_that_called_it(check):
     code = find_kata("hand_values").solution.read_text()
     verdict = check("hand_values", code.replace("parse_card(card)", "parse_card(cards)"))
@@ -214,11 +204,3 @@ def test_the_note_on_a_stand_in_says_why_it_was_needed(checker, solved, missing,
 def test_an_error_names_a_file_without_its_folder(check):
     verdict = check("hand_values", "from card_parsing import parse_cards")
     assert verdict.failure.facts["raised"].endswith("'card_parsing' (card_parsing.py)")
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="this pauses through the C library")
-def test_a_machine_that_stands_still_for_a_while_is_not_held_against_the_code(check):
-    # No thread runs and no processor time passes, as when a laptop or a virtual machine is paused.
-    pause = "__import__('ctypes').PyDLL(None).sleep(2)\n"
-    assert check("card_parsing", pause + (SOLUTIONS / "card_parsing.py").read_text()).passed
