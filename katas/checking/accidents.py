@@ -18,6 +18,7 @@ from katas.checking.misuse import explain_misuse
 from katas.checking.results import Raises
 from katas.checking.source import Source, UnreadableError
 from katas.checking.surroundings import AskedForInput, Exited
+from katas.checking.syntax import explain_syntax
 from katas.checking.trial import Trial
 from katas.checking.verdict import Failure, Place
 
@@ -25,8 +26,6 @@ MAIN_GUARD = (
     "This line runs as soon as the file is imported. To keep it for your own experiments, indent "
     'it under `if __name__ == "__main__":`.'
 )
-
-SPELLINGS = {"else if": "elif", "&&": "and", "||": "or", "===": "==", "=>": ">=", "=<": "<="}
 
 # The first kind that fits is used, so subclasses come before their parents.
 MEANINGS: dict[type[BaseException], str] = {
@@ -79,7 +78,7 @@ def explain_error(error: BaseException, case: Case | None, trial: Trial) -> Fail
     if isinstance(error, UnreadableError) and latest:
         return Failure(str(error), place=latest.place(error.line))
     if isinstance(error, SyntaxError) and error.filename in trial.modules.own:
-        return _syntax(error, trial.modules.own[error.filename])
+        return explain_syntax(error, trial.modules.own[error.filename])
     if isinstance(error, MissingError) and source:
         return _missing(error, source, packaged(trial.kata.starter))
     if case and case.is_script and source and not frames and isinstance(error, Exception):
@@ -118,19 +117,16 @@ def _in_a_passed_task(frame: FrameType, trial: Trial) -> bool:
 
 def _leftover(source: Source, line: int) -> str:
     """Advice if the starter's `raise` on this line hides code that the learner has written."""
-    for node in source.nodes:
-        if not isinstance(node, ast.FunctionDef):
-            continue
-        if any(isinstance(each, ast.Raise) and each.lineno == line for each in node.body[:-1]):
+    for function in (node for node in source.nodes if isinstance(node, ast.FunctionDef)):
+        if any(isinstance(each, ast.Raise) and each.lineno == line for each in function.body[:-1]):
             return (
                 "This line ends the function before your code below it can run. Delete it, unless "
                 "it marks the next thing to write."
             )
-        first = source.definition(node.name)
-        twice = first and first is not node and {first, node} <= set(source.tree.body)
-        if first and twice and node.body[-1].lineno == line:
+    for first, again in source.redefinitions():
+        if again.body[-1].lineno == line:
             return (
-                f"`{node.name}` is defined twice, and the one on line {node.lineno} replaces the "
+                f"`{again.name}` is defined twice, and the one on line {again.lineno} replaces the "
                 f"one on line {first.lineno}. Delete the one that you did not write."
             )
     return ""
@@ -167,50 +163,6 @@ def _describe(error: BaseException) -> str:
     except Exception:
         detail = ""
     return f"{type(error).__name__}: {detail}".removesuffix(": ")
-
-
-def _syntax(error: SyntaxError, source: Source) -> Failure:
-    place = source.place(error.lineno or 1, max((error.offset or 1) - 1, 0))
-    advice = _syntax_advice(error, place.code.strip())
-    if isinstance(error, IndentationError):
-        place = source.place(place.line)
-    return Failure(advice, facts={"problem": f"{type(error).__name__}: {error.msg}"}, place=place)
-
-
-def _syntax_advice(error: SyntaxError, code: str) -> str:
-    if code.startswith((">>>", "```")):
-        return "This line belongs to an example on a page, and is not part of the code. Delete it."
-    if isinstance(error, TabError):
-        return "This file indents with tabs in some places and spaces in others. Use spaces."
-    if "expected an indented block" in error.msg:
-        return (
-            "After a line that ends in a colon, indent four more spaces. There must be at least "
-            "one line of code there: a comment does not count, but `pass` does."
-        )
-    if isinstance(error, IndentationError):
-        return (
-            "The spaces at the start of this line do not fit the lines above it. After a line that "
-            "ends in a colon, indent four more spaces. Lines of one block start in one column."
-        )
-    if "outside" in error.msg:
-        return "This line belongs inside a function or a loop. Indent it to match the lines there."
-    if "non-printable character" in error.msg:
-        return (
-            "This line has a character that you cannot see, as text copied from a page often does. "
-            "Delete the line, spaces and all, and type it again."
-        )
-    if "invalid character" in error.msg:
-        if any(quote in error.msg for quote in "“”‘’"):
-            return "This line has curly quotes, as a word processor makes. Type straight ones."
-        return "Python does not know this sign. Type the plain one from your keyboard in its place."
-    outside_text = re.sub(r"""(["']).*?\1|#.*""", "", code)
-    for theirs, ours in SPELLINGS.items():
-        if theirs in outside_text:
-            return f"Python writes `{theirs}` as `{ours}`."
-    return (
-        "Python cannot read this line. Look here and on the line before for a missing colon, "
-        "comma, quote or bracket, or for `=` in place of `==`."
-    )
 
 
 def _missing(error: MissingError, source: Source, starter: Source) -> Failure:

@@ -28,18 +28,15 @@ def first_slip(source: Source) -> str | None:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
     }
     slips = [slip for node in source.nodes for slip in _slips(node, functions)]
+    slips += [
+        (again.lineno, f"this `{again.name}` replaces the one on line {first.lineno}.")
+        for first, again in source.redefinitions()
+    ]
     return "Line {}: {}".format(*min(slips)) if slips else None
 
 
 def _slips(node: ast.AST, functions: set[str]) -> Iterator[tuple[int, str]]:
     match node:
-        case ast.Module(body=body):
-            seen: dict[str, int] = {}
-            for each in body:
-                if isinstance(each, ast.FunctionDef) and not each.decorator_list:
-                    first = seen.setdefault(each.name, each.lineno)
-                    if first != each.lineno:
-                        yield each.lineno, f"this `{each.name}` replaces the one on line {first}."
         case ast.BoolOp(op=ast.Or(), values=[first, *_] as values):
             bare = [v.value for v in values if isinstance(v, ast.Constant) and v.value]
             if isinstance(first, ast.Constant) and first.value:

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import decode_source
@@ -89,6 +90,16 @@ class Source:
         found = (n for n in self.nodes if isinstance(n, ast.FunctionDef | ast.ClassDef))
         return next((node for node in found if node.name == name), None)
 
+    def redefinitions(self) -> Iterator[tuple[ast.FunctionDef, ast.FunctionDef]]:
+        """Each function or method, with a later one that replaces it by accident."""
+        for scope in (n for n in self.nodes if isinstance(n, ast.Module | ast.ClassDef)):
+            seen: dict[str, ast.FunctionDef] = {}
+            for node in scope.body:
+                if isinstance(node, ast.FunctionDef) and not _may_share_its_name(node):
+                    first = seen.setdefault(node.name, node)
+                    if first is not node:
+                        yield first, node
+
     def place(self, line: int, column: int | None = None) -> Place:
         try:
             code = "".join(self.text.split("\n")[line - 1 : line])
@@ -142,3 +153,8 @@ class Source:
             f"The `coding` comment at the top of {self.path.name} does not fit the file ({error}). "
             "Delete that comment."
         )
+
+
+def _may_share_its_name(function: ast.FunctionDef) -> bool:
+    decorators = " ".join(map(ast.unparse, function.decorator_list))
+    return bool(re.search(r"\b(overload|register|getter|setter|deleter)\b", decorators))

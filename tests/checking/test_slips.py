@@ -20,6 +20,8 @@ def slip_in(code):
         ('if name == ("jack" or "queen"): pass', 'this is just "jack"'),
         ("from hand_values import is_bust\nif is_bust: pass", "Line 2: `is_bust` is not called"),
         ("def f(): pass\ndef f(): pass", "Line 2: this `f` replaces the one on line 1."),
+        ("class Shoe:\n  def draw(): pass\n  def draw(): pass", "Line 3: this `draw` replaces"),
+        ("@cache\ndef f(): pass\ndef f(): pass", "replaces the one on line 2."),
         ("ValueError('empty')", "Put `raise` in front"),
         ("hand = hand.append(card)", "returns None"),
     ],
@@ -37,6 +39,8 @@ def test_a_slip_is_pointed_out(code, says):
         "raise ValueError('empty')",
         "hand = sorted(hand)",
         "@overload\ndef f(): ...\ndef f(): pass",
+        "class A:\n  @property\n  def x(): pass\n  @x.setter\n  def x(): pass",
+        "class A:\n  def f(): pass\nclass B:\n  def f(): pass",
     ],
 )
 def test_sound_code_has_none(code):
@@ -50,3 +54,9 @@ def test_no_worked_solution_has_one():
 def test_a_slip_is_told_beside_the_mistake_that_it_causes(check):
     code = course()[1].solution.read_text().replace("total >= 17", "total == 17 or 18")
     assert "Line 15: 18 stands alone" in message(check("first_turn", code))
+
+
+def test_a_starter_left_below_the_learners_own_function_is_pointed_out(check):
+    kata = course()[0]
+    verdict = check(kata.name, kata.solution.read_text() + kata.starter.read_text())
+    assert "`parse_card` is defined twice" in message(verdict)
