@@ -28,8 +28,14 @@ def require_workspace(folder: Path | None) -> Workspace:
 
 def find_progress(folder: Path | None, checker: Checker) -> Progress | None:
     """The workspace's progress, or None if a plain code folder is meant."""
-    workspace = find_workspace(folder or (Path.cwd() if _has_katas(Path.cwd()) else None))
+    workspace = _workspace_meant(folder)
     return Progress(workspace, checker) if workspace else None
+
+
+def find_code(folder: Path | None) -> CodeFolder:
+    """The folder named, or this one if it has katas, or a workspace near by, or else this one."""
+    workspace = _workspace_meant(folder)
+    return CodeFolder(workspace.path if workspace else (folder or Path.cwd()).resolve())
 
 
 def require_code_folder(folder: Path | None) -> CodeFolder:
@@ -39,6 +45,11 @@ def require_code_folder(folder: Path | None) -> CodeFolder:
             "name a folder with --dir."
         )
     return CodeFolder((folder or Path.cwd()).resolve())
+
+
+def _workspace_meant(folder: Path | None) -> Workspace | None:
+    """A folder with katas of its own is not passed over for a workspace near it."""
+    return find_workspace(folder or (Path.cwd() if _has_katas(Path.cwd()) else None))
 
 
 def _has_katas(path: Path) -> bool:

@@ -5,15 +5,12 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from katas.checking.catalog import course
-from katas.checking.folder import CodeFolder
 from katas.learning.commands import AsJson, Folder
-from katas.learning.finding import find_workspace
+from katas.learning.finding import find_code
 from katas.screen import Screen
 from reference_engine.cli.options import AsciiOnly, Colour, Seed, StackedCards, choose_shoe
 from reference_engine.cli.rule_options import RuleOptions, takes_rules
@@ -37,7 +34,7 @@ def play(
 
     from katas.learning.playing.engine import Engine
 
-    code, table_rules = _find_code(folder), rules.resolve()
+    code, table_rules = find_code(folder), rules.resolve()
     if seed is None and shoe is None:
         seed = secrets.randbelow(10**9)
     cards = choose_shoe(table_rules, shoe, seed)
@@ -68,7 +65,7 @@ def duel(
     from katas.learning.playing.duel import run_duel
     from katas.learning.playing.lineup import Lineup
 
-    lineup, screen = Lineup.of(_find_code(folder)), Screen()
+    lineup, screen = Lineup.of(find_code(folder)), Screen()
     with _progress_bar(rounds) as progress:
         result = run_duel(lineup, rounds, seed, progress)
     if as_json:
@@ -79,14 +76,6 @@ def duel(
 
 
 COMMANDS = (play, duel)
-
-
-def _find_code(folder: Path | None) -> CodeFolder:
-    """The folder named, or this one if it has katas, or a workspace near by, or else this one."""
-    here = Path.cwd()
-    has_katas = any((here / kata.filename).is_file() for kata in course())
-    workspace = find_workspace(folder or (here if has_katas else None))
-    return CodeFolder(workspace.path if workspace else (folder or here).resolve())
 
 
 @contextmanager
