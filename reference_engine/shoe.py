@@ -4,9 +4,9 @@ Drawing gives a new shoe that shares the same tuple of cards, so no move ever co
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import floor
 from random import Random
-from typing import NamedTuple
 
 from reference_engine.cards import DECK, Card, parse_card, parse_hand
 from reference_engine.errors import OutOfCardsError, ShoeError, quoted
@@ -17,7 +17,8 @@ LARGEST_SEED = 2**256
 MOST_STACKED = 10_000
 
 
-class Shoe(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Shoe:
     """Cards waiting to be dealt. Make one with `Shoe.shuffled` or `Shoe.stacked`."""
 
     cards: tuple[Card, ...]

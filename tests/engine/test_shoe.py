@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from reference_engine import Rules, Shoe, apply, deal, replay
+from reference_engine import Rules, Shoe, apply, deal, deal_cards, replay
 from reference_engine.cards import DECK
 from reference_engine.errors import CardError, OutOfCardsError, ShoeError
 from reference_engine.events import DiscardsReshuffled, Shuffled
@@ -129,3 +129,11 @@ def test_a_stacked_shoe_takes_cards_or_their_names_up_to_a_limit():
         Shoe.stacked(["joker"])
     with pytest.raises(ShoeError, match="at most"):
         Shoe.stacked(DECK * 200)
+
+
+def test_a_shoe_does_not_pass_its_own_fields_off_as_cards():
+    shoe = Shoe.shuffled(1, seed=1)
+    with pytest.raises(TypeError):
+        len(shoe)
+    with pytest.raises(TypeError):
+        deal_cards(shoe, players=2, cards_each=2)
