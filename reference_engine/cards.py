@@ -55,6 +55,8 @@ class Card:
             given = self.rank if self.suit is None else (self.rank, self.suit)
             raise CardError(f"{quoted(given)} is not a card. Use Rank and Suit, or parse_card.")
         # The class is frozen, so this is the one moment at which a field can be set.
+        object.__setattr__(self, "rank", Rank(self.rank))  # It may have come as its text, "A".
+        object.__setattr__(self, "suit", self.suit and Suit(self.suit))
         object.__setattr__(self, "value", LETTER_VALUES.get(self.rank) or int(self.rank))
 
     def __repr__(self) -> str:

@@ -97,3 +97,9 @@ def test_an_endless_hand_is_refused():
 def test_a_card_that_no_deck_has_cannot_be_made(parts):
     with pytest.raises(CardError, match="not a card"):
         Card(*parts)
+
+
+def test_a_card_made_from_symbols_holds_a_real_rank_and_suit():
+    assert Card("A", "S").rank is Rank.ACE
+    assert Card("A", "S").suit is Suit.SPADES
+    assert Card("10").suit is None
