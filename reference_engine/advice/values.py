@@ -5,7 +5,7 @@ is -0.5. It is for a bet that divides evenly, so that no fraction of a chip is r
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -35,6 +35,9 @@ class Values:
 
     def __getitem__(self, move: Move | str) -> float:
         return self.moves[Move(move)]
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self.moves)
 
     @property
     def best_move(self) -> Move:

@@ -192,3 +192,10 @@ print(Advisor(rules).advise(Situation.of("8 8", "9")).values.best_move)
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("split\n", "")
+
+
+def test_values_say_which_moves_they_hold():
+    values = calculator_for(Rules(decks="inf")).values(Situation.of("A 2 5", up="9"))
+    assert list(values) == ["hit", "stand"]
+    assert "hit" in values
+    assert "split" not in values
