@@ -76,7 +76,7 @@ def parse_card(text: str) -> Card:
     """
     card = _spellings().get(_tidy(text).lower())
     if card is None:
-        raise CardError(f"{quoted(text)} is not a card. Write one like A, 10, king, 10h or Q♦.")
+        raise CardError(f"{quoted(text)} is not a card. Write one like A, 10, king, 10h or QD.")
     return card
 
 

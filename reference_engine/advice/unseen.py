@@ -63,9 +63,12 @@ class Unseen:
         shoe = "one deck has" if decks == 1 else f"{decks} decks have"
         # People write 10 for any card worth ten, so a 10 with no suit counts only by its value.
         for name, each_deck, count in [
-            *((card, 1, n) for card, n in Counter(c for c in self.gone if c.suit).items()),
             *(
-                (rank, 4, n)
+                (f"copies of {card}", 1, n)
+                for card, n in Counter(c for c in self.gone if c.suit).items()
+            ),
+            *(
+                (f"cards of rank {rank}", 4, n)
                 for rank, n in Counter(card.rank for card in self.gone).items()
                 if rank is not Rank.TEN
             ),
@@ -73,7 +76,7 @@ class Unseen:
         ]:
             if count > each_deck * decks:
                 raise HandError(
-                    f"These cards are impossible: they include {count} × {name}, and {shoe} "
+                    f"These cards are impossible: they include {count} {name}, and {shoe} "
                     f"only {each_deck * decks}. Check the cards and the number of decks."
                 )
         if len(self.gone) >= 52 * decks:

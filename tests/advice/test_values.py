@@ -141,11 +141,11 @@ def test_a_chart_does_a_little_worse_than_play_for_the_exact_cards():
 @pytest.mark.parametrize(
     ("cards", "up", "options", "message"),
     [
-        ("A A A A A", "9", {}, "5 × A, and one deck has only 4"),
-        ("A A", "A", {"seen": "A A"}, "5 × A"),
-        ("K K", "K", {"seen": "K K"}, "5 × K"),
-        ("As 5", "As", {}, "2 × AS"),
-        ("10 10", "10", {"seen": "10 " * 14}, "17 × cards worth 10"),
+        ("A A A A A", "9", {}, "5 cards of rank A, and one deck has only 4"),
+        ("A A", "A", {"seen": "A A"}, "5 cards of rank A"),
+        ("K K", "K", {"seen": "K K"}, "5 cards of rank K"),
+        ("As 5", "As", {}, "2 copies of AS"),
+        ("10 10", "10", {"seen": "10 " * 14}, "17 cards worth 10"),
         ("K Q 5", "9", {}, "bust, at 25"),
         ("K", "9", {}, "at least two cards"),
         ("K 5", "9", {"can_split": True}, "Only a pair"),

@@ -119,3 +119,8 @@ def test_importing_the_engine_loads_nothing_heavy():
     script = "import sys, reference_engine; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"typer", "rich", "numpy", "tomllib", "json"} & set(loaded)
+
+
+@pytest.mark.parametrize("hand", ["A x", "A A A A A"])
+def test_a_refusal_can_be_shown_on_an_ascii_console(refusal, hand):
+    assert refusal("advise", hand, "--up", "9", "--decks", "1").isascii()
