@@ -29,11 +29,13 @@ def _override(move: str) -> Any:
 @takes_rules
 def advise(
     rules: RuleOptions,
-    cards: Annotated[list[str], typer.Argument(metavar="HAND", help='Your cards, as in "A 7".')],
+    cards: Annotated[list[str], typer.Argument(metavar="HAND", hidden=True)],
     up: Annotated[str, typer.Option(metavar="CARD", help="The dealer's up card.")],
     seen: SeenCards = None,
     chart: ChartSource = None,
-    bet: Annotated[str | None, typer.Option(metavar="N", help="The bet on the hand.")] = None,
+    bet: Annotated[
+        str | None, typer.Option(metavar="N", help="The bet on the hand: 1 if it is left out.")
+    ] = None,
     offer: Annotated[
         str | None, typer.Option(metavar="N", help="A cash-out offer, stake included.")
     ] = None,
@@ -54,7 +56,10 @@ def advise(
     as_json: AsJson = False,
     colour: Colour = True,
 ) -> None:
-    """Value a hand's moves, and a cash-out offer."""
+    """Value a hand's moves, and a cash-out offer.
+
+    HAND is your cards, as in: blackjack advise "A 7" --up 9
+    """
     setting = Setting.read(rules, chart, seen)
     if before_peek is False and not setting.rules.peek:
         raise HandError("The dealer never peeks at this table. Leave out --after-peek.")

@@ -26,7 +26,7 @@ from reference_engine.table_saves import table_from_json, table_to_json
 @takes_rules
 def play(
     rules: RuleOptions,
-    names: Annotated[list[str] | None, typer.Argument(help="One to seven players.")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAMES", hidden=True)] = None,
     chips: Annotated[int, typer.Option(metavar="N", help="Each new player's chips.")] = 1000,
     seed: Seed = None,
     shoe: StackedCards = None,
@@ -45,7 +45,10 @@ def play(
     ascii_only: AsciiOnly = False,
     colour: Colour = True,
 ) -> None:
-    """Play at the console, alone or with friends at one keyboard."""
+    """Play at the console, alone or with friends at one keyboard.
+
+    NAMES are the players, up to seven.
+    """
     if save and resume and save != resume:
         raise FileError("A game has one file. Give --save or --resume, not both.")
     path = resume or save

@@ -57,14 +57,15 @@ def play_round(
 @takes_rules
 def replay_round(
     rules: RuleOptions,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved round, or a saved game.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", hidden=True)],
     as_json: AsJson = False,
     ascii_only: AsciiOnly = False,
     colour: Colour = True,
 ) -> None:
     """Show a saved round, or a saved game's latest, move by move.
 
-    With rule options, show what the same cards and moves come to under those rules.
+    FILE comes from the --save option of round or play. With rule options, show what the same
+    cards and moves come to under those rules.
     """
     saved, names = _load_round(file)
     table_rules, shoe = rules.resolve(saved.rules), saved.opening_shoe

@@ -42,7 +42,10 @@ def simulate(
         bool, typer.Option("--fresh-shoe", help="Shuffle before every round.")
     ] = False,
     workers: Annotated[
-        int | None, typer.Option("--workers", "--jobs", metavar="N", help="Usually one a core.")
+        int | None,
+        typer.Option(
+            "--workers", "--jobs", metavar="N", help="How many processes: usually one a core."
+        ),
     ] = None,
     as_json: AsJson = False,
     colour: Colour = True,
