@@ -29,14 +29,19 @@ def blackjack() -> None:
     """Play blackjack, and study it, under any table's rules."""
 
 
-app.command("play")(play)
-app.command("round")(play_round)
-app.command("replay")(replay_round)
-app.command("advise")(advise)
-app.command("edge")(edge)
-app.command("chart")(show_chart)
-app.command("simulate")(simulate)
-app.command("rules")(show_rules)
+COMMANDS = {
+    "play": play,
+    "round": play_round,
+    "replay": replay_round,
+    "advise": advise,
+    "edge": edge,
+    "chart": show_chart,
+    "simulate": simulate,
+    "rules": show_rules,
+}
+for name, command in COMMANDS.items():
+    # Left to itself, Typer cuts a summary short on a narrow screen, rather than wrapping it.
+    app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
