@@ -5,7 +5,8 @@
 >>> state.net
 10
 
-The names in `__all__` are the promised interface, with those of the modules `events` and `errors`.
+The promised interface is the names in `__all__`, the events in `events` and the errors in `errors`,
+as far as the manual's "Engine reference" describes them.
 """
 
 from reference_engine.cards import Card, Rank, Suit, parse_card, parse_hand

@@ -4,8 +4,9 @@
 >>> advice.chart_move, round(advice.values.expected_return, 3)
 (Move.HIT, 0.902)
 
-The names in `__all__` are the promised interface, with those of the module `errors`. Only the
-values of a finite shoe need NumPy, which is imported when they are first asked for.
+The promised interface is the names in `__all__` and the errors in `errors`, as far as the manual's
+"Advice reference" describes them. Only the values of a finite shoe need NumPy, which is imported
+when they are first asked for.
 """
 
 from reference_engine.advice.advisor import Advice, Advisor
