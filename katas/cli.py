@@ -15,15 +15,17 @@ from katas.learning import commands as learning
 from katas.learning.playing import commands as playing
 from katas.screen import tolerate_any_encoding
 from reference_engine import BlackjackError
+from reference_engine.cli.program import ShowVersion, describe_os_error, make_program
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-for command in (*learning.COMMANDS, *playing.COMMANDS, *grading.COMMANDS, site):
-    app.command(command.__name__.removesuffix("_").replace("_", "-"))(command)
+COMMANDS = {
+    command.__name__.removesuffix("_").replace("_", "-"): command
+    for command in (*learning.COMMANDS, *playing.COMMANDS, *grading.COMMANDS, site)
+}
+app = make_program(COMMANDS)
 
 
 @app.callback(invoke_without_command=True)
-def start(context: typer.Context) -> None:
+def start(context: typer.Context, version: ShowVersion = False) -> None:
     """Learn Python by building blackjack.
 
     With no command, find or make your workspace and check your code on every save.
@@ -41,7 +43,7 @@ def run() -> None:
     try:
         app(prog_name="kata")
     except OSError as error:
-        _refuse(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        _refuse(describe_os_error(error))
     except (UsageError, BlackjackError) as error:
         _refuse(str(error))
 

@@ -28,12 +28,13 @@ from katas.learning.workspace import DEFAULT_NAME
 from katas.screen import Screen
 from reference_engine.files import read_text
 
-KataName = Annotated[str, typer.Argument(metavar="KATA")]
-OptionalKata = Annotated[str | None, typer.Argument(metavar="[KATA]")]
+KataName = Annotated[str, typer.Argument(metavar="KATA", hidden=True)]
+OptionalKata = Annotated[str | None, typer.Argument(metavar="KATA", hidden=True)]
 Folder = Annotated[
     Path | None, typer.Option("--dir", metavar="DIR", help="The folder, if it is not this one.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Port = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="The port to use.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 
@@ -51,7 +52,7 @@ def watch(kata: OptionalKata = None, folder: Folder = None) -> None:
         Watch(progress, Screen(), chosen or progress.current()).run(greeting)
 
 
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=True)]) -> None:
     """Make a workspace. Files that are already there stay as they are."""
 
     workspace, changes = furnishing.make_workspace(folder)
@@ -65,7 +66,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 
 
 def check(
-    katas: Annotated[list[str] | None, typer.Argument(metavar="[KATA]...")] = None,
+    katas: Annotated[list[str] | None, typer.Argument(metavar="KATA", hidden=True)] = None,
     everything: Annotated[bool, typer.Option("--all", help="Check every kata.")] = False,
     folder: Folder = None,
     as_json: AsJson = False,
@@ -136,7 +137,7 @@ def solution(kata: OptionalKata = None, yes: Yes = False, folder: Folder = None)
 
 def docs(
     kata: OptionalKata = None,
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to use.")] = None,
+    port: Port = None,
     browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
 ) -> None:
     """Open the walkthroughs in your browser."""

@@ -4,30 +4,15 @@ import io
 import sys
 from collections.abc import Sequence
 
-import typer
-
 from reference_engine.cli.advise import advise
 from reference_engine.cli.chart import show_chart
 from reference_engine.cli.edge import edge
 from reference_engine.cli.play import play
+from reference_engine.cli.program import ShowVersion, describe_os_error, make_program
 from reference_engine.cli.rounds import play_round, replay_round
 from reference_engine.cli.show_rules import show_rules
 from reference_engine.cli.simulate import simulate
 from reference_engine.errors import BlackjackError
-
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-
-@app.callback()
-def blackjack() -> None:
-    """Play blackjack, and study it, under any table's rules."""
-
 
 COMMANDS = {
     "play": play,
@@ -39,9 +24,12 @@ COMMANDS = {
     "simulate": simulate,
     "rules": show_rules,
 }
-for name, command in COMMANDS.items():
-    # Left to itself, Typer cuts a summary short on a narrow screen, rather than wrapping it.
-    app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
+app = make_program(COMMANDS)
+
+
+@app.callback(no_args_is_help=True)
+def blackjack(version: ShowVersion = False) -> None:
+    """Play blackjack, and study it, under any table's rules."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -52,6 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(errors="replace")
     try:
         app(arguments, prog_name="blackjack")
-    except BlackjackError as error:
-        print(f"Error: {error}", file=sys.stderr)
+    except (BlackjackError, OSError) as error:
+        cause = describe_os_error(error) if isinstance(error, OSError) else error
+        print(f"Error: {cause}", file=sys.stderr)
         sys.exit(2)

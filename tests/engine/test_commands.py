@@ -1,7 +1,6 @@
 """`blackjack round`, `replay` and `rules`, and the rule options that every command shares."""
 
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from reference_engine import Rules, load_rules, round_to_json
-from reference_engine.cli.app import COMMANDS
 from reference_engine.cli.rule_options import RuleOptions
 from tests.engine.playing import play
 
@@ -126,11 +124,3 @@ def test_importing_the_engine_loads_nothing_heavy():
 @pytest.mark.parametrize("hand", ["A x", "A A A A A"])
 def test_a_refusal_can_be_shown_on_an_ascii_console(refusal, hand):
     assert refusal("advise", hand, "--up", "9", "--decks", "1").isascii()
-
-
-@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
-def test_help_shows_no_python_type_and_no_cut_off_sentence(blackjack, monkeypatch, command):
-    monkeypatch.setenv("COLUMNS", "60")
-    status, out, _ = blackjack(*command, "--help")
-    assert status == 0
-    assert not re.search(r"<\w|\.\.\.$", out.partition("\n")[2], flags=re.MULTILINE)

@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
+from katas.learning.commands import Port
 from katas.screen import Screen
 
 
 def site(
-    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=True)],
     serve: Annotated[bool, typer.Option("--serve", help="Then serve it to this machine.")] = False,
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to use.")] = None,
+    port: Port = None,
     cache: Annotated[
         Path | None,
         typer.Option(metavar="DIR", envvar="KATAS_CACHE", help="Where to keep what is fetched."),

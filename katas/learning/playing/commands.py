@@ -21,7 +21,7 @@ MOST_ROUNDS = 10_000_000
 @takes_rules
 def play(
     rules: RuleOptions,
-    names: Annotated[list[str] | None, typer.Argument(help="One to seven players.")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAMES", hidden=True)] = None,
     folder: Folder = None,
     chips: Annotated[int, typer.Option(metavar="N", help="Each new player's chips.")] = 1000,
     seed: Seed = None,
@@ -29,7 +29,10 @@ def play(
     ascii_only: AsciiOnly = False,
     colour: Colour = True,
 ) -> None:
-    """Play blackjack on your own code. Worked solutions stand in for the rest."""
+    """Play blackjack on your own code. Worked solutions stand in for the rest.
+
+    NAMES are the players, up to seven.
+    """
     import secrets
 
     from katas.learning.playing.engine import Engine
