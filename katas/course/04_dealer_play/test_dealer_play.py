@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from katas.suite import Raises, function, rule
+from katas.suite import Raises, function, rule, script
 from katas.suite.hands import (
     ACE,
     CARDS,
@@ -19,6 +19,10 @@ from reference_engine import dealer, hand_value
 
 dealer_hits = function("dealer_hits")
 play_dealer = function("play_dealer")
+hits_with_the_rule_named = script("""
+    from dealer_play import dealer_hits
+    dealer_hits(["ace", "six"], hits_soft_17=True)
+""")
 
 
 @rule(task=1)
@@ -47,6 +51,7 @@ def test_a_bust_dealer_takes_no_more():
 @rule(task=2)
 def test_a_soft_17_hits_where_the_table_says_so():
     assert dealer_hits(["ace", "six"], True) == True
+    assert hits_with_the_rule_named() == True
     assert dealer_hits(["ace", "ace", "five"], True) == True
     assert every_hand(17, 17, soft=True, hits_soft_17=True, answer=True)
 

@@ -4,12 +4,16 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from katas.suite import function, rule
+from katas.suite import function, rule, script
 from katas.suite.hands import ACE, bust_hands, fresh, live_hands, real, short_hands
 from reference_engine import Outcome, hand_value, is_natural, settlement
 
 outcome = function("outcome")
 payout = function("payout")
+payout_with_the_rake_named = script("""
+    from settlement import payout
+    payout("win", 100, rake_percent=5)
+""")
 
 
 @rule(task=1)
@@ -88,6 +92,7 @@ def test_a_blackjack_wins_3_to_2_rounded_down():
 @rule(task=5, points=2)
 def test_the_rake_comes_off_the_winnings_and_is_rounded_down():
     assert payout("win", 100, 5) == 195
+    assert payout_with_the_rake_named() == 195
     assert payout("blackjack", 40, 10) == 94
     assert payout("win", 10, 5) == 20
     assert payout("dealer_bust", 30, 5) == 59
