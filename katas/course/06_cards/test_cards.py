@@ -44,6 +44,11 @@ is_the_same_list = script("""
     from cards import new_deck
     new_deck() is new_deck()
 """)
+extra_cards_in_a_second_deck = script("""
+    from cards import new_deck
+    first, second = new_deck(), new_deck()
+    len(second) - len(first)
+""")
 change_the_rank = script("""
     from cards import Card, Rank, Suit
     card = Card(Rank.TWO, Suit.CLUBS)
@@ -55,6 +60,10 @@ change_the_suit = script("""
     card = Card(Rank.TWO, Suit.CLUBS)
     card.suit = Suit.HEARTS
     card
+""")
+is_a_tuple = script("""
+    from cards import Card, Rank
+    isinstance(Card(Rank.TWO), tuple)
 """)
 compared = script("""
     from cards import Card, Rank, Suit
@@ -121,12 +130,14 @@ def test_a_deck_is_52_cards_from_ace_to_king_in_each_suit():
 @rule(task=2)
 def test_each_deck_is_a_new_list():
     assert is_the_same_list() == False
+    assert extra_cards_in_a_second_deck() == 0
 
 
 @rule(task=2)
 def test_a_card_cannot_be_changed():
     assert change_the_rank() == Raises(AttributeError)
     assert change_the_suit() == Raises(AttributeError)
+    assert is_a_tuple() == False
 
 
 @rule(task=2)
@@ -243,7 +254,8 @@ def spellings():
 
 @cache
 def near_misses():
-    texts = ["23", "JQ", "02", "+2", "-2", "2.0", "1 0", "100", "AS KH", "10HH", "A♤", "²", "２"]
+    texts = ["23", "JQ", "02", "+2", "-2", "2.0", "1 0", "100", "AS KH", "10HH", "²", "２"]
+    texts += ["A" + hollow_suit for hollow_suit in "♤♡♢♧"]
     texts += [word for word, _ in RANKS.values()]
     texts += [chr(number) for number in range(128)]
     texts += map("".join, product("A012TKSHX♦ ", repeat=2))
