@@ -61,6 +61,22 @@ different_orders = script("""
     rng = Random(1)
     len({tuple(shuffled(list(range(24)), rng)) for _ in range(300)})
 """).when_slow(ONE_PASS)
+# A deck has over 2**225 orders, so 128 bits of luck that two generators share cannot settle it.
+RIGGED = """
+    def rigged(seed):  # Any seed gives the same first four random numbers.
+        rng = Random(seed)
+        rng.setstate((3, (1, 2, 3, 4, *rng.getstate()[1][4:-1], 0), None))
+        return rng
+"""
+same_order_from_a_shared_start = script(
+    """
+    from random import Random
+    from shoe import shuffled"""
+    + RIGGED
+    + """\
+    shuffled(list(range(52)), rigged(1)) == shuffled(list(range(52)), rigged(2))
+"""
+)
 times_each_order_is_seen = script("""
     from collections import Counter
     from random import Random
@@ -129,6 +145,9 @@ same_shoe_twice = script(
     Shoe(1, rng).remaining() == Shoe(1, rng).remaining()
 """
 )
+same_shoe_from_a_shared_start = script(
+    SHOE + RIGGED + "    Shoe(1, rigged(1)).remaining() == Shoe(1, rigged(2)).remaining()"
+)
 different_cards_on_top = script(
     SHOE
     + """\
@@ -179,6 +198,15 @@ draw_from_an_empty_shoe = script(
     shoe.draw()
 """
 )
+size_after_a_refused_draw = script("""
+    from contextlib import suppress
+    from random import Random
+    from shoe import OutOfCardsError, Shoe
+    shoe = Shoe(1, Random(1))
+    with suppress(OutOfCardsError):
+        drawn = [shoe.draw() for _ in range(53)]
+    len(shoe)
+""")
 stacked = script(
     SHOE_AND_CARDS
     + """\
@@ -211,7 +239,7 @@ list_after_stacking = script(
 """
 )
 
-size_with_a_cut = script(SHOE + "    len(Shoe(1, Random(1), $cut_percent))")
+size_with_a_cut = script(SHOE + "    len(Shoe(1, Random(1), cut_percent=$cut_percent))")
 needs_shuffle = script(
     SHOE
     + """\
@@ -361,6 +389,8 @@ def test_the_order_depends_on_the_seed_and_on_nothing_else():
 def test_every_order_can_come_up():
     assert orders_seen([1, 2]) == [(1, 2), (2, 1)]
     assert orders_seen([1, 2, 3]) == list(permutations([1, 2, 3]))
+    assert holds(orders_seen, ([1, 1, 2],), [(1, 1, 2), (1, 2, 1), (2, 1, 1)])
+    assert same_order_from_a_shared_start() == False
     assert holds(different_orders, (), 300)
 
 
@@ -396,6 +426,7 @@ def test_the_decks_are_fairly_shuffled_together_by_the_seed():
     assert same_shoe(1, 1) == True
     assert same_shoe(1, 2) == False
     assert same_shoe_twice() == False
+    assert same_shoe_from_a_shared_start() == False
     assert different_cards_on_top() == (104, WELL_MIXED)
     assert holds(traces_in_new_shoes, (), by_chance(52, 200, "stayed", "sank", "rising"))
 
@@ -418,6 +449,7 @@ def test_drawing_takes_the_top_card_out():
 @rule(task=3)
 def test_an_empty_shoe_gives_no_card():
     assert draw_from_an_empty_shoe() == Raises("OutOfCardsError")
+    assert size_after_a_refused_draw() == 0
 
 
 @rule(task=3)
