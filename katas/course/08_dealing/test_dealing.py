@@ -12,9 +12,16 @@ opening_deal = function("opening_deal")
 
 first_player_draws = script("""
     from dealing import deal_all
-    hands = deal_all($deck, $players)
+    hands = deal_all([], 2)
     hands[0].append(99)
     hands
+""")
+deck_after_the_only_player_draws = script("""
+    from dealing import deal_all
+    deck = [1, 2]
+    hands = deal_all(deck, 1)
+    hands[0].append(99)
+    deck
 """)
 last_player_draws = script("""
     from dealing import deal_all
@@ -35,6 +42,15 @@ same_cards_dealt = script("""
     deck = [object()]  # It is equal to nothing but itself.
     hands = [deal_in_turn(deck, 1, 1)[0], deal_by_hand(deck, 1, 1)[0]]
     hands + [deal_all(deck, 1)] == [[deck]] * 3
+""")
+error_comes_from_the_shoe = script("""
+    from dealing import deal_in_turn
+    homes = []  # The modules that define the error's class and its parents.
+    try:
+        deal_in_turn([], 1, 1)
+    except ValueError as error:
+        homes = [kind.__module__ for kind in type(error).mro()]
+    "shoe" in homes
 """)
 
 TOO_SHORT = Raises("OutOfCardsError")
@@ -87,8 +103,8 @@ def test_a_player_who_gets_no_card_has_an_empty_hand():
 
 @rule(task=3)
 def test_every_hand_is_a_list_of_its_own():
-    assert first_player_draws([1, 2], 1) == [[1, 2, 99]]
-    assert first_player_draws([], 2) == [[99], []]
+    assert deck_after_the_only_player_draws() == [1, 2]
+    assert first_player_draws() == [[99], []]
     assert last_player_draws() == [[1], [], [99]]
 
 
@@ -116,6 +132,7 @@ def test_a_deck_that_is_too_short_is_an_error():
         assert deal([1, 2, 3], 2, 2) == TOO_SHORT
         assert deal([], 1, 1) == TOO_SHORT
         assert deal.agrees_with([((numbered(p * e - 1), p, e), TOO_SHORT) for p, e in SHAPES])
+    assert error_comes_from_the_shoe() == True
 
 
 @rule(task=5, points=2)
