@@ -231,6 +231,7 @@ def test_an_amount_is_a_whole_number_from_0():
         assert deposit("Ann", chips) == REFUSED
         assert withdraw("Ann", chips) == REFUSED
     assert deposit("Cy", -1) == REFUSED
+    assert withdraw("Cy", -1) == REFUSED
     assert deposit("Ann", 0) == 10
     assert deposit("Ann", 10**20) == 10**20 + 10
 
