@@ -123,9 +123,14 @@ class Attempt:
             rules,
             self.failures[first] if first else None,
             self.mistake,
-            tuple(sorted(self._trial.modules.stand_ins)),
+            tuple(sorted(self._trial.modules.stand_ins & self._builds_on)),
             notes,
         )
+
+    @cached_property
+    def _builds_on(self) -> set[str]:
+        """A rule may use other worked solutions, but those stand in for nothing."""
+        return {earlier.name for earlier in self.folder.earlier_katas(self.kata)}
 
     @cached_property
     def _slips(self) -> tuple[str, ...]:
