@@ -3,6 +3,7 @@
 import ast
 import builtins
 import difflib
+import dis
 import os
 import re
 import traceback
@@ -98,7 +99,8 @@ def explain_error(error: BaseException, case: Case | None, trial: Trial) -> Fail
             place = at_the_top[-1]
         return Failure(left_early(error, importing=case is None), place=place)
 
-    meaning = _meaning(error, case.expected if case else None, place)
+    on_purpose = bool(frames) and _raised_on_purpose(error, frames[-1][2])
+    meaning = _meaning(error, case.expected if case else None, on_purpose=on_purpose)
     if type(error) is NameError and frames:
         meaning = _did_you_mean(error.name or "", _names_in(frames[-1][2])) or meaning
     if isinstance(error, RecursionError) and frames:  # The innermost line is only the last straw.
@@ -132,10 +134,18 @@ def _leftover(source: Source, line: int) -> str:
     return ""
 
 
-def _meaning(error: BaseException, expected: object, place: Place | None) -> str:
-    on_purpose = place is not None and place.code.lstrip().startswith("raise ")
+def _raised_on_purpose(error: BaseException, frame: FrameType) -> bool:
+    """Whether a `raise` in this frame gave the error, and not something else on the same line."""
+    step = error.__traceback__
+    while step and step.tb_frame is not frame:
+        step = step.tb_next
+    operation = step and dis.opname[frame.f_code.co_code[step.tb_lasti]]
+    return operation == "RAISE_VARARGS" and not isinstance(error, AssertionError)
+
+
+def _meaning(error: BaseException, expected: object, *, on_purpose: bool) -> str:
     if isinstance(error, NameError):
-        on_purpose, expected = False, None
+        expected = None
     if isinstance(expected, Raises) and on_purpose:
         return f"An error is right here, but this case should end in {expected.name}."
     if isinstance(expected, Raises):

@@ -161,6 +161,20 @@ def test_raising_the_wrong_thing_is_told_apart_from_not_checking(check, error, s
     assert verdict.failure.explanation.endswith((says, f"{says}."))
 
 
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("if name: raise ValueError(name)", "Your own `raise` was reached"),
+        ("raise(ValueError)", "Your own `raise` was reached"),
+        ("if int(name): raise ValueError(name)", "a value that it cannot use"),
+        ("raise ValueError(name + 1)", "not of the kind that it needs"),
+        ("assert not name", "An `assert` in your own code"),
+    ],
+)
+def test_a_raise_is_told_apart_from_an_accident_on_the_same_line(check, line, says):
+    assert says in check("card_parsing", body(line)).failure.explanation
+
+
 def test_a_wrong_dictionary_is_explained_by_its_first_wrong_key(check):
     code = find_kata("expected_value").solution.read_text()
     code += "right = next_totals\nnext_totals = lambda *hand: dict.fromkeys(right(*hand), 0.5)\n"
@@ -199,6 +213,11 @@ def test_the_note_on_a_stand_in_says_why_it_was_needed(checker, solved, missing,
         (solved / f"{module}.py").unlink()
     text = message(checker.check(CodeFolder(solved), find_kata(name)))
     assert " ".join(text.split()).endswith(ending)
+
+
+def test_a_kata_that_only_the_rules_import_is_not_said_to_be_stood_in_for(check):
+    verdict = check("shoe", "def shuffled(cards, rng):\n    return list(cards)\n")
+    assert verdict.stand_ins == ()
 
 
 def test_an_error_names_a_file_without_its_folder(check):
