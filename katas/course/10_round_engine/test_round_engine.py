@@ -341,6 +341,8 @@ def test_an_illegal_move_is_refused():
     assert net("8 9 8 7 4 5 K", ["split"]) == Raises("IllegalMoveError")
     assert net("10 9 8 K 4", ["stand", "hit"]) == Raises("IllegalMoveError")
     assert net("A 10 K 9", ["stand"]) == Raises("IllegalMoveError")
+    for almost in ["Hit", "h", ""]:
+        assert net("2 9 3 7 4 5 K", [almost]) == Raises("IllegalMoveError")
 
 
 @rule(task=5)

@@ -88,6 +88,15 @@ rest_after_splitting = script("""
     changed = [field for field in before if after[field] != before[field]]
     changed, [hand.done for hand in after["hands"]]
 """)
+moves_beside_a_split = script("""
+    from cards import read_cards
+    from round_engine import Hand, Round
+    from player_options import Rules, legal_moves
+    half = Hand(0, 10, tuple(read_cards("A 5")), done=True, from_split=True)
+    whole = Hand(1, 10, tuple(read_cards("A A")))
+    state = Round((half, half, whole), (), (), (), turn=2)
+    legal_moves(Rules(double_after_split=False), state)
+""")
 moves_at_turn = script("""
     from dataclasses import replace
     from cards import read_cards
@@ -293,6 +302,7 @@ def test_the_table_says_what_is_allowed_after_a_split():
     every_move = ("hit", "stand", "double", "surrender")
     assert moves_after_split("8 3", {"surrender_after_split": True}) == every_move
     assert first_moves("8 3", {"double_after_split": False}) == every_move
+    assert moves_beside_a_split() == ("hit", "stand", "double", "split", "surrender")
 
 
 @rule(task=2)
@@ -326,6 +336,8 @@ def test_a_surrendered_hand_gets_half_its_bet_back():
     assert settled(10, "K 6", "K 6 9", GAVE_UP) == (2, "surrender", 10, 5)
     assert settled(10, "K 6", "7 7 7", GAVE_UP) == (2, "surrender", 10, 5)
     assert settled(100, "K 6", "K 9", GAVE_UP, {"rake_percent": 10}) == (2, "surrender", 100, 50)
+    half = 10**17 + 1  # Too many digits for a float.
+    assert settled(2 * half, "K 6", "K 9", GAVE_UP) == (2, "surrender", 2 * half, half)
 
 
 @rule(task=3)
