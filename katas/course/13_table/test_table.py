@@ -74,6 +74,13 @@ sitting_order = script("""
     events = table.deal($bets)
     table.playing
 """)
+bets_afterwards = script("""
+    from table import stacked_table
+    table = stacked_table("2 3 4 5 6 7", {"Ann": 100, "Bo": 100})
+    bets = $bets
+    events = table.deal(bets)
+    bets
+""")
 dealt_under = script("""
     from table import stacked_table
     table = stacked_table($shoe, {"Ann": 100}, **$rules)
@@ -179,7 +186,7 @@ evening = script(
     rounds = $rounds
     table = stacked_table(shoe, {"Ann": 100, "Bo": 100}, **$rules)
     for bets, moves in rounds:
-        events = table.deal(bets)
+        events = table.deal(dict(bets))
         for move in moves:
             events = table.play(table.to_play, move)
     table.store.balance("Ann"), table.store.balance("Bo"), len(table.shoe)
@@ -267,6 +274,8 @@ def test_the_deal_takes_each_bet_once():
     assert balances_after_deal("2 3 4 5", ANN) == (90, 100)
     assert balances_after_deal("2 3 4 5 6 7", BOTH) == (90, 80)
     assert balances_after_deal("2 3 4 5", {"Bo": 100}) == (100, 0)
+    assert bets_afterwards(BOTH) == BOTH
+    assert bets_afterwards(ANN) == ANN
 
 
 @rule(task=2, points=2)
@@ -368,6 +377,7 @@ def test_a_double_or_a_split_or_insurance_costs_more_chips():
     assert balances_after("5 5 9 6 6 K 2", ["stand", "double"], BOTH) == (90, 60)
     assert balances_after("A 5 9 A 6 K 2 3 4", ["split", "double"], BOTH) == (80, 60)
     assert with_a_ledger("5 9 6 K 10", "double") == (120, 20)
+    assert evening("5 9 6 K 10", [(ANN, ["double"])], {"max_bet": 10}) == (120, 100, 52)
 
 
 @rule(task=3)
@@ -391,6 +401,7 @@ def test_the_legal_moves_are_those_that_the_player_can_pay_for():
         ("hit", "stand", "surrender")
     )
     assert moves_under({"surrender": "none", "max_hands": 1}) == ("hit", "stand", "double")
+    assert moves_under({"max_bet": 10}) == every_move
     assert moves_after("8 9 8 K", ["stand"]) == ()
     assert moves_before_any_round() == ()
 
