@@ -99,6 +99,7 @@ def test_a_span_stands_for_every_number_in_it():
     assert first_last_and_size(f"hard 4-8 {HITS}") == (("hard", 4, 2), ("hard", 8, 11), 50)
     assert first_last_and_size(f"hard 9-10 {HITS}") == (("hard", 9, 2), ("hard", 10, 11), 20)
     assert first_last_and_size(f"hard 13-13 {HITS}") == (("hard", 13, 2), ("hard", 13, 11), 10)
+    assert first_last_and_size(f"hard 08-10 {HITS}") == (("hard", 8, 2), ("hard", 10, 11), 30)
     assert read_row.agrees_with(good_rows())
 
 

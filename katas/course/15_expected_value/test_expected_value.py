@@ -181,6 +181,10 @@ def test_only_the_legal_moves_are_valued_and_in_their_order():
     assert moves_valued(["ten", "six"], "ten", ("hit", "stand")) == ["hit", "stand"]
     assert moves_valued(["ten", "six"], "ten", ("surrender", "hit")) == ["surrender", "hit"]
     assert moves_valued(["eight", "eight"], "ten", EVERY_MOVE) == list(EVERY_MOVE)
+    # `legal` alone says what is allowed, whatever the rules and the cards suggest.
+    strict = {"surrender": "none", "double_on": "10-11", "max_hands": 1}
+    assert moves_valued(["eight", "eight"], "ten", EVERY_MOVE, strict) == list(EVERY_MOVE)
+    assert moves_valued(["two", "four", "five"], "ten", ("double",)) == ["double"]
 
 
 @rule(task=5, points=2)

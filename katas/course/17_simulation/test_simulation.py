@@ -93,7 +93,8 @@ nets = script(
     shoe = Shoe(1, Random(1))
     shoe.stack(read_cards($cards))
     played = rounds(Rules(**$rules), shoe, friend, lambda count: 10)
-    [next(played).net for _ in range($how_many)]
+    kept = [next(played) for _ in range($how_many)]
+    [state.net for state in kept]
 """,
     rules={},
 ).when_slow(ONE_AT_A_TIME)

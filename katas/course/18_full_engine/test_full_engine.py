@@ -142,9 +142,11 @@ saved = script("""
 """)
 saved_round = script("""
     from json import loads
+    from cards import read_cards
     from replay import to_json
     from full_engine import Game
     game = Game({}, seed=1)
+    game.table.shoe.stack(read_cards($shoe))
     game.command("join Ann 100")
     game.command("deal 10")
     latest = loads(game.save())["round"]
@@ -180,6 +182,16 @@ loaded_after_changing = script("""
     game.command("join Ann 100")
     game.command("deal 10")
     load(dumps(loads(game.save()) | $changes), lambda game: None).commands
+""")
+loaded_in_another_order = script("""
+    from json import dumps, loads
+    from full_engine import Game, load
+    game = Game({}, seed=1)
+    game.command("join Ann 100")
+    game.command("deal 10")
+    saved = loads(game.save())
+    saved["round"] = dict(reversed(saved["round"].items()))
+    load(dumps(saved), lambda game: None).commands
 """)
 loaded_with_another_round = script("""
     from json import dumps, loads
@@ -280,6 +292,7 @@ def test_the_settings_of_the_shoe_are_ignored_and_left_in_place():
 def test_an_unknown_key_or_choice_is_refused():
     assert rules_changed({"hits_soft_71": True}) == REFUSED
     assert rules_changed({"rake_percent": 5}) == REFUSED
+    assert rules_changed({"__doc__": "Our table"}) == REFUSED
     assert rules_changed({"peek": False, "limit": "inf"}) == REFUSED
     assert rules_changed({"surrender": "always"}) == REFUSED
     assert rules_changed({"double_on": "8-11"}) == REFUSED
@@ -332,6 +345,9 @@ def test_there_is_a_report_after_the_deal_and_after_each_move():
     assert through_the_round({}, "10 9 2 7 4 5 K", [10], [], "turn") == [0]
     assert through_the_round({}, "10 9 2 7 4 5 K", [10], ["hit"], "turn") == [0, 0]
     assert through_the_round({}, "10 9 2 7 4 5 K", [10], ["hit", "hit"], "turn") == [0, 0, None]
+    assert through_the_round({}, "8 9 8 7 2 3", [10], ["split", "stand"], "turn") == [0, 0, 1]
+    soft, hard = hand(0, 10, ["A", "6"], 17, True), hand(0, 10, ["A", "6", "K"], 17, False)
+    assert through_the_round({}, "A 9 6 7 K", [10], ["hit"], "hands") == [[soft], [hard]]
     settings = {"hits_soft_17": True}
     assert through_the_round(settings, "10 A 9 6 4", [10], ["decline", "stand"], "dealer") == (
         [["A"], ["A"], ["A", "6", "4"]]
@@ -490,7 +506,8 @@ def test_a_save_holds_the_settings_and_seed_and_commands_and_round():
     assert saved(settings, 7, [ANN]) == (
         {"settings": settings, "seed": 7, "commands": [ANN], "round": None}
     )
-    assert saved_round() == ("dict", True)
+    assert saved_round("10 9 6 7") == ("dict", True)
+    assert saved_round("A 9 K 7") == ("dict", True)
 
 
 @rule(task=5, points=2)
@@ -499,6 +516,7 @@ def test_loading_carries_out_each_command_and_then_calls_watch():
     assert watched([ANN, BO, "leave Ann"]) == ([["Ann"], ["Ann", "Bo"], ["Bo"]], ANY, 7, 3)
     assert loaded_again({}, 1, 1) == (True, True)
     assert loaded_again({}, 0, 1) == (True, True)
+    assert loaded_in_another_order() == [ANN, "deal 10"]
     assert loaded_again({"decks": 1, "hits_soft_17": True}, 2, 40) == (True, True)
 
 
