@@ -9,11 +9,12 @@ import re
 import traceback
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import FrozenInstanceError
 from pathlib import Path
 from types import FrameType
 
 from katas.checking.cases import Case, MissingError
-from katas.checking.catalog import find_kata
+from katas.checking.catalog import course, find_kata
 from katas.checking.folder import packaged
 from katas.checking.misuse import explain_misuse
 from katas.checking.results import Raises
@@ -36,6 +37,7 @@ MEANINGS: dict[type[BaseException], str] = {
     NameError: "Python does not know this name: is it misspelt, not imported, or unquoted text?",
     KeyError: "This line looks up a key that the dictionary does not have.",
     IndexError: "This line asks for an item past the end of a list, or from an empty one.",
+    FrozenInstanceError: "This line tries to change a frozen value. Make a new one in its place.",
     AttributeError: "The value before the dot has nothing of that name. Is it what you expect?",
     TypeError: "A value on this line is not of the kind that it needs. What does each one hold?",
     ValueError: "This line was given a value that it cannot use. The error above says which.",
@@ -160,6 +162,8 @@ def _meaning(error: BaseException, expected: object, *, on_purpose: bool) -> str
             "Your own `raise` was reached. Why did the code get here for this case? If this check "
             "is right, something went wrong before it."
         )
+    if any(type(error).__module__ == kata.name for kata in course()):
+        return "A function that this line calls refused to go on. Should this line have called it?"
     for sign, meaning in TELLING_WORDS.items():
         if isinstance(error, TypeError | AttributeError) and re.search(sign, _describe(error)):
             return meaning

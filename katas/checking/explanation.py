@@ -116,9 +116,10 @@ def _why(result: object, expected: object, printed: str) -> str:
     if not isinstance(result, type(expected)) or (type(result), type(expected)) == (bool, int):
         return f"The answer must be {_kind(expected)}, but this is {_kind(result)}."
     if isinstance(result, tuple) and isinstance(expected, tuple):
-        if len(result) != len(expected):
+        # A tuple of one kind of thing, such as moves, has no set length.
+        if len(result) != len(expected) and len(set(map(_kind, expected))) > 1:
             return f"The tuple must hold {len(expected)} values, but this has {len(result)}."
-        for number, (part, wanted) in enumerate(zip(result, expected, strict=True), start=1):
+        for number, (part, wanted) in enumerate(zip(result, expected, strict=False), start=1):
             loose = wanted is ANY or isinstance(wanted, About | Such)
             # Where None is a possible answer, as for whose turn it is, it is no slip of type.
             if not (loose or part is None or wanted is None) and _kind(part) != _kind(wanted):

@@ -4,6 +4,7 @@ import pytest
 
 from katas.checking.catalog import find_kata
 from katas.checking.checker import Checker
+from katas.checking.explanation import _why
 from katas.checking.folder import CodeFolder
 from katas.checking.message import message
 from tests.checking.accidents import END, FATAL, QUICK, RUNAWAY, SOLVED, body
@@ -173,6 +174,31 @@ def test_raising_the_wrong_thing_is_told_apart_from_not_checking(check, error, s
 )
 def test_a_raise_is_told_apart_from_an_accident_on_the_same_line(check, line, says):
     assert says in check("card_parsing", body(line)).failure.explanation
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("new_deck()[0].rank = 2", "tries to change a frozen value"),
+        ("shoe = Shoe(1, Random(1))\nwhile True: shoe.draw()", "refused to go on"),
+    ],
+    ids=["frozen", "refused"],
+)
+def test_an_earlier_katas_refusal_is_explained_as_one(check, line, says):
+    imports = "from random import Random\nfrom cards import new_deck\nfrom shoe import Shoe\n"
+    assert says in check("dealing", imports + line).failure.explanation
+
+
+@pytest.mark.parametrize(
+    ("result", "expected", "says"),
+    [
+        ((12,), (12, False), "The tuple must hold 2 values, but this has 1."),
+        (("hit",), ("hit", "stand"), ""),
+        (("hit",), (), ""),
+    ],
+)
+def test_only_a_tuple_with_set_parts_is_faulted_for_its_length(result, expected, says):
+    assert _why(result, expected, printed="") == says
 
 
 def test_a_wrong_dictionary_is_explained_by_its_first_wrong_key(check):
