@@ -22,7 +22,7 @@ AssignmentFile = Annotated[
 
 
 def grade(
-    path: Annotated[Path, typer.Argument(metavar="PATH")],
+    path: Annotated[Path, typer.Argument(metavar="PATH", hidden=True)],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")],
     katas: Katas = None,
     assignment: AssignmentFile = None,
@@ -37,7 +37,12 @@ def grade(
     ] = None,
     confinement: Annotated[bool, typer.Option(help="Keep students' code from your files.")] = True,
 ) -> None:
-    """Grade a class: a folder of students' folders or zips, or a classroom system's download."""
+    """Grade a whole class.
+
+    PATH is a folder or a zip that has a folder or a zip for each student, or the download from
+    Canvas, Moodle, Blackboard, Brightspace or Gradescope. For a class in sections, put one for
+    each section in a folder.
+    """
     from katas.grading.gradebook import read_gradebook
     from katas.grading.intake.download import open_download
     from katas.grading.progress_bar import progress_bar
@@ -84,8 +89,8 @@ def gradescope(
     )
 
 
-def sample_class(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
-    """Write a small made-up class, to try `kata grade` on."""
+def sample_class(folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=True)]) -> None:
+    """Write a made-up class in DIR, to try grading on."""
     from katas.grading.sample import write_sample
 
     Screen().say(f"Wrote a made-up class. Grade it with:\n\n{write_sample(folder)}")

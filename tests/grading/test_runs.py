@@ -1,6 +1,7 @@
 """The command: reruns, interruptions, jobs, seeds, bad usage and the made-up class."""
 
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -8,11 +9,13 @@ import sys
 import time
 
 import pytest
+from typer.testing import CliRunner
 
 from katas.checking.catalog import course, find_kata
 from katas.checking.checker import Checker
 from katas.checking.folder import CodeFolder
 from katas.checking.verdict import Status, Verdict
+from katas.cli import app
 from katas.grading.assignment import Assignment
 from katas.grading.store import Store
 from tests.grading.classes import CARDS, KATA, TURN, Graded, kata, on_an_ace, write_files
@@ -188,3 +191,12 @@ def test_a_correct_solution_to_every_kata_passes_confined_and_under_another_seed
     marks = graded.students["ada"]["katas"]
     assert [mark["message"] for mark in marks if mark["status"] != "passed"] == []
     assert len(marks) == len(course())
+
+
+@pytest.mark.parametrize("command", ["grade", "gradescope", "sample-class"])
+def test_the_help_shows_no_python_type_and_no_cut_off_sentence(command):
+    def help_for(*words):
+        return CliRunner().invoke(app, [*words, "--help"], terminal_width=78).output
+
+    assert not re.search(r"<[a-z]", help_for(command))
+    assert re.search(rf"^  {command} .*\w\.$", help_for(), re.MULTILINE)
