@@ -19,9 +19,9 @@ from katas.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.examiner import Examiner
 from katas.grading.flags import flags
-from katas.grading.intake.download import Download
+from katas.grading.intake.layouts import Download
 from katas.grading.intake.repairs import put_in_order
-from katas.grading.intake.submission import Submission, listed
+from katas.grading.intake.submission import Submission
 from katas.grading.marks import Grades, Rubric, Student
 from katas.grading.store import Store
 
@@ -64,8 +64,9 @@ def grade_class(
         ) from None
     order = {submission.id: place for place, submission in enumerate(download.submissions)}
     students.sort(key=lambda student: order[student.id])
-    notes = [f"Files that are no student's: {listed(download.strays)}."] if download.strays else []
-    return Grades(assignment, download.system, panel.confinement, rubrics, tuple(students), notes)
+    return Grades(
+        assignment, download.system, panel.confinement, rubrics, tuple(students), download.notes
+    )
 
 
 class _Panel:

@@ -9,8 +9,9 @@ from katas.checking.message import printable
 from katas.checking.verdict import Status
 from katas.errors import UsageError
 from katas.grading.assignment import read_assignment
-from katas.grading.intake.download import Download, list_files
+from katas.grading.intake.download import list_files
 from katas.grading.intake.entries import RefusedError
+from katas.grading.intake.layouts import Download
 from katas.grading.intake.submission import Submission
 from katas.grading.marks import Grades
 from katas.grading.reports.feedback import about_one_kata, about_the_files

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from katas.grading.assignment import LIMIT_RANGES, VERSION, Assignment
 from katas.grading.gradescope.wheel import own_wheel
-from katas.grading.intake.download import Download
+from katas.grading.intake.layouts import Download
 from katas.grading.intake.submission import Submission
 from katas.grading.run import grade_class
 from katas.grading.store import Store

@@ -174,6 +174,13 @@ def _classroom(name: str, read: Callable[[Matched], list[Submission]], pattern: 
     return Classroom(name, re.compile(pattern, re.DOTALL), read)
 
 
+CANVAS = _classroom(
+    "Canvas",
+    _canvas,
+    r"(?:(?P<late_anonymous>LATE_)?anon_|(?P<name>.*?)(?P<late>_LATE)?_(?=\d+_))"
+    r"(?P<id>[A-Za-z0-9]+)_(?:(?P<upload>\d{1,20})_(?P<file>.+)|(?P<page>(?:text|link)\.html))",
+)
+
 # Canvas comes last, because its pattern is the one that other names fit by chance.
 CLASSROOMS = (
     _classroom(
@@ -191,10 +198,5 @@ CLASSROOMS = (
         _brightspace,
         r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*\d{4} [^-]*?)(?: - (?P<file>.+))?",
     ),
-    _classroom(
-        "Canvas",
-        _canvas,
-        r"(?:(?P<late_anonymous>LATE_)?anon_|(?P<name>.*?)(?P<late>_LATE)?_(?=\d+_))"
-        r"(?P<id>[A-Za-z0-9]+)_(?:(?P<upload>\d{1,20})_(?P<file>.+)|(?P<page>(?:text|link)\.html))",
-    ),
+    CANVAS,
 )

@@ -3,16 +3,18 @@
 import io
 import os
 import re
+import shutil
 import stat
 import struct
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import IO, Self
 
 MOST_FOLDER_DEPTH = 60
@@ -111,6 +113,17 @@ def list_zip(file: IO[bytes], most_files: int) -> list[Entry]:
         raise RefusedError(too_many(most_files))
     entries = (_in_zip(archive, member) for member in archive.infolist())
     return sorted((entry for entry in entries if entry.parts), key=lambda entry: entry.parts)
+
+
+def open_zip(entry: Entry, most_files: int, stack: ExitStack) -> list[Entry]:
+    """The contents of an entry that is a zip. They can be read until `stack` is closed."""
+    with entry.open() as file:
+        if isinstance(file, io.FileIO):
+            return list_zip(stack.enter_context(io.FileIO(file.name)), most_files)
+        # A zip is read by jumping about, which inside another zip means unpacking it each time.
+        copy = stack.enter_context(SpooledTemporaryFile(max_size=2**20))  # noqa: SIM115
+        shutil.copyfileobj(file, copy)
+    return list_zip(copy, most_files)
 
 
 def too_many(most_files: int) -> str:

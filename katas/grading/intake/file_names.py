@@ -8,6 +8,11 @@ from katas.checking.catalog import Kata, course
 _PYTHON = re.compile(r"(?P<stem>.+?)\.py(?:\s*\(\d+\)|-\d+)?(?:\.py|\.txt)*\s*", re.IGNORECASE)
 _COPY_NUMBER = re.compile(r"(?:\s*\(\d+\)|-\d+)+\s*$")
 _PUT_ASIDE = {"old", "backup", "backups", "bak", "draft", "starter", "starters"}
+_VERSION_WORDS = _PUT_ASIDE | {
+    *("attempt", "try", "version", "v", "copy", "new", "final", "fixed", "submission"),
+    *("week", "part", "hw", "homework", "blackjack", "kata", "katas"),
+}
+_DATE = re.compile(r"\d{4}[-_]\d\d[-_]\d\d")
 
 
 def module_name(file_name: str) -> str | None:
@@ -53,6 +58,16 @@ def hints_at(file_name: str, kata: Kata) -> bool:
 def is_put_aside(path: str) -> bool:
     """Whether its author has marked this as not the one, as in `old/hand_values.py`."""
     return not _PUT_ASIDE.isdisjoint(_words(path))
+
+
+def is_a_version(name: str, owner: str = "") -> bool:
+    """Whether a folder or a zip is named as a part or a copy of some work, and not as a person.
+
+    >>> [is_a_version(name, "ada") for name in ("Ada v2.zip", "2026-09-24", "katas-bo", "1024")]
+    [True, True, False, False]
+    """
+    words, owners = (set(_words(re.sub(r"\d|(?i:\.zip$)", " ", text))) for text in (name, owner))
+    return bool(_DATE.match(name) or words) and words <= _VERSION_WORDS | owners
 
 
 def _words(text: str) -> list[str]:

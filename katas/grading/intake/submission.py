@@ -17,6 +17,7 @@ class Submission:
     entries: list[Entry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     email: str = ""
+    section: str = ""  # The path of its folder or zip, if the class is in sections.
 
 
 def listed(names: Iterable[object], separator: str = ", ") -> str:

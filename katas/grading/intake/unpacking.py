@@ -1,15 +1,13 @@
 """One student's files as a single list: zips opened, clutter left out, the unsafe refused."""
 
 import re
-import shutil
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from tempfile import SpooledTemporaryFile
 
 from katas.grading.intake.clutter import Parts, sweep, workspaces
-from katas.grading.intake.entries import Entry, RefusedError, list_zip, too_many
+from katas.grading.intake.entries import Entry, RefusedError, open_zip, too_many
 from katas.grading.intake.submission import listed
 
 MOST_STUDENT_FILES = 60_000
@@ -90,11 +88,8 @@ class _Unpacker:
             raise RefusedError(f"is nested deeper than the limit of {MOST_ZIP_DEPTH} zips")
         if self._zips > MOST_ZIPS:
             raise RefusedError(f"is past the limit of {MOST_ZIPS} zips from one student")
-        # A zip is read by jumping about, which inside another zip means unpacking it each time.
-        copy = self._stack.enter_context(SpooledTemporaryFile(max_size=2**20))  # noqa: SIM115
-        with entry.open() as packed:
-            shutil.copyfileobj(packed, copy)
-        return [e.at(*entry.parts, *e.parts) for e in list_zip(copy, MOST_STUDENT_FILES)]
+        inside = open_zip(entry, MOST_STUDENT_FILES, self._stack)
+        return [e.at(*entry.parts, *e.parts) for e in inside]
 
 
 def _add(found: Unpacked, more: Unpacked) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from katas.grading.gradebook import Gradebook, Seat, plain_id
-from katas.grading.intake.download import FOLDERS
+from katas.grading.intake.layouts import FOLDERS
 from katas.grading.marks import Grades, Student, rounded
 
 Clue = tuple[Callable[[Student], Iterable[str]], Callable[[Seat], Iterable[str]]]
@@ -99,8 +99,10 @@ def _clues(book: Gradebook, system: str) -> Iterator[Clue]:
     if system == book.system:
         yield (lambda student: [_key(student.id)]), (lambda seat: [_key(seat.id)])
 
+    has_own_numbers = any(name in system for name in ("Canvas", "Moodle", "Brightspace"))
+
     def foreign_ids(student: Student) -> list[str]:
-        is_internal = student.id.isdigit() and system in ("Canvas", "Moodle", "Brightspace")
+        is_internal = student.id.isdigit() and has_own_numbers
         return [_key(student.email), "" if is_internal else _key(student.id)]
 
     def ids_in_book(seat: Seat, /) -> list[str]:

@@ -32,8 +32,6 @@ def summary(grades: Grades, filling: Filling | None, out: Path, width: int) -> l
         for lesson in lessons(grades)[:MOST_LESSONS]
     ]
     concerns = [f"{student.name}: {text}" for student in students for text in student.concerns]
-    if (more := len(concerns) - MOST_CONCERNS) > 0:
-        concerns[MOST_CONCERNS:] = [f"And {more} more, which are in the report."]
     files = [folder.GRADES, folder.RESULTS, folder.JUNIT, f"{folder.FEEDBACK}/"]
     return [
         Line(f"Graded {len(students)} student{'s' * (len(students) != 1)}{unchanged}.", "passed"),
@@ -41,13 +39,19 @@ def summary(grades: Grades, filling: Filling | None, out: Path, width: int) -> l
         Line(),
         *_by_kata(grades),
         *section("Teach again", teach),
-        *section("To look at", [*concerns, *grades.notes, *_nobody_did(grades)]),
+        *section("To look at", [*_first(grades.notes), *_first(concerns), *_nobody_did(grades)]),
         *section("Gradebook", filling.summary(listed) if filling else []),
         *section("Confinement", [grades.confinement]),
         Line(),
         Line(f"Open {out / folder.REPORT}"),
         Line(f"Beside it: {', '.join([folder.GRADEBOOK, *files] if filling else files)}"),
     ]
+
+
+def _first(items: list[str]) -> list[str]:
+    more = len(items) - MOST_CONCERNS
+    rest = [f"And {more} more, which are in the report."] if more > 0 else []
+    return [*items[:MOST_CONCERNS], *rest]
 
 
 def _by_kata(grades: Grades) -> list[Line]:
