@@ -91,13 +91,13 @@ def test_one_students_files_that_look_like_canvas_are_not_a_download(download, t
     assert sections(found) == {"ada": "", "bo": ""}
 
 
-@pytest.mark.parametrize("others", [["bo"], ["bo/home", "bo/school"]])
+@pytest.mark.parametrize("others", [["bo"], ["bo/home", "bo/school"], ["section A/bo"]])
 def test_what_could_be_either_is_one_student_and_is_pointed_out(download, take_in, others):
     # The two files are the same, so nothing but this note would be under "To look at".
     files = dict.fromkeys(work_in("ada/home", "ada/school", *others), "same = 1")
     found, works = take_in(download(files))
     assert list(works) == ["ada", "bo"]
-    assert found.notes[0].startswith("ada was graded as one student, but it holds work in home, s")
+    assert "ada was graded as one student, but it holds work in home, school." in str(found.notes)
 
 
 def test_one_student_among_many_cannot_hand_in_a_class(download, take_in):

@@ -43,10 +43,11 @@ def sections_among(signs: dict[str, Signs]) -> set[str]:
     downloads = {name for name in signs if signs[name].download}
     if 2 * len(sections | downloads) >= len(signs):
         sections |= downloads
-    crowded = {name for name in signs if signs[name].people}
+    rest = signs.keys() - sections
+    crowded = {name for name in rest if signs[name].people}
     people = [person for name in crowded for person in signs[name].people]
     # If they all hold the same names, such as `home` and `school`, those are not people's.
-    if len(sections | crowded) > max(len(signs) / 2, 1) and 2 * len(set(people)) > len(people):
+    if len(crowded) > max(len(rest) / 2, 1) and 2 * len(set(people)) > len(people):
         sections |= crowded
     return sections
 
