@@ -123,6 +123,11 @@ def test_work_that_may_be_under_another_name_is_pointed_out_and_not_graded(work,
     assert found.problems == [f"There is no hand_values.py, but the work may be in {name}."]
 
 
+def test_an_untouched_starter_does_not_hide_work_under_another_name(work):
+    found = work({"hand_values.py": HAND_VALUES.starter.read_bytes(), "main.py": CODE})
+    assert found.problems == ["hand_values.py is not started, but the work may be in main.py."]
+
+
 def test_a_submission_with_no_kata_in_it_is_pointed_out(work):
     assert work({"essay.pdf": ""}).problems == ["None of the files is a kata that was set."]
 

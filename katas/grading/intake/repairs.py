@@ -236,10 +236,15 @@ class _Sorter:
 
     def _point_out_misnamed(self, assigned: tuple[Kata, ...], rest: list[Entry]) -> None:
         """Name the files that may hold a missing kata, such as a notebook or `main.py`."""
-        found = {*self.work.modules, *(kata.name for kata in self.work.obstacles)}
-        missing = [kata for kata in assigned if kata.name not in found]
-        spare = [e for e in rest if missing and e not in self._told and may_be_misnamed(e.name)]
-        scripts = [entry for entry in spare if module_name(entry.name)][:MOST_RIVALS]
+        modules = self.work.modules
+        spare = [entry for entry in rest if entry not in self._told and may_be_misnamed(entry.name)]
+        missing = [
+            kata
+            for kata in assigned
+            if spare and kata not in self.work.obstacles
+            if kata.name not in modules or not _is_started(modules[kata.name], kata)
+        ]
+        scripts = [entry for entry in spare if missing and module_name(entry.name)][:MOST_RIVALS]
         defined = {entry: source.defined for entry in scripts if (source := self._source(entry))}
         for kata in missing:
             wanted = packaged(kata.starter).defined
@@ -248,8 +253,9 @@ class _Sorter:
                 for entry in spare
                 if hints_at(entry.name, kata) or not wanted.isdisjoint(defined.get(entry, ()))
             ]:
+                lack = "{} is not started" if kata.name in modules else "There is no {}"
                 self.work.problems.append(
-                    f"There is no {kata.filename}, but the work may be in {listed(likely)}."
+                    f"{lack.format(kata.filename)}, but the work may be in {listed(likely)}."
                 )
                 self._told.update(likely)
 
