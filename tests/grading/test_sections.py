@@ -27,7 +27,7 @@ def sections(found):
         (["period 1/ada/project", "cy"], {"ada": "period 1", "cy": ""}),
         (
             ["Mon/ada", "Mon/bo/katas", "Tue/export/1024", "Tue/export/1025", "cy"],
-            {"ada": "Mon", "bo": "Mon", "1024": "Tue", "1025": "Tue", "cy": ""},
+            {"ada": "Mon", "bo": "Mon", "1024": "Tue/export", "1025": "Tue/export", "cy": ""},
         ),
     ],
 )

@@ -46,9 +46,14 @@ def share_out(entries: list[Entry], name: str, open_zip: OpenZip, depth: int = 0
 
     # Each step takes what it recognises out of `tops`.
     download = _from_gradescope(tops) or _from_classroom(tops)
-    if download is None and (wrapper := _wrapper(tops, name)):
-        download = share_out(_contents(tops.pop(wrapper)), wrapper, open_zip, depth)
-    download = download or Download(FOLDERS, [])
+    if download is None:
+        download = Download(FOLDERS, [])
+        if wrapper := _wrapper(tops, name):
+            inner = share_out(_contents(tops.pop(wrapper)), wrapper, open_zip, depth)
+            if depth:  # It could be the only student in a section, so the notes must name it.
+                _add_section(download, wrapper, inner)
+            else:
+                download = inner
     download.strays += clutter
     _take_sections(download, tops, open_zip, depth)
     _take_the_rest(download, tops)
