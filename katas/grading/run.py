@@ -6,12 +6,14 @@ with the class. The other threads only wait for their workers.
 
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from queue import SimpleQueue
+from threading import Thread
 from typing import Self, TypeVar
 
+from katas.checking.catalog import Kata
 from katas.checking.checker import CheckerError
 from katas.checking.confinement import describe
 from katas.checking.worker_process import CAN_FORK
@@ -47,8 +49,7 @@ def grade_class(
     jobs = min(jobs, len(download.submissions))
     try:
         with _Panel(assignment, store, jobs, confined) as panel:
-            pending = [panel.ask(partial(Examiner.rubric, kata=kata)) for kata in assignment.katas]
-            rubrics = tuple(future.result() for future in pending)
+            rubrics = _find_rubrics(panel, assignment.katas)
             if not any(rubric.max_score for rubric in rubrics):
                 raise UsageError("Every kata has a weight of 0, so there is nothing to score.")
             students = []
@@ -70,14 +71,18 @@ def grade_class(
 
 
 class _Panel:
-    """Examiners, each of whom takes the next task when they are free."""
+    """Examiners, each with a thread that takes the next task when it is free.
+
+    The threads share only queues. Ctrl-C can stop this thread anywhere, and inside
+    `concurrent.futures.wait` it would leave locks held that the others then wait on for ever.
+    """
 
     def __init__(self, assignment: Assignment, store: Store, jobs: int, confined: bool) -> None:
-        self._free: SimpleQueue[Examiner] = SimpleQueue()
-        self._threads = ThreadPoolExecutor(jobs)
+        self._tasks: SimpleQueue[Callable[[Examiner], None] | None] = SimpleQueue()
+        self._threads: list[Thread] = []
+        self._closed = False
         with ExitStack() as ending:
-            # Last of all, since a thread ends only once its worker has.
-            ending.callback(self._threads.shutdown, cancel_futures=True)
+            ending.callback(self._dismiss)  # Last of all: a thread ends only once its worker has.
             examiners = []
             for _ in range(jobs):
                 examiners.append(Examiner(assignment, store, confined=confined))
@@ -86,35 +91,60 @@ class _Panel:
                 self.confinement = describe(examiner.confinement())
                 if CAN_FORK and not store.earlier:
                     examiner.checker.prepare(assignment.katas[0])
-                self._free.put(examiner)
+            for examiner in examiners:
+                thread = Thread(target=self._serve, args=(examiner,), daemon=True)
+                thread.start()
+                self._threads.append(thread)
             self._ending = ending.pop_all()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self._closed = True
         self._ending.close()
 
-    def ask(self, task: Callable[[Examiner], Result]) -> Future[Result]:
-        def with_an_examiner() -> Result:
-            examiner = self._free.get()
-            try:
-                return task(examiner)
-            finally:
-                self._free.put(examiner)
+    def ask(self, task: Callable[[Examiner], Result], answers: SimpleQueue[Future[Result]]) -> None:
+        """The task's result, or its exception, is put in `answers` once it is known."""
 
-        return self._threads.submit(with_an_examiner)
+        def answer(examiner: Examiner) -> None:
+            outcome = Future[Result]()
+            try:
+                outcome.set_result(task(examiner))
+            except BaseException as error:
+                outcome.set_exception(error)
+            answers.put(outcome)
+
+        self._tasks.put(answer)
+
+    def _serve(self, examiner: Examiner) -> None:
+        while (task := self._tasks.get()) and not self._closed:
+            task(examiner)
+        self._tasks.put(None)  # Pass the word on to the next thread.
+
+    def _dismiss(self) -> None:
+        self._tasks.put(None)
+        for thread in self._threads:
+            thread.join()
+
+
+def _find_rubrics(panel: _Panel, katas: tuple[Kata, ...]) -> tuple[Rubric, ...]:
+    answers = {kata: SimpleQueue[Future[Rubric]]() for kata in katas}
+    for kata in katas:
+        panel.ask(partial(Examiner.rubric, kata=kata), answers[kata])
+    return tuple(answers[kata].get().result() for kata in katas)
 
 
 def _mark_all(
     panel: _Panel, submissions: list[Submission], rubrics: tuple[Rubric, ...], ahead: int
 ) -> Iterator[Student]:
-    pending: set[Future[Student]] = set()
+    answers = SimpleQueue[Future[Student]]()
     for count, submission in enumerate(submissions, start=1):
-        pending.add(panel.ask(_task(submission, rubrics)))
-        while len(pending) > (ahead if count < len(submissions) else 0):
-            done, pending = wait(pending, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
+        panel.ask(_task(submission, rubrics), answers)
+        if count > ahead:
+            yield answers.get().result()
+    for _ in submissions[:ahead]:
+        yield answers.get().result()
 
 
 def _task(submission: Submission, rubrics: tuple[Rubric, ...]) -> Callable[[Examiner], Student]:
