@@ -196,6 +196,11 @@ def test_the_report_in_a_browser(graded, browser, scheme, width):
     assert len(set(dict(colours).values())) == len(dict(colours)) == 4
     assert sum(map(int, page.locator(".spread li > :last-child").all_inner_texts())) == len(CLASS)
 
+    page.set_viewport_size({"width": width, "height": 200})
+    rows_are_hidden = page.locator(".scroll").evaluate("box => box.scrollHeight > box.clientHeight")
+    assert rows_are_hidden == (width < 1000)
+    page.set_viewport_size({"width": width, "height": 800})
+
     lesson = page.locator(".lesson").first
     assert "2 students" in lesson.inner_text()
     assert 'parse_card("ace")' in lesson.inner_text()
