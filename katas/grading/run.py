@@ -4,7 +4,6 @@ This thread reads and parses each submission, just ahead of need, so that memory
 with the class. The other threads only wait for their workers.
 """
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
@@ -26,6 +25,7 @@ from katas.grading.intake.repairs import put_in_order
 from katas.grading.intake.submission import Submission
 from katas.grading.marks import Grades, Rubric, Student
 from katas.grading.store import Store
+from reference_engine.cores import count_cores
 
 MOST_USUAL_JOBS = 8
 
@@ -33,8 +33,7 @@ Result = TypeVar("Result")
 
 
 def usual_jobs() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MOST_USUAL_JOBS)
+    return min(count_cores(), MOST_USUAL_JOBS)
 
 
 def grade_class(

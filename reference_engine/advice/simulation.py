@@ -16,7 +16,8 @@ from typing import NamedTuple
 from reference_engine.advice.charts.chart import Chart
 from reference_engine.advice.errors import SimulationError
 from reference_engine.advice.strategies import Betting, Strategy, ask_bet, ask_chart, ask_strategy
-from reference_engine.advice.workers import MOST_WORKERS, count_cores, share_out
+from reference_engine.advice.workers import MOST_WORKERS, share_out
+from reference_engine.cores import count_cores
 from reference_engine.errors import quoted
 from reference_engine.round import apply, deal
 from reference_engine.rules import Rules

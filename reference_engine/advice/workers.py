@@ -22,13 +22,6 @@ Result = TypeVar("Result")
 MOST_WORKERS = 256
 
 
-def count_cores() -> int:
-    """How many cores this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def share_out(
     work: Callable[[int], Result], tasks: range, workers: int
 ) -> Generator[Result, None, None]:

@@ -18,7 +18,7 @@ from importlib import import_module
 from reference_engine import Rules, parse_hand
 from reference_engine.advice import Advisor, player_edge, simulate
 from reference_engine.advice.edge import deals
-from reference_engine.advice.workers import count_cores
+from reference_engine.cores import count_cores
 from reference_engine.rules import PRESETS
 
 YARDSTICK = {2: 0.087, 4: 0.297}  # Seconds, by the most hands that a split may make.

@@ -1,6 +1,5 @@
 """The duel: many rounds on both engines, and a closer look at the first that differs."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +14,7 @@ from katas.learning.playing.engine import Difference, Engine
 from katas.learning.playing.lineup import Lineup
 from katas.learning.playing.rounds import reference_answer
 from katas.learning.playing.shrinking import Shrinker
+from reference_engine.cores import count_cores
 
 BATCH = 100
 MOST_WORKERS = 8
@@ -50,7 +50,7 @@ def run_duel(lineup: Lineup, rounds: int, seed: int, progress: Callable[[int], N
         return duel
     batches = [range(start, min(start + BATCH, rounds)) for start in range(0, rounds, BATCH)]
     with ExitStack() as stack:
-        count = min(_processors(), MOST_WORKERS, len(batches))
+        count = min(count_cores(), MOST_WORKERS, len(batches))
         # One thread waits on each engine. The engines end first, which is what frees the threads.
         waiters = [ThreadPoolExecutor(1) for _ in range(count)]
         for waiter in waiters:
@@ -113,9 +113,3 @@ def _investigate(duel: Duel, engine: Engine) -> None:
     duel.repeats = differs()
     shows_fault = differs if duel.repeats else differs_after_others
     duel.culprit = blame(engine, duel.lineup, stacked, shows_fault)
-
-
-def _processors() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

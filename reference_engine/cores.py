@@ -1,0 +1,10 @@
+"""The processors that work can be shared among."""
+
+import os
+
+
+def count_cores() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
