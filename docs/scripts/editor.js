@@ -97,6 +97,10 @@ export class Editor {
       EditorView.domEventHandlers({
         focus: (_, view) => view.setTabFocusMode(AN_HOUR_MS),
         click: (_, view) => view.setTabFocusMode(false),
+        // CodeMirror's own Esc lasts only two seconds, and does not work while text is selected.
+        keyup: ({ key }, view) => {
+          if (key === "Escape") view.setTabFocusMode(AN_HOUR_MS);
+        },
       }),
       EditorView.updateListener.of(({ transactions }) => {
         const typed = transactions.some((one) => one.docChanged && !one.isUserEvent("replace"));

@@ -15,6 +15,8 @@ pytestmark = pytest.mark.slow
 
 AXE = "axe-core@4.14.1"
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+# axe would judge a colour that it caught half-way to another.
+NO_FADING = "*, ::before, ::after { transition: none !important; animation: none !important }"
 
 
 def looks(*pairs):
@@ -32,9 +34,11 @@ def faults_in(npm, tmp_path_factory):
     subprocess.run([npm, "install", "--ignore-scripts", "--prefix", folder, AXE], check=True)
 
     def faults_in(page):
+        page.add_style_tag(content=NO_FADING)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         page.add_script_tag(path=folder / "node_modules/axe-core/axe.min.js")
-        page.evaluate("Promise.allSettled(document.getAnimations().map(each => each.finished))")
+        for _ in range(2):  # What scrolls is made to take the focus at the end of the first frame.
+            page.evaluate("new Promise(requestAnimationFrame)")
         found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
         faults = [
@@ -58,7 +62,8 @@ def first_seed_with_a_choice():
 def tab_to(reader, name):
     target = reader.editor if name == "editor" else reader.button(name)
     for _ in range(200):
-        if target.evaluate("target => target === document.activeElement"):
+        # Asked in one step, because the editor may change from a plain box between two.
+        if target.and_(reader.page.locator(":focus")).count():
             return
         reader.page.keyboard.press("Tab")
     pytest.fail(f"Tab never reaches {name}.")
@@ -93,6 +98,8 @@ def test_axe_finds_nothing_serious_while_the_site_is_in_use(new_reader, faults_i
 
 
 def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(reader):
+    # CodeMirror gives up on indenting a line if a busy machine makes parsing seem to take long.
+    reader.page.clock.set_fixed_time("2030-01-01 09:00")
     keyboard = reader.open("card_parsing").page.keyboard
     before = reader.code
     tab_to(reader, "editor")
@@ -117,6 +124,19 @@ def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(rea
     keyboard.press("Enter")
     keyboard.type("1")
     assert reader.code.endswith("return 21")
+
+
+def test_escape_then_tab_leaves_the_editor_with_text_selected_and_after_a_pause(reader):
+    page = reader.open("card_parsing").page
+    reader.write("# Mine")
+    for before in ("End", "ControlOrMeta+a"):
+        reader.editor.click()
+        page.clock.set_fixed_time("2030-01-01 09:00")
+        page.keyboard.press(before)
+        page.keyboard.press("Escape")
+        page.clock.set_fixed_time("2030-01-01 09:01")
+        page.keyboard.press("Tab")
+        assert (reader.code, page.locator(":focus").inner_text()) == ("# Mine", "Run")
 
 
 def test_the_home_page_offers_a_newcomer_one_way_to_start(reader):
