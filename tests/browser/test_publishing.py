@@ -12,7 +12,7 @@ import pytest
 
 from katas.browser.publishing import assembly
 from katas.browser.publishing.parcels import digest
-from katas.browser.publishing.tools import PINS, assembled_tools
+from katas.browser.publishing.tools import PINS, assembled_tools, usual_cache
 from katas.checking.catalog import course
 from katas.errors import UsageError
 
@@ -69,7 +69,7 @@ def test_building_again_needs_no_node_and_replaces_all_but_hidden_files(site, ru
     for name in (".git/HEAD", "runtime/course-old/course.zip", "gone.html"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
-    built = run("kata", "site", tmp_path, cwd=tmp_path, PATH="")
+    built = run("kata", "site", tmp_path, "--cache", usual_cache(), cwd=tmp_path, PATH="")
     assert built.returncode == 0, built.stderr
     assert ((tmp_path / ".git/HEAD").exists(), (tmp_path / "gone.html").exists()) == (True, False)
     [packed] = tmp_path.glob("runtime/course-*/course.zip")

@@ -4,7 +4,10 @@ import pytest
 
 from katas.browser.worker import UNWRAPPED
 from katas.checking.catalog import course, find_kata
+from katas.checking.checker import Checker
+from katas.checking.conditions import Conditions
 from katas.checking.folder import CodeFolder
+from katas.checking.limits import Limits
 from katas.checking.message import verdict_lines
 from katas.checking.mistakes import known_mistakes
 from tests.browser.reader import words
@@ -13,6 +16,31 @@ pytestmark = pytest.mark.slow
 
 CARD_PARSING, HAND_VALUES = find_kata("card_parsing"), find_kata("hand_values")
 SOLVED = CARD_PARSING.solution.read_text("utf-8")
+
+# Python's limits are by performance.now(), and worker.js calls Date.now() every few of its steps.
+# A hundred calls take about a millisecond on an idle machine.
+STEADY_CLOCK = """{
+    const now = Date.now;
+    let calls = 0;
+    Date.now = () => (calls++, now());
+    performance.now = () => calls / 100;
+}"""
+
+
+@pytest.fixture
+def steady_clock(reader, site):
+    """Python's time passes with the work that it does, so a busy machine breaks no limit."""
+    script = STEADY_CLOCK + (site / "scripts/worker.js").read_text("utf-8")
+    reader.page.context.route(
+        "**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
+    )
+
+
+@pytest.fixture(scope="module")
+def checker():
+    """The terminal's limits, not counting the time that a busy machine keeps the code waiting."""
+    with Checker(Conditions(Limits(steady=True))) as checker:
+        yield checker
 
 
 @pytest.fixture
@@ -31,6 +59,7 @@ def parse_card(*lines):
     return "def parse_card(name):\n" + "".join(f"    {line}\n" for line in lines)
 
 
+@pytest.mark.usefixtures("steady_clock")
 @pytest.mark.parametrize("kata", course(), ids=lambda kata: kata.slug)
 def test_a_starter_a_mistake_and_a_solution_get_the_terminals_verdicts(reader, in_a_terminal, kata):
     starter, mistake = kata.starter.read_text("utf-8"), known_mistakes(kata)[0]
@@ -62,6 +91,7 @@ def test_ordinary_accidents_get_the_terminals_verdicts(reader, in_a_terminal):
         assert reader.run(code) == in_a_terminal(CARD_PARSING, code)
 
 
+@pytest.mark.usefixtures("steady_clock")
 def test_an_endless_loop_is_named_with_its_line_and_its_case(reader, in_a_terminal):
     reader.open("card_parsing")
     swallowing = ["try:", "    while True:", "        pass", "except:", "    pass"]
@@ -79,6 +109,7 @@ def test_an_endless_loop_is_named_with_its_line_and_its_case(reader, in_a_termin
 
 def test_the_page_outlives_a_python_that_is_stuck_or_dead(reader):
     reader.open("card_parsing")
+    assert "was still running here" in reader.run(parse_card("while True:", "    pass"))
     stuck = reader.run(parse_card("import itertools", "return sum(itertools.repeat(0))"))
     assert 'parse_card("two") Python was stuck' in stuck
     assert "Python itself ended" in reader.run(parse_card("import os", "os.abort()"))
