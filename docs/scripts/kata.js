@@ -47,10 +47,6 @@ class Desk {
     const run = () => act(() => this.#run());
     const runButton = button("Run", run, { class: "control main" });
     const hintButton = button("Hint", () => act(() => this.#hint()));
-    const replaced = (words) => {
-      this.#verdict.replaceChildren();
-      say(words);
-    };
     const badge = element("span", { class: "standing" });
 
     place.replaceChildren(
@@ -61,14 +57,14 @@ class Desk {
         { class: "controls" },
         runButton,
         hintButton,
-        resetButton(this.name, replaced),
+        resetButton(this.name, say),
         element("span", { class: "keys", id: "editor-keys" }, KEYS),
       ),
       warning(),
       line,
       this.#verdict,
       this.hints.element,
-      earlierVersions(this.name, replaced),
+      earlierVersions(this.name, say),
       transferControls(),
     );
     place.classList.add("live");
@@ -80,7 +76,10 @@ class Desk {
       }
     });
     watch(() => {
+      const shown = this.editor.text;
       this.editor.text = workOn(this.name).code ?? this.starter;
+      // A reset, a zip or another tab has replaced the code that the verdict was about.
+      if (this.editor.text !== shown) this.#verdict.replaceChildren();
       const { state, words } = standing(this.name);
       badge.dataset.state = state;
       badge.textContent = words;

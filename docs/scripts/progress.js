@@ -33,7 +33,7 @@ function summary(katas) {
     count.textContent = `${bar.value} of ${katas.length} katas passed`;
     onward.hidden = !next || !lastEdited(); // A newcomer has the page's own button.
     onward.href = next?.link.href ?? "";
-    onward.textContent = `Carry on with kata ${katas.indexOf(next) + 1}`;
+    onward.textContent = `Carry on with kata ${String(katas.indexOf(next) + 1).padStart(2, "0")}`;
   });
   return element("div", { class: "summary" }, onward, bar, count);
 }

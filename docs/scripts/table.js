@@ -50,7 +50,10 @@ class Table {
     this.#totals.textContent = `Chips: ${scene.chips.toLocaleString("en")}${played}`;
 
     if (scene.moves.length) {
-      const advise = () => this.#advice.replaceChildren(...drawAdvice(scene.advice));
+      const advise = () => {
+        this.#advice.replaceChildren(...drawAdvice(scene.advice));
+        this.#advice.scrollIntoView({ block: "nearest" });
+      };
       const moves = scene.moves.map((move) =>
         button(capitalised(move), () => this.#ask("play", { move }), { class: "control main" }),
       );
@@ -64,7 +67,7 @@ class Table {
     const unplayed = (label) => ({ label, cards: ["?", "?"] });
     this.#felt.replaceChildren(
       element("div", { class: "row" }, drawSpot(dealer ?? unplayed("Dealer"))),
-      element("p", { class: "sign" }, "Blackjack pays 3 to 2 · Dealer stands on all 17s"),
+      element("p", { class: "sign" }, "Blackjack pays 3 to 2 · Dealer stands on any 17"),
       element("div", { class: "row" }, ...(hands ?? [unplayed("Player")]).map(drawSpot)),
     );
   }

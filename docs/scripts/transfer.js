@@ -31,7 +31,7 @@ export function transferControls() {
   const loadButton = button("Load a zip", () => chooser.click());
   const undoButton = button("Undo load", () => {
     undoLoad();
-    say("Your work is as it was before that zip was loaded.");
+    say("Your work is as it was before that zip. What this replaced is under Earlier versions.");
     loadButton.focus();
   });
   watch(() => (undoButton.hidden = !canUndoLoad()));

@@ -33,7 +33,7 @@ def test_code_and_progress_survive_and_show_on_the_map(reader):
     course_map = reader.visit().page.locator(".course-map")
     standings = course_map.locator(".standing").all_inner_texts()
     assert standings[:3] == ["passed", "written, not yet run", "not started"]
-    course_map.get_by_role("link", name="Carry on with kata 2").click()
+    course_map.get_by_role("link", name="Carry on with kata 02").click()
     assert reader.code == MINE
 
 
@@ -117,8 +117,9 @@ def test_the_zip_goes_on_in_the_terminal_and_comes_back(reader, new_reader, run,
 
     by_hand = shutil.make_archive(tmp_path / "by hand", "zip", tmp_path, "unzipped")
     other = new_reader().open("first_turn")
-    other.write(MINE)
+    other.run(MINE)
     assert other.load(by_hand) == "Loaded your work on 2 katas."
+    assert other.page.locator(".verdict").count() == 0  # It was about other code.
     assert (other.standing, other.open("card_parsing").standing) == ("passed", "passed")
     other.press("Undo load")
     assert (other.code, other.open("first_turn").code) == (STARTER, MINE)
