@@ -57,7 +57,7 @@ markdown_extensions:
       permalink: true
 
 nav:
-  - index.md
+  - Home: index.md
   - blackjack.md
   - table.md
   - "Part 1: First hands":
