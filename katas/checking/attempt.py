@@ -123,14 +123,14 @@ class Attempt:
             rules,
             self.failures[first] if first else None,
             self.mistake,
-            tuple(sorted(self._trial.modules.stand_ins & self._builds_on)),
+            tuple(sorted(name for name in self._trial.modules.stand_ins if name in self._imported)),
             notes,
         )
 
     @cached_property
-    def _builds_on(self) -> set[str]:
-        """A rule may use other worked solutions, but those stand in for nothing."""
-        return {earlier.name for earlier in self.folder.earlier_katas(self.kata)}
+    def _imported(self) -> set[str]:
+        """What the code builds on. A rule may use other worked solutions, which replace nothing."""
+        return set(self.folder.contents(self.kata))
 
     @cached_property
     def _slips(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A code folder: a flat folder of modules, one a kata."""
 
+import errno
 import sys
 from functools import cache, cached_property
 from pathlib import Path
@@ -78,4 +79,6 @@ class CodeFolder:
         except FileNotFoundError:
             return None  # An editor is replacing it right now.
         except OSError as error:
+            if error.errno == errno.ENAMETOOLONG:  # An import can name what no file could.
+                return None
             raise UsageError(f"Cannot read {path}: {error.strerror}.") from None

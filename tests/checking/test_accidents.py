@@ -246,6 +246,11 @@ def test_a_kata_that_only_the_rules_import_is_not_said_to_be_stood_in_for(check)
     assert verdict.stand_ins == ()
 
 
+def test_an_import_that_is_too_long_for_a_file_name_is_only_a_missing_module(check):
+    verdict = check("card_parsing", f"import {'x' * 500}")
+    assert "This import does not work" in verdict.failure.explanation
+
+
 def test_an_error_names_a_file_without_its_folder(check):
     verdict = check("hand_values", "from card_parsing import parse_cards")
     assert verdict.failure.facts["raised"].endswith("'card_parsing' (card_parsing.py)")
