@@ -110,7 +110,11 @@ class Checker:
     def _run_once(
         self, folder: CodeFolder, kata: Kata, limits: Limits, job: dict[str, Any]
     ) -> Verdict:
+        was_waiting = self._waiting is not None
         heard = self._hear(kata, folder.path, limits, job)
+        if was_waiting and "so_far" not in heard:  # The fork died idle, before it had any code.
+            self._replace_worker()
+            heard = self._hear(kata, folder.path, limits, job)
         if "verdict" in heard:
             return Verdict.from_dict(heard["verdict"])
         # Code can break the checker from inside, and a thorough run holds that against the code.

@@ -1,6 +1,9 @@
 """Time that passes through no fault of the code is not held against it."""
 
+import os
+import signal
 import sys
+import time
 from itertools import count
 from types import SimpleNamespace
 
@@ -14,6 +17,7 @@ from katas.checking.folder import CodeFolder
 from katas.checking.limits import Limits
 from katas.checking.worker_process import WorkerProcess
 from tests.checking.accidents import SOLVED
+from tests.terminal import family
 
 # In the middle sleep no thread runs and no processor time passes, as when a machine is paused.
 PAUSE = "import ctypes, time; time.sleep(0.2); ctypes.PyDLL(None).sleep(3); time.sleep(0.2)\n"
@@ -46,3 +50,15 @@ def test_a_worker_that_has_gone_is_not_waited_for_twice():
     worker = WorkerProcess()
     worker.kill()
     assert worker.listen("verdict") == worker.listen("verdict") == {"said": "", "ended": "worker"}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("other", [False, True], ids=["its kata", "another kata"])
+def test_a_fork_that_died_while_it_stood_by_is_replaced(solved, other):
+    with Checker() as checker:
+        checker.stand_by(find_kata("1"))
+        while len(processes := family(checker._worker._process.pid)) < 2:
+            time.sleep(0.01)
+        os.kill(processes[1], signal.SIGKILL)
+        assert checker.check(CodeFolder(solved), find_kata("2" if other else "1")).passed

@@ -193,6 +193,15 @@ def test_the_time_that_a_player_takes_to_think_is_not_held_against_the_code(tmp_
 
 
 @pytest.mark.slow
+def test_a_process_that_died_while_the_player_thought_is_replaced():
+    stacked = sample(1, 0).stacked
+    with Engine(CodeFolder(SOLUTIONS)) as engine:
+        engine.play(stacked)
+        engine._worker.kill()
+        assert engine.play(stacked).agrees_with(reference_answer(stacked))
+
+
+@pytest.mark.slow
 def test_a_file_that_python_cannot_read_is_reported_before_any_bet(tmp_path, play):
     held, shown = play(with_hand_value(tmp_path, "return ("), "10 9 6 7 5")
     assert (held, "Your bet" in shown, "hand_values.py, line 3" in shown) == (False, False, True)

@@ -83,6 +83,8 @@ class Engine:
         return Counter(heard.get("sights")), Difference(number, stacked, heard["answer"])
 
     def _obstacle(self) -> Answer | None:
+        if not self._worker.alive:  # Perhaps it died idle, which is no fault of the code.
+            self._loaded = None
         loaded = self._loaded or self.load(self._cast)
         return loaded if loaded.failure else None
 
