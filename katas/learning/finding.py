@@ -12,7 +12,7 @@ from katas.learning.workspace import Workspace
 
 def find_workspace(folder: Path | None) -> Workspace | None:
     if folder is None:
-        return Workspace.near(Path.cwd())
+        return Workspace.near(_here())
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a folder.")
     return Workspace.at(folder)
@@ -35,22 +35,29 @@ def find_progress(folder: Path | None, checker: Checker) -> Progress | None:
 def find_code(folder: Path | None) -> CodeFolder:
     """The folder named, or this one if it has katas, or a workspace near by, or else this one."""
     workspace = _workspace_meant(folder)
-    return CodeFolder(workspace.path if workspace else (folder or Path.cwd()).resolve())
+    return CodeFolder(workspace.path if workspace else (folder or _here()).resolve())
 
 
 def require_code_folder(folder: Path | None) -> CodeFolder:
-    if folder is None and not _has_katas(Path.cwd()):
+    if folder is None and not _has_katas(_here()):
         raise UsageError(
             "There is no workspace here, and no kata's file. Run `kata` to make a workspace, or "
             "name a folder with --dir."
         )
-    return CodeFolder((folder or Path.cwd()).resolve())
+    return CodeFolder((folder or _here()).resolve())
 
 
 def _workspace_meant(folder: Path | None) -> Workspace | None:
     """A folder with katas of its own is not passed over for a workspace near it."""
-    return find_workspace(folder or (Path.cwd() if _has_katas(Path.cwd()) else None))
+    return find_workspace(folder or (_here() if _has_katas(_here()) else None))
 
 
 def _has_katas(path: Path) -> bool:
     return any((path / kata.filename).is_file() for kata in course())
+
+
+def _here() -> Path:
+    try:
+        return Path.cwd()
+    except FileNotFoundError:
+        raise UsageError("This terminal's folder was deleted. Go to another with `cd`.") from None

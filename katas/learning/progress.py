@@ -1,5 +1,6 @@
 """Checking in a workspace, which keeps each version and remembers each result."""
 
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 
@@ -9,8 +10,14 @@ from katas.checking.folder import CodeFolder, packaged
 from katas.checking.source import MOST_BYTES
 from katas.checking.verdict import Failure, Status, Verdict
 from katas.learning.furnishing import recognise_our_files
+from katas.learning.history import Version
 from katas.learning.state import Result
 from katas.learning.workspace import Workspace
+from reference_engine.errors import FileError
+
+NOT_KEPT = (
+    "This version could not be kept in your history. Is the disk full, or the workspace read-only?"
+)
 
 
 class Progress:
@@ -22,20 +29,21 @@ class Progress:
     def check(self, kata: Kata, folder: CodeFolder | None = None) -> Verdict:
         """Check a kata. Its code goes into the history first, in case the check is interrupted."""
         folder = folder or CodeFolder(self.workspace.path)
-        versions = {
-            name: self.workspace.history(name).keep(content, "checked")
-            for name, content in folder.contents(kata).items()
-            if content is not None and len(content) <= MOST_BYTES
-        }
+        contents = folder.contents(kata)
+        try:
+            versions, notes = self._keep(contents), self._lost_helpers(contents)
+        except (FileError, OSError):
+            versions, notes = {}, [NOT_KEPT]
         verdict = self.checker.check(folder, kata)
-        if kata.name in versions:
-            history = self.workspace.history(kata.name)
-            history.mark(versions[kata.name], verdict.held, len(verdict.rules))
-        elif folder.source(kata.name) is None:
+        if folder.source(kata.name) is None:
             verdict = self._missing(verdict)
-        with self.workspace.changing_state() as state:
-            state.results[kata.name] = result_of(verdict, folder)
-        return verdict
+        with suppress(FileError, OSError):  # A score can be worked out again.
+            if kata.name in versions:
+                history = self.workspace.history(kata.name)
+                history.mark(versions[kata.name], verdict.held, len(verdict.rules))
+            with self.workspace.changing_state() as state:
+                state.results[kata.name] = result_of(verdict, folder)
+        return replace(verdict, notes=(*notes, *verdict.notes))
 
     def result(self, kata: Kata, folder: CodeFolder | None = None) -> Result:
         """How a kata stands now. It is checked again only if something has changed."""
@@ -62,6 +70,23 @@ class Progress:
         start = course().index(after) + 1 if after else 0
         katas = (kata for kata in course()[start:] + course()[:start] if kata != after)
         return next((k for k in katas if self.result(k).status is not Status.PASSED), None)
+
+    def _keep(self, contents: dict[str, bytes | None]) -> dict[str, Version]:
+        return {
+            name: self.workspace.history(name).keep(content, "checked")
+            for name, content in contents.items()
+            if content is not None and len(content) <= MOST_BYTES
+        }
+
+    def _lost_helpers(self, contents: dict[str, bytes | None]) -> list[str]:
+        """Where to find each module of the learner's own that is still imported, but has gone."""
+        helpers = sorted(contents.keys() - {kata.name for kata in course()})
+        return [
+            f"{name}.py was deleted or renamed, but your last version is safe. Copy it back from "
+            f"{latest.path.relative_to(self.workspace.path)}"
+            for name in helpers
+            if contents[name] is None and (latest := self.workspace.history(name).latest())
+        ]
 
     def _missing(self, verdict: Verdict) -> Verdict:
         kata = verdict.kata

@@ -12,6 +12,7 @@ from katas.errors import UsageError
 from katas.learning import keyboard, pages, saves
 from katas.learning.progress import Progress
 from katas.screen import Screen
+from reference_engine.cli.program import describe_os_error
 from reference_engine.errors import FileError
 
 KEYS = """\
@@ -21,6 +22,10 @@ KEYS = """\
   s  the worked solution                 u  undo: your previous version
   Enter  check again                     r  reset to the starter
   q  quit"""
+TYPING = (
+    "Are you typing? Code goes in your editor, and commands go in another terminal. "
+    "Press Enter to go on here."
+)
 
 
 class Watch:
@@ -33,6 +38,8 @@ class Watch:
         self._resources = ExitStack()
         self._site: str | None = None
         self._task_shown: object = None
+        self._trouble_shown = ""
+        self._stray_keys = 0  # How many in a row were no command.
         self._kata = kata
         self._check()
 
@@ -45,12 +52,7 @@ class Watch:
             self._settle_on(self._kata)
             self._draw_verdict(greeting)
             while (key := self._next_event()) not in ("q", "\x03", "\x04", keyboard.END):
-                try:
-                    self._look_for_a_save()
-                    if key:
-                        self._obey(key)
-                except (UsageError, FileError) as error:
-                    self._trouble(str(error))
+                self._handle(key)
             if key == keyboard.END:
                 self._screen.say("There is no more input, so watching has stopped.")
 
@@ -60,6 +62,25 @@ class Watch:
             return self._events.get(timeout=saves.POLL_SECONDS)
         return ""
 
+    def _handle(self, key: str) -> None:
+        if not self._workspace.path.is_dir():
+            raise UsageError(
+                f"{self._workspace.path} was moved or deleted, so watching has stopped. "
+                "Go to where it is now, and run `kata` again."
+            )
+        trouble = ""
+        try:
+            self._look_for_a_save()
+            if key:
+                self._obey(key)
+        except (UsageError, FileError) as error:
+            trouble = str(error)
+        except OSError as error:
+            trouble = describe_os_error(error)
+        if trouble and (key or trouble != self._trouble_shown):  # Not again at every look.
+            self._trouble(trouble)
+        self._trouble_shown = trouble
+
     def _look_for_a_save(self) -> None:
         changed = saves.changed_since(self._folder)
         if not changed:
@@ -67,16 +88,19 @@ class Watch:
         saved = [kata for kata in course() if kata.name in changed]
         if len(saved) == 1 and saved != [self._kata]:
             self._go_to(saved[0])
+        elif len(saved) > 1:
+            self._go_to(self._kata)  # This keeps the others' new code too.
         else:
             self._check()
             self._draw_verdict()
 
     def _check(self) -> None:
         self._if_yes = None
-        self._folder = CodeFolder(self._workspace.path)
+        folder = CodeFolder(self._workspace.path)
         for kata in course():
-            self._folder.source(kata.name)  # Read now, so that a save of any kata is noticed.
-        self._verdict = self._progress.check(self._kata, self._folder)
+            folder.source(kata.name)  # Read now, so that a save of any kata is noticed.
+        self._folder = folder
+        self._verdict = self._progress.check(self._kata, folder)
 
     def _go_to(self, kata: Kata) -> None:
         self._kata = kata
@@ -100,11 +124,16 @@ class Watch:
             "s": self._offer_solution,
             "n": self._offer_next,
             "b": self._back,
-            "u": self._undo,
+            "u": self._offer_undo,
+            "?": self._keys,
             "r": self._offer_reset,
             "\n": self._again,
             "\r": self._again,
         }
+        # Words meant for another window are full of commands: `kata history` ends in r and y.
+        if self._stray_keys > 1 and key not in "\n\r":
+            return self._draw_page(prose_lines(TYPING, "mistake", self._screen.width), "Enter back")
+        self._stray_keys = 0 if key in commands else self._stray_keys + 1
         return commands.get(key, self._keys)()
 
     # What each key does.
@@ -163,10 +192,16 @@ class Watch:
     def _back(self) -> None:
         self._go_to(course()[max(course().index(self._kata) - 1, 0)])
 
-    def _undo(self) -> None:
-        version = self._workspace.undo(self._kata)
-        self._check()
-        self._draw_verdict(f"Version {version.number} is back. Press u again to undo that.")
+    def _offer_undo(self) -> None:
+        def undo() -> None:
+            version = self._workspace.undo(self._kata)
+            self._check()
+            self._draw_verdict(f"Version {version.number} is back. Press u again to undo that.")
+
+        if self._folder.source(self._kata.name) is None:
+            undo()
+        else:
+            self._ask(f"Replace {self._kata.filename} with its previous version?", undo)
 
     def _offer_reset(self) -> None:
         def reset() -> None:
@@ -185,9 +220,9 @@ class Watch:
     def _trouble(self, text: str) -> None:
         self._screen.draw([Line(), *prose_lines(text, "wrong", self._screen.width)])
 
-    def _draw_page(self, lines: list[Line]) -> None:
+    def _draw_page(self, lines: list[Line], keys: str = "Enter back · h hint · ? keys") -> None:
         self._screen.clear()
-        self._screen.draw([*lines, Line(), Line("  Enter back · h hint · ? keys · q quit", "note")])
+        self._screen.draw([*lines, Line(), Line(f"  {keys} · q quit", "note")])
 
     def _draw_verdict(self, remark: str = "") -> None:
         verdict, width = self._verdict, self._screen.width

@@ -1,7 +1,7 @@
 """A workspace: a code folder with tasks, suites, and `.kata/` for progress and history."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -9,6 +9,7 @@ from katas.checking.catalog import Kata, course
 from katas.errors import UsageError
 from katas.learning.history import Event, History, Version
 from katas.learning.state import State
+from reference_engine.errors import FileError
 from reference_engine.files import write_bytes
 
 DEFAULT_NAME = "workspace"
@@ -70,17 +71,25 @@ class Workspace:
             state.write(self.state_file)
 
     def move_to(self, kata: Kata) -> None:
-        with self.changing_state() as state:
-            state.current = kata.name
+        """Make this the current kata. Edits to others are kept, and so no longer count as new."""
+        with suppress(FileError, OSError):  # A check says so if nothing can be written.
+            for other, content in self._edits().items():
+                if other != kata:
+                    self.history(other.name).keep(content, "found")
+            with self.changing_state() as state:
+                state.current = kata.name
 
     def last_edited(self) -> Kata | None:
         """Of the katas that were changed since they were last checked, the latest."""
-        edited = []
+        return max(self._edits(), key=lambda kata: self.file(kata).stat().st_mtime_ns, default=None)
+
+    def _edits(self) -> dict[Kata, bytes]:
+        edits = {}
         for kata in course():
             content, latest = self.content(kata), self.history(kata.name).latest()
             if content is not None and latest and content != latest.content:
-                edited.append(kata)
-        return max(edited, key=lambda kata: self.file(kata).stat().st_mtime_ns, default=None)
+                edits[kata] = content
+        return edits
 
     def replace(self, kata: Kata, content: bytes, event: Event) -> None:
         """Overwrite a learner's file. This is the only place that does, and it keeps both."""

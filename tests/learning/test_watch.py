@@ -10,7 +10,11 @@ import time
 import pytest
 
 from katas.checking.catalog import course
-from katas.learning import keyboard
+from katas.errors import UsageError
+from katas.learning import keyboard, saves
+from katas.learning.progress import Progress
+from katas.learning.watch import Watch
+from katas.screen import Screen
 from tests.terminal import Terminal, family
 
 termios = pytest.importorskip("termios", reason="pseudo-terminals need a POSIX system")
@@ -66,7 +70,7 @@ def test_every_way_of_saving_is_noticed(workspace, tmp_path, events):
         terminal.expect("02 first_turn")
 
 
-def test_a_deleted_file_and_a_reset_are_each_one_key_from_coming_back(workspace):
+def test_a_deleted_file_and_a_reset_can_each_be_undone(workspace):
     workspace.file(FIRST).write_text(SOLVED)
     with Terminal(KATA, workspace.path) as terminal:
         terminal.expect("passed")
@@ -76,7 +80,7 @@ def test_a_deleted_file_and_a_reset_are_each_one_key_from_coming_back(workspace)
         terminal.expect("passed")
         terminal.press("ry")
         terminal.expect("not started")
-        terminal.press("u")
+        terminal.press("uy")
         terminal.expect("passed")
 
 
@@ -140,3 +144,44 @@ def test_function_keys_and_arrows_are_not_commands(monkeypatch):
         patch.setattr(os, "read", lambda *_: next(bursts))
         keys = list(keyboard._presses())
     assert keys == ["h"]
+
+
+@pytest.fixture
+def watch(workspace, checker):
+    """Watch on a solved first kata, to be handed one event at a time."""
+    workspace.file(FIRST).write_text(SOLVED.replace("11", "11 "))
+    return Watch(Progress(workspace, checker), Screen(), FIRST)
+
+
+@pytest.mark.parametrize("words", ["kata history", "kata undo 1", "return x", "uv run", "git push"])
+def test_words_meant_for_another_window_change_no_code(workspace, watch, capsys, words):
+    mine = workspace.content(FIRST)
+    for key in f"{words}\n?":
+        watch._handle(key)
+    assert workspace.content(FIRST) == mine
+    assert "the worked solution" in capsys.readouterr().out.rpartition("-" * 80)[2]
+
+
+def test_saving_several_katas_at_once_keeps_them_all(workspace, watch):
+    for kata in (SECOND, THIRD):
+        workspace.file(kata).write_text("mine = 1")
+    watch._handle("")
+    assert {workspace.history(k.name).latest().content for k in (SECOND, THIRD)} == {b"mine = 1"}
+
+
+@pytest.mark.parametrize("error", [UsageError("No entry."), PermissionError(13, "No entry")])
+def test_trouble_that_lasts_is_told_once(watch, capsys, monkeypatch, error):
+    def unreadable(folder):
+        raise error
+
+    monkeypatch.setattr(saves, "changed_since", unreadable)
+    for _ in range(3):
+        watch._handle("")
+    assert capsys.readouterr().out.count("No entry.") == 1
+
+
+def test_watching_stops_when_the_workspace_is_moved(workspace, watch, tmp_path):
+    workspace.path.rename(tmp_path / "elsewhere")
+    with pytest.raises(UsageError, match="moved or deleted"):
+        watch._handle("")
+    assert not workspace.path.exists()

@@ -1,7 +1,9 @@
 """Work is never lost."""
 
 import json
+import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from katas.checking.catalog import Kata, course
 from katas.errors import UsageError
 from katas.learning import furnishing
+from katas.learning.finding import find_workspace
 from katas.learning.progress import Progress
 from katas.learning.workspace import Workspace
 from reference_engine.errors import FileError
@@ -71,6 +74,38 @@ def test_a_deleted_file_is_offered_back_and_update_does_not_paper_over_it(worksp
     assert furnishing.update(workspace).missing == [FIRST]
     workspace.undo(FIRST)
     assert progress.check(FIRST).passed
+
+
+def test_a_deleted_helper_module_is_offered_back(workspace, progress):
+    helper = shutil.copy(FIRST.solution, workspace.path / "mine.py")
+    workspace.file(FIRST).write_text("from mine import parse_card")
+    assert progress.check(FIRST).notes == ()
+    helper.unlink()
+    [note] = progress.check(FIRST).notes
+    shutil.copy(workspace.path / note.split()[-1], helper)
+    assert progress.check(FIRST).passed
+
+
+def test_an_older_edit_does_not_draw_the_learner_away_from_a_newer_one(workspace, progress):
+    for kata in (SECOND, FIRST):
+        workspace.file(kata).write_text("mine = 1")
+    os.utime(workspace.file(SECOND), (1e9, 1e9))
+    progress.check(progress.current())
+    assert progress.current() == FIRST
+
+
+def test_a_full_disk_still_gives_a_verdict_and_replaces_nothing(workspace, progress, monkeypatch):
+    def disk_full(draft, target):
+        raise OSError(28, "No space left on device")
+
+    workspace.file(FIRST).write_bytes(mine := FIRST.solution.read_bytes() + b"# mine")
+    monkeypatch.setattr(Path, "replace", disk_full)
+    verdict = progress.check(progress.current())
+    assert verdict.passed
+    assert "could not be kept" in verdict.notes[0]
+    with pytest.raises(FileError):
+        workspace.reset(FIRST)
+    assert workspace.content(FIRST) == mine
 
 
 def test_tasks_are_still_refreshed_after_the_state_was_lost(workspace, checker, monkeypatch):
@@ -194,3 +229,11 @@ def test_the_workspace_is_found_from_inside_and_from_just_outside(workspace):
     furnishing.make_workspace(workspace.path.parent / "another")
     with pytest.raises(UsageError, match="several workspaces"):
         Workspace.near(workspace.path.parent)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows will not delete a folder in use")
+def test_a_terminal_whose_folder_was_deleted_is_told_so(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+    with pytest.raises(UsageError, match="folder was deleted"):
+        find_workspace(None)
