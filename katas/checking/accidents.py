@@ -10,6 +10,7 @@ import traceback
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import FrozenInstanceError
+from itertools import pairwise
 from pathlib import Path
 from types import FrameType
 
@@ -27,6 +28,10 @@ from katas.checking.verdict import Failure, Place
 MAIN_GUARD = (
     "This line runs as soon as the file is imported. To keep it for your own experiments, indent "
     'it under `if __name__ == "__main__":`.'
+)
+CIRCULAR = (
+    "This line imports {}, a later kata that needs this file first, so neither can finish loading. "
+    "A kata imports only earlier ones. If your editor added the line, delete it."
 )
 
 # The first kind that fits is used, so subclasses come before their parents.
@@ -91,6 +96,11 @@ def explain_error(error: BaseException, case: Case | None, trial: Trial) -> Fail
         failure = _wrong_parameters(case, source, packaged(trial.kata.starter))
         if failure:
             return failure
+    if isinstance(error, ImportError) and "circular import" in _describe(error):
+        numbers = {kata.filename: kata.number for kata in course()}
+        for (file, line, _), (later, _, _) in pairwise(frames):
+            if numbers.get(file.path.name, len(numbers)) < numbers.get(later.path.name, 0):
+                return Failure(CIRCULAR.format(later.path.name), place=file.place(line))
     if isinstance(error, NotImplementedError) and case:
         leftover = _leftover(*frames[-1][:2]) if frames else ""
         advice = "This case reaches the line above, so it is the next thing to write."

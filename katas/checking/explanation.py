@@ -1,12 +1,18 @@
 """From a broken rule to the failure that the learner reads."""
 
+import ast
+import dis
+import inspect
 import sys
 from dataclasses import replace
+from pathlib import Path
 from types import FrameType
 
 from katas.checking.accidents import explain_error
 from katas.checking.cases import Case
 from katas.checking.differences import first_difference
+from katas.checking.folder import packaged
+from katas.checking.misuse import GOT_NONE, find_definition
 from katas.checking.results import ANY, About, Changed, Raised, Raises, Such, fits, show
 from katas.checking.trial import BrokenError, Trial
 from katas.checking.verdict import Failure, Place
@@ -43,9 +49,19 @@ def explain(broken: BrokenError, trial: Trial) -> Failure:
     else:
         assert case is not None
         failure = _wrong_answer(case, result, broken.printed, trial)
+    if case and _has_a_stray_none(failure, case):
+        _, place = _retrace(case, trial.afresh(), only_lost_answers=True)
+        if place:
+            failure = replace(failure, explanation=_why(None, ANY, broken.printed), place=place)
     if case and not isinstance(result, Changed):
         failure = replace(failure, facts=failure.facts | {"expected": show(case.expected)})
     return replace(failure, case=case.source if case else "", printed=broken.printed)
+
+
+def _has_a_stray_none(failure: Failure, case: Case) -> bool:
+    """Whether a script met a None that it did not expect."""
+    gave = failure.facts.get("gave", "")
+    return failure.explanation == GOT_NONE or gave.count("None") > show(case.expected).count("None")
 
 
 def _wrong_answer(case: Case, result: object, printed: str, trial: Trial) -> Failure:
@@ -66,20 +82,27 @@ def _wrong_answer(case: Case, result: object, printed: str, trial: Trial) -> Fai
     return Failure(why, facts={"returned": show(result)}, place=place or _definition(case, trial))
 
 
-def _retrace(case: Case, trial: Trial) -> tuple[object, Place | None]:
-    """Run a case again, to see its result when run alone and the line that returns it."""
+def _retrace(
+    case: Case, trial: Trial, *, only_lost_answers: bool = False
+) -> tuple[object, Place | None]:
+    """Run a case again, to see its result when run alone and the line that returns it.
+
+    With `only_lost_answers`, the line is the first at which a task ends with no answer.
+    """
     last: tuple[str, int] | None = None
 
     def note_returns(frame: FrameType, event: str, value: object) -> None:
         nonlocal last
-        if event == "return" and frame.f_code.co_filename in trial.modules.own:
+        if event != "return" or frame.f_code.co_filename not in trial.modules.own:
+            return
+        if not only_lost_answers or (value is None and not last and _owes_an_answer(frame, trial)):
             last = frame.f_code.co_filename, frame.f_lineno
 
     profiler = sys.getprofile()
     with trial.under_way():
         try:
             trial.load()
-            if not case.is_script:  # A script's line is not shown, and looking for it is slow.
+            if only_lost_answers or not case.is_script:  # Looking for a script's line is slow.
                 sys.setprofile(note_returns)
             result = trial.observe(case)
         except BrokenError as broken:
@@ -87,6 +110,19 @@ def _retrace(case: Case, trial: Trial) -> tuple[object, Place | None]:
         finally:
             sys.setprofile(profiler)
     return result, trial.modules.own[last[0]].place(last[1]) if last else None
+
+
+def _owes_an_answer(frame: FrameType, trial: Trial) -> bool:
+    """Whether this frame is returning from a task that, by its starter, never gives None."""
+    code = frame.f_code
+    if Path(code.co_filename).stem != trial.kata.name or code.co_flags & inspect.CO_GENERATOR:
+        return False
+    if not dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN"):
+        return False  # An error is passing through.
+    task = find_definition(packaged(trial.kata.starter), code.co_qualname)
+    if not (isinstance(task, ast.FunctionDef) and task.returns):
+        return False
+    return "NotImplementedError" in ast.unparse(task) and "None" not in ast.unparse(task.returns)
 
 
 def _definition(case: Case, trial: Trial) -> Place | None:

@@ -18,7 +18,7 @@ def explain_misuse(error: Exception, source: Source, starter: Source) -> tuple[s
     """What to tell the learner, and the line of `source` to look at if one is known."""
     text = str(error)
     call = re.match(r"([\w.]+)\(\) (takes|missing|got) ", text)
-    if isinstance(error, TypeError) and call and (theirs := _find(source, call[1])):
+    if isinstance(error, TypeError) and call and (theirs := find_definition(source, call[1])):
         why = f"The parameters of your `{call[1]}` do not fit this call."
         return why + _as_begun(starter, call[1]), source.place(theirs.lineno)
     if "NoneType" in text:
@@ -31,7 +31,7 @@ def explain_misuse(error: Exception, source: Source, starter: Source) -> tuple[s
     return WRONG_SHAPE, None
 
 
-def _find(source: Source, dotted: str) -> Definition | None:
+def find_definition(source: Source, dotted: str) -> Definition | None:
     """A function, a class, or a method such as `Shoe.draw`. A dataclass is its own `__init__`."""
     outer, _, inner = dotted.partition(".")
     found = source.definition(outer)
@@ -42,7 +42,7 @@ def _find(source: Source, dotted: str) -> Definition | None:
 
 
 def _as_begun(starter: Source, dotted: str) -> str:
-    node = _find(starter, dotted)
+    node = find_definition(starter, dotted)
     if not isinstance(node, ast.FunctionDef):
         return ""
     return f" The starter began it with: `def {node.name}({ast.unparse(node.args)})`"

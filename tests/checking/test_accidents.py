@@ -254,3 +254,25 @@ def test_an_import_that_is_too_long_for_a_file_name_is_only_a_missing_module(che
 def test_an_error_names_a_file_without_its_folder(check):
     verdict = check("hand_values", "from card_parsing import parse_cards")
     assert verdict.failure.facts["raised"].endswith("'card_parsing' (card_parsing.py)")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kata", "answer"),
+    [("round_engine", "Round("), ("round_engine", '("hit", "stand", '), ("table", "broke")],
+)
+def test_print_for_return_in_a_late_kata_is_named_with_its_line(check, kata, answer):
+    code = find_kata(kata).solution.read_text()
+    [line] = [line for line in code.splitlines() if f"return {answer}" in line]
+    printing = line.replace("return ", "return print(") + ")"
+    failure = check(kata, code.replace(line, printing)).failure
+    assert failure.place.code == printing
+    assert "Hand it back with `return`" in failure.explanation
+
+
+@pytest.mark.slow
+def test_importing_a_later_kata_is_blamed_on_that_line_and_not_on_the_later_kata(check):
+    code = find_kata("round_engine").solution.read_text()
+    failure = check("round_engine", f"from table import Table\n{code}").failure
+    assert str(failure.place) == "round_engine.py, line 1"
+    assert "table.py, a later kata" in failure.explanation
