@@ -153,6 +153,7 @@ def watch(workspace, checker):
     return Watch(Progress(workspace, checker), Screen(), FIRST)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["kata history", "kata undo 1", "return x", "uv run", "git push"])
 def test_words_meant_for_another_window_change_no_code(workspace, watch, capsys, words):
     mine = workspace.content(FIRST)
@@ -162,6 +163,7 @@ def test_words_meant_for_another_window_change_no_code(workspace, watch, capsys,
     assert "the worked solution" in capsys.readouterr().out.rpartition("-" * 80)[2]
 
 
+@pytest.mark.slow
 def test_saving_several_katas_at_once_keeps_them_all(workspace, watch):
     for kata in (SECOND, THIRD):
         workspace.file(kata).write_text("mine = 1")
@@ -169,6 +171,7 @@ def test_saving_several_katas_at_once_keeps_them_all(workspace, watch):
     assert {workspace.history(k.name).latest().content for k in (SECOND, THIRD)} == {b"mine = 1"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("error", [UsageError("No entry."), PermissionError(13, "No entry")])
 def test_trouble_that_lasts_is_told_once(watch, capsys, monkeypatch, error):
     def unreadable(folder):
@@ -180,6 +183,7 @@ def test_trouble_that_lasts_is_told_once(watch, capsys, monkeypatch, error):
     assert capsys.readouterr().out.count("No entry.") == 1
 
 
+@pytest.mark.slow
 def test_watching_stops_when_the_workspace_is_moved(workspace, watch, tmp_path):
     workspace.path.rename(tmp_path / "elsewhere")
     with pytest.raises(UsageError, match="moved or deleted"):

@@ -76,6 +76,7 @@ def test_a_deleted_file_is_offered_back_and_update_does_not_paper_over_it(worksp
     assert progress.check(FIRST).passed
 
 
+@pytest.mark.slow
 def test_a_deleted_helper_module_is_offered_back(workspace, progress):
     helper = shutil.copy(FIRST.solution, workspace.path / "mine.py")
     workspace.file(FIRST).write_text("from mine import parse_card")
@@ -86,6 +87,7 @@ def test_a_deleted_helper_module_is_offered_back(workspace, progress):
     assert progress.check(FIRST).passed
 
 
+@pytest.mark.slow
 def test_an_older_edit_does_not_draw_the_learner_away_from_a_newer_one(workspace, progress):
     for kata in (SECOND, FIRST):
         workspace.file(kata).write_text("mine = 1")
@@ -94,6 +96,7 @@ def test_an_older_edit_does_not_draw_the_learner_away_from_a_newer_one(workspace
     assert progress.current() == FIRST
 
 
+@pytest.mark.slow
 def test_a_full_disk_still_gives_a_verdict_and_replaces_nothing(workspace, progress, monkeypatch):
     def disk_full(draft, target):
         raise OSError(28, "No space left on device")
