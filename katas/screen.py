@@ -69,10 +69,12 @@ class Screen:
         return shutil.get_terminal_size().lines if self.is_terminal else sys.maxsize
 
     def clear(self) -> None:
-        if self._console:
-            self._console.clear()
-        else:
+        if not self._console:
             self.say("-" * WIDTH)
+        elif self._console.legacy_windows:
+            os.system("cls")  # There Rich only moves the cursor, and the old text shows through.
+        else:
+            self._console.clear()
 
     def say(self, text: str = "") -> None:
         self.draw([Line(text)])

@@ -91,7 +91,7 @@ def run():
             [shutil.which(command, path=sysconfig.get_path("scripts")), *map(str, arguments)],
             cwd=cwd,
             input=typed,
-            env=os.environ | environment,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
             capture_output=True,
             encoding="utf-8",
             timeout=120,

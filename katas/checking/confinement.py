@@ -34,7 +34,8 @@ def get_ready() -> None:
 
 def confine(folder: Path, limits: Limits) -> list[str]:
     """Confine this process, before it starts any thread. Returns the means that took effect."""
-    os.environ.clear()
+    for name in os.environ.keys() - {"SYSTEMROOT"}:  # Windows needs it to import `asyncio`.
+        del os.environ[name]
     os.environ.update(HOME=str(folder), TMPDIR=str(folder))
     tempfile.tempdir = str(folder)
     sys.dont_write_bytecode = True

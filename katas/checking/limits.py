@@ -1,6 +1,7 @@
 """How much time and memory a learner's code may take."""
 
 import os
+import struct
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,16 +40,22 @@ class Limits:
 
 
 def memory_in_use() -> int:
-    """This process's memory in bytes, or 0 where that is not known."""
+    """This process's memory in bytes, or its peak where only that is known."""
     if sys.platform == "linux":
         return _linux_memory()[1]
     return peak_memory()
 
 
 def peak_memory() -> int:
-    """The most memory that this process has had, or 0 where that is not known."""
+    """The most memory that this process has had."""
     if sys.platform == "win32":
-        return 0
+        import ctypes
+
+        # PROCESS_MEMORY_COUNTERS: two 32-bit numbers, and then eight sizes with the peak first.
+        counters = ctypes.create_string_buffer(struct.calcsize("2I8N"))
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.K32GetProcessMemoryInfo(this_process, counters, len(counters))
+        return int(struct.unpack("2I8N", counters.raw)[2])
     import resource
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -113,5 +113,6 @@ class PlainPytest:
         if capture := self._config.pluginmanager.get_plugin("capturemanager"):
             capture.suspend_global_capture()
         text = message(self._attempts[trial.kata].verdict().cut_short(failure))
-        os.write(1, f"\n{text}\n\npytest had to stop here. `kata check` goes on.\n".encode())
+        text = f"\n{text}\n\npytest had to stop here. `kata check` goes on.\n"
+        os.write(1, text.encode(os.device_encoding(1) or "utf-8", "replace"))
         _exit(1)

@@ -50,7 +50,9 @@ class Surroundings:
                 real_exit(status)
             self.interrupt(Exited())
 
-        screen = io.TextIOWrapper(_Screen(self), "utf-8", "backslashreplace", write_through=True)
+        screen = io.TextIOWrapper(
+            _Screen(self), "utf-8", "backslashreplace", newline="\n", write_through=True
+        )
         sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(self), screen, screen
         os._exit = refuse_exit
         try:

@@ -65,7 +65,9 @@ class WorkerProcess:
             stderr=subprocess.STDOUT,
             cwd=COURSE,
             env=environment,
+            # Ctrl-C is for us alone. In a worker it would be taken for the learner's own error.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # On Windows.
         )
         self._replies: SimpleQueue[dict[str, Any]] = SimpleQueue()
         threading.Thread(target=self._read_replies, daemon=True).start()

@@ -71,12 +71,18 @@ def open_in_browser(address: str) -> None:
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):
+    def guess_type(self, path: str | os.PathLike[str]) -> str:
+        """Windows may list scripts as plain text, and then a browser will not run them."""
+        is_script = Path(path).suffix in (".js", ".mjs")
+        return "text/javascript" if is_script else super().guess_type(path)
+
     def log_message(self, format: str, *args: object) -> None:
         """Requests are of no interest to a learner."""
 
 
 class _QuietServer(ThreadingHTTPServer):
     request_queue_size = 64  # A page asks for its scripts all at once.
+    allow_reuse_address = sys.platform != "win32"  # There it would take a port that is in use.
 
     def handle_error(self, request: object, client_address: object) -> None:
         """Nor is a browser that hangs up early."""

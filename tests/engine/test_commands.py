@@ -1,6 +1,7 @@
 """`blackjack round`, `replay` and `rules`, and the rule options that every command shares."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -43,7 +44,7 @@ def test_round_tells_the_story_in_words(blackjack):
         (["--shoe", "A 9 K 9", "--decks", "9"], "decks must be"),
         (["--shoe", "A 9 K 9", "--rake", "5"], "such as 5%"),
         (["--shoe", "A 9 K 9", "--rules", "vegas"], "neither a preset nor a file"),
-        (["--shoe", "A 9 K 9", "--rules", "."], "directory"),
+        (["--shoe", "A 9 K 9", "--rules", "."], "denied" if os.name == "nt" else "directory"),
         (["--shoe", "A 9 K 9", "--save", "nowhere/round.json"], "No such file"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import subprocess
 import sysconfig
@@ -58,6 +59,7 @@ def write_files(folder, files):
 
 def kata(*arguments, cwd, env=None):
     command = [KATA, *map(str, arguments)]
+    env = (env or os.environ) | {"PYTHONIOENCODING": "utf-8"}
     return subprocess.run(
         command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", timeout=300, check=False
     )
