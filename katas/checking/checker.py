@@ -69,8 +69,15 @@ class Checker:
 
     def check(self, folder: CodeFolder, kata: Kata) -> Verdict:
         """Check one kata, after the earlier ones that it imports. Unchanged code is not rerun."""
-        trusted = [k.name for k in folder.earlier_katas(kata) if self.check(folder, k).passed]
+        passing: list[Kata] = []
+        for earlier in folder.earlier_katas(kata):
+            if self._check_alone(folder, earlier, passing).passed:
+                passing.append(earlier)
+        return self._check_alone(folder, kata, passing)
+
+    def _check_alone(self, folder: CodeFolder, kata: Kata, passing: list[Kata]) -> Verdict:
         contents = folder.contents(kata)
+        trusted = [earlier.name for earlier in passing if earlier.name in contents]
         key = (kata, folder.path, folder.notes, frozenset(contents.items()))
         if key not in self._verdicts:
             if len(self._verdicts) >= REMEMBERED_VERDICTS:

@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType
@@ -70,15 +70,9 @@ class Source:
             return []
 
     @cached_property
-    def imports(self) -> set[str]:
+    def imports(self) -> frozenset[str]:
         """The top-level names that the file imports, wherever it does so."""
-        names: set[str] = set()
-        for node in self.nodes:
-            if isinstance(node, ast.Import):
-                names.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                names.add(node.module)
-        return {name.partition(".")[0] for name in names}
+        return _imports_in(self.content)
 
     @property
     def defined(self) -> set[str]:
@@ -153,6 +147,17 @@ class Source:
             f"The `coding` comment at the top of {self.path.name} does not fit the file ({error}). "
             "Delete that comment."
         )
+
+
+@lru_cache(maxsize=50)  # A save changes one file, and the others need not be parsed again.
+def _imports_in(content: bytes) -> frozenset[str]:
+    names: set[str] = set()
+    for node in Source(Path(), content).nodes:
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.add(node.module)
+    return frozenset(name.partition(".")[0] for name in names)
 
 
 def _may_share_its_name(function: ast.FunctionDef) -> bool:
