@@ -105,6 +105,7 @@ def test_a_pages_commands_print_what_it_shows(page, tmp_path, run):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "block",
     [block for page in PAGES for block in blocks(page, "text") if block["verdict"]],

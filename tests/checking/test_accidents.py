@@ -34,6 +34,7 @@ def test_an_accident_is_explained_and_disturbs_no_later_check(check, name):
     assert check("card_parsing", SOLVED).passed
 
 
+@pytest.mark.slow
 def test_a_system_without_fork_gives_the_same_verdicts(solved):
     kata = find_kata("card_parsing")
     with Checker(fork=False) as checker:
@@ -107,6 +108,7 @@ def test_what_the_code_prints_or_raises_cannot_steer_the_terminal(check):
     assert r"\x07\u202e" in text
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_named_with_its_hand_not_the_function_that_it_calls(check, solved):
     code = (solved / "dealer_play.py").read_text()
     code = code.replace("hand.append(left.pop(0))", "hand + [left[0]]")
@@ -152,6 +154,7 @@ def test_a_fork_made_ahead_serves_its_own_kata_and_gives_way_to_another(solved):
         assert "Your ace is worth 1." in checker.check(CodeFolder(solved), first).mistake
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("error", "says"),
     [("ValuError", "Did you mean `ValueError`?"), ("OSError", "should end in ValueError")],
@@ -201,6 +204,7 @@ def test_only_a_tuple_with_set_parts_is_faulted_for_its_length(result, expected,
     assert _why(result, expected, printed="") == says
 
 
+@pytest.mark.slow
 def test_a_wrong_dictionary_is_explained_by_its_first_wrong_key(check):
     code = find_kata("expected_value").solution.read_text()
     code += "right = next_totals\nnext_totals = lambda *hand: dict.fromkeys(right(*hand), 0.5)\n"
@@ -220,6 +224,7 @@ def test_an_error_in_a_helper_that_no_rule_has_tried_is_put_on_the_helper(check,
     assert str(check("hand_values", code).failure.place) == f"card_parsing.py, line {END}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("missing", "name", "ending"),
     [

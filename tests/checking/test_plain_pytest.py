@@ -14,6 +14,7 @@ from tests.checking.accidents import QUICK, RUNAWAY, SOLVED
 KATA_01 = "tests/test_card_parsing.py"
 
 
+@pytest.mark.slow
 def test_a_new_workspace_fails_in_a_screenful(workspace, run):
     result = run("pytest", cwd=workspace.path)
     assert result.returncode == 1
@@ -63,6 +64,7 @@ def test_a_kata_is_not_said_to_pass_on_some_of_its_rules(workspace, run):
     assert "· passed" not in result.stdout
 
 
+@pytest.mark.slow
 def test_one_option_aims_the_packaged_suites_at_a_folder(solved, run, tmp_path):
     before = sorted(solved.rglob("*"))
     (solved / "first_turn.py").write_text("first_turn = lambda *cards: 'H'")

@@ -25,6 +25,7 @@ def numbered(count, code=CARDS):
     return {f"class/{n:02}/card_parsing.py": f"{code}\nnumber = {n}\n" for n in range(count)}
 
 
+@pytest.mark.slow
 def test_a_rerun_grades_only_what_changed(tmp_path):
     # The results are inside the class's folder, where they must not be taken for a student.
     first = Graded(write_files(tmp_path, numbered(3)), "--katas", 1, "--jobs", 1, out="class/out")
@@ -61,6 +62,7 @@ def test_the_store_survives_a_torn_line_and_ignores_another_version(tmp_path):
     assert [Store(tmp_path / "kept").get(key) for key in "abc"] == [verdict, None, verdict]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -60,6 +60,7 @@ def test_check_uses_the_packaged_suite_and_not_the_workspaces_copy(kata, workspa
     assert result.stdout.startswith("01 card_parsing - task 1 of 3")
 
 
+@pytest.mark.slow
 def test_check_follows_the_file_that_was_edited_and_list_shows_it(kata, workspace):
     shutil.copy(SECOND.solution, workspace.file(SECOND))
     result = kata("check")
@@ -70,6 +71,7 @@ def test_check_follows_the_file_that_was_edited_and_list_shows_it(kata, workspac
     ]
 
 
+@pytest.mark.slow
 def test_hints_come_one_at_a_time_for_the_task_in_hand(kata, workspace):
     assert "Hint 2" not in kata("hint").stdout
     assert "Hint 2 of 3" in kata("hint").stdout
@@ -79,6 +81,7 @@ def test_hints_come_one_at_a_time_for_the_task_in_hand(kata, workspace):
     assert "Hint 2" not in text
 
 
+@pytest.mark.slow
 def test_the_solution_needs_a_yes_until_the_kata_passes(kata, workspace):
     solution = FIRST.solution.read_text()
     unanswered = kata("solution")

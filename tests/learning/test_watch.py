@@ -51,6 +51,7 @@ def test_a_learner_goes_from_the_first_task_to_the_next_kata(workspace):
     assert workspace.state().current == SECOND.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("events", [True, False], ids=["file events", "no file events"])
 def test_every_way_of_saving_is_noticed(workspace, tmp_path, events):
     if not events:
