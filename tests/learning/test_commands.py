@@ -1,6 +1,7 @@
 """The `kata` commands, run as a user or a script runs them."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -117,7 +118,7 @@ def test_init_adopts_a_code_folder_and_update_mends_it(run, solved, tmp_path):
         (["check", "1", "--dir", "nowhere"], "nowhere is not a folder"),
         (["check", "\x1b[2J"], "There is no kata"),
         (["undo", "1"], "no workspace here"),
-        (["init", "a file/inside"], "a file"),
+        (["init", "a file/inside"], "a file" if os.name == "nt" else "Not a directory"),
         (["check", "--nonsense"], "No such option"),
     ],
 )
