@@ -1,10 +1,10 @@
 """Reading files as people save them, and writing them so that a crash never leaves half of one.
 
 Every failure is a `FileError`. Inside `with naming(path)`, its message starts with the file.
-`json` and `tomllib` are imported where they are used, to keep `import reference_engine` quick.
+Each parser is imported where it is used, to keep `import reference_engine` quick.
 """
 
-import codecs
+import math
 import os
 import re
 from collections.abc import Iterator
@@ -17,13 +17,9 @@ from reference_engine.errors import BlackjackError, FileError, quoted
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 20
 
-# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Left to choose among all that it knows, the library takes short Western files for others.
+# Latin-1 fits any bytes, so it stands for every other code page.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
 def shown(path: str | Path) -> str:
@@ -152,19 +148,28 @@ def check_version(version: object, newest: int) -> None:
         )
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in any common encoding."""
-    encodings = [name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings[:1] or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise FileError("This is not a text file. Save it as plain text, in UTF-8.")
+def decode(data: bytes, *, any_code_page: bool = False) -> str:
+    r"""The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Others raise `FileError`.
+
+    With `any_code_page`, only binary data does. Text in another code page then keeps its ASCII and
+    has its other letters garbled, which will do for source code.
+
+    >>> decode(b"title = 'Caf\xe9'")
+    "title = 'Café'"
+    """
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,  # Code and tables look like noise beside prose, and are still text.
+        steps=1,
+        chunk_size=64,  # A file's start is mostly plain words, which tell encodings apart best.
+        preemptive_behaviour=False,  # A `coding` comment stays when an editor changes the encoding.
+    ).best()
+    if match is None or "\0" in str(match) or (match.encoding == "latin_1" and not any_code_page):
+        raise FileError("This is not a text file. Save it as plain text, in UTF-8.")
+    return str(match)
 
 
 def _check_size(text: str) -> None:

@@ -13,6 +13,7 @@ from importlib.util import MAGIC_NUMBER
 LIBRARIES = ["/scratch/tools/python_stdlib.zip", "/scratch/tools/pytest.zip"]
 BESIDES_PYTEST = ["csv", "ctypes", "fractions", "queue", "secrets", "statistics", "tomllib"]
 NEVER_USED = "pygments/lexers/"  # Hundreds of languages, apart from those that pytest imports.
+NATIVE = (".so", ".pyd")  # Built for the machine that assembles the site, not for a browser.
 HEADER = MAGIC_NUMBER + bytes(12)  # With no source beside it, there is no date to be checked.
 
 
@@ -34,7 +35,7 @@ def precompile(library: str, wanted: set[str]) -> None:
             if name in wanted:
                 code = compile(content, name, "exec", dont_inherit=True)
                 name, content = f"{name}c", HEADER + marshal.dumps(code)
-            elif name.startswith(NEVER_USED):
+            elif name.startswith(NEVER_USED) or name.endswith(NATIVE):
                 continue
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
