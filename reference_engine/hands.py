@@ -1,7 +1,6 @@
 """What a hand of cards is worth."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from reference_engine.cards import Card
@@ -12,10 +11,6 @@ class HandValue(NamedTuple):
 
     total: int
     soft: bool
-
-
-# Finding a value again is quicker than making it again, and there are only a few dozen.
-_shared_value = cache(HandValue)
 
 
 def hand_value(cards: Sequence[Card]) -> HandValue:
@@ -37,7 +32,7 @@ def hand_value(cards: Sequence[Card]) -> HandValue:
     while total > 21 and high_aces > 0:
         total -= 10
         high_aces -= 1
-    return _shared_value(total, high_aces > 0)
+    return HandValue(total, high_aces > 0)
 
 
 def is_natural(cards: Sequence[Card]) -> bool:

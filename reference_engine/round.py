@@ -36,6 +36,7 @@ from reference_engine.state import Round
 Step = tuple[Round, tuple[ev.Event, ...]]
 
 # There are few of these events and they are frozen, so each is made once and shared.
+# A frozen dataclass is slow to make, and long simulations would show it.
 _move_made = cache(ev.MoveMade)
 _card_dealt = cache(ev.CardDealt)
 _dealer_drew = cache(ev.DealerDrew)

@@ -1,8 +1,9 @@
 """Sharing numbered tasks among processes, none of which outlives the call.
 
 The standard pools will not do: one waits for ever if a worker dies, and the other cannot stop a
-worker that is stuck in someone's endless loop. `multiprocessing` is imported only when there is
-more than one worker, because a browser has no processes.
+worker that is stuck in someone's endless loop. loky's workers start slowly, and live on if their
+parent is killed. `multiprocessing` is imported only when there is more than one worker, because a
+browser has no processes.
 """
 
 import os
