@@ -21,6 +21,9 @@ Data = dict[str, Any]
 ROUND_FORMAT = "blackjack-round"
 VERSION = 1
 
+# The rules that were added after the first release, each as tables played before it existed.
+LATER_RULES: Data = {}
+
 
 def round_to_json(state: Round) -> str:
     """Write a round at any point, finished or not."""
@@ -52,7 +55,8 @@ def check_format(data: Data, name: str, newest: int) -> None:
 
 
 def rules_from_data(data: Data) -> Rules:
-    settings = entry(data, "rules", dict)
+    """Read a save's rules. Only one that is newer than the save may be missing."""
+    settings = LATER_RULES | entry(data, "rules", dict)
     rules = Rules().change(**settings)
     for name in rules.to_dict():
         # A default would change the game unnoticed, and so would null, which as decks is infinite.

@@ -1,0 +1,37 @@
+"""Work that release 6834e21 left in a browser, or in its zip, opens whole."""
+
+# ruff: noqa: F811  (A test's argument has the name of the fixture that is imported for it.)
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.browser.conftest import host, new_reader, npm, reader, site  # noqa: F401
+
+pytestmark = pytest.mark.slow
+
+RELEASED = Path(__file__).with_name("6834e21")
+STORED = json.loads((RELEASED / "browser_storage.json").read_bytes())
+
+
+def check_the_work(reader):
+    assert reader.open("dealer_play").code == "# Not run yet\n"
+    assert reader.open("hand_values").code == "def hand_value(hand):\n    return (0, False)\n"
+    assert reader.standing == "1 of 11 rules hold"
+    assert "1 of 11 rules hold" in reader.run()
+    assert len(reader.hints) == 2
+    assert (reader.open("card_parsing").standing, reader.warning) == ("passed", "")
+
+
+def test_stored_work_keeps_its_code_results_hints_and_earlier_versions(reader):
+    reader.visit().page.evaluate("stored => Object.assign(localStorage, stored)", STORED)
+    check_the_work(reader)
+    reader.open("first_turn").press("Undo reset")
+    assert reader.code == "# Second thoughts, café ♠\n"
+
+
+def test_a_downloaded_zip_loads(reader):
+    reader.open("card_parsing")
+    assert reader.load(RELEASED / "browser_work.zip").startswith("Loaded your work on 3 katas")
+    check_the_work(reader)
