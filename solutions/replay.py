@@ -1,7 +1,7 @@
 """Kata 11: hiding, saving and replaying a round."""
 
 import json
-from dataclasses import replace
+from dataclasses import fields, replace
 from random import Random
 from typing import Any
 
@@ -21,14 +21,18 @@ def view(state: Round) -> Round:
 
 def to_json(state: Round) -> str:
     """Return the whole round, secrets included, as JSON text."""
-    return json.dumps({"version": VERSION} | vars(state), default=_plain)
+    return json.dumps({"version": VERSION} | _as_dict(state), default=_plain)
 
 
 def _plain(value: object) -> object:
     """Return something that JSON can hold, for a value that it cannot."""
     if isinstance(value, Card):
         return str(value)
-    return vars(value)
+    return _as_dict(value)
+
+
+def _as_dict(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
 def from_json(text: str) -> Round:

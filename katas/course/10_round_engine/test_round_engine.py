@@ -61,42 +61,40 @@ double_after_a_hit = script("""
     str(hand.cards), hand.bet, hand.done
 """)
 second_seat_plays = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out, play
+    from round_engine import Round, lay_out, play
     state = lay_out([10, 25], read_cards("2 3 9 4 5 7 K Q"))
-    state = play(replace(state, turn=1), $move)
+    state = play(Round(state.hands, state.dealer, state.shoe, state.shown, turn=1), $move)
     shown = [(each.seat, str(each.card)) for each in state.shown[4:]]
     [(str(hand.cards), hand.bet) for hand in state.hands], shown
 """)
 seat_shown = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out, play
+    from round_engine import Hand, lay_out, play
     state = lay_out([10], read_cards("2 9 3 7 K"))
-    state = play(state.with_hand(replace(state.hand, seat=4)), $move)
+    state = play(state.with_hand(Hand(4, 10, state.hand.cards)), $move)
     state.shown[-1].seat
 """)
 marks_after_playing = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out, play
+    from round_engine import Hand, Round, lay_out, play
     state = lay_out([10], read_cards("8 9 3 7 K"))
-    state = state.with_hand(replace(state.hand, from_split=True))
-    state = play(replace(state, insurance=((0, 5),)), $move)
+    hands = (Hand(0, 10, state.hand.cards, from_split=True),)
+    state = Round(hands, state.dealer, state.shoe, state.shown, insurance=((0, 5),))
+    state = play(state, $move)
     state.hand.from_split, state.insurance, type(state.shown).__name__
 """)
 
 turn = script(
     """
-    from dataclasses import replace
     from cards import read_cards
     from round_engine import Hand, Round, next_turn
     held = $cards_and_done
     hands = [Hand(3, 10, tuple(read_cards(cards)), done) for cards, done in held]
     state = Round(tuple(hands), (), (), (), turn=$turn, insurance=((0, 5),))
     after = next_turn(state)
-    after.turn, replace(after, turn=state.turn) == state
+    rest_kept = Round(tuple(hands), (), (), (), after.turn, insurance=((0, 5),))
+    after.turn, after == rest_kept
 """,
     turn=0,
 )
@@ -109,13 +107,12 @@ dealer_plays = script("""
 """)
 dealer_against = script(
     """
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import Hand, dealer_turn, lay_out
+    from round_engine import Hand, Round, dealer_turn, lay_out
     held = [tuple(read_cards(cards)) for cards in $hands]
-    hands = [Hand(0, 10, cards, **$marks) for cards in held]
+    hands = tuple(Hand(0, 10, cards, **$marks) for cards in held)
     state = lay_out([10], read_cards("2 10 2 6 5 K"))
-    state = replace(state, hands=tuple(hands), insurance=((0, 5),))
+    state = Round(hands, state.dealer, state.shoe, state.shown, insurance=((0, 5),))
     state = dealer_turn(state, False)
     str(state.dealer), len(state.shown), state.turn, state.insurance
 """,
@@ -165,12 +162,11 @@ kind_of_events = script(
     ROUND + "    type(events).__name__, type(state.results).__name__", bets=[10]
 )
 results_by_seat = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import apply, lay_out
+    from round_engine import Hand, Round, apply, lay_out
     state = lay_out([10, 20, 30], read_cards("K K K K 9 8 7 8"))
-    hands = [replace(h, seat=s) for h, s in zip(state.hands, $seats)]
-    state = replace(state, hands=tuple(hands))
+    hands = [Hand(s, h.bet, h.cards) for h, s in zip(state.hands, $seats)]
+    state = Round(tuple(hands), state.dealer, state.shoe, state.shown)
     for _ in hands:
         state, events = apply(state, "stand")
     [(result.seat, result.outcome) for result in state.results]

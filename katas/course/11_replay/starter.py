@@ -1,7 +1,7 @@
 """Kata 11: hiding, saving and replaying a round. The tasks are in tasks/11_replay.md."""
 
 import json
-from dataclasses import replace
+from dataclasses import fields, replace
 from random import Random
 from typing import Any
 

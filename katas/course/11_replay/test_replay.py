@@ -30,58 +30,56 @@ VIEW = ["from replay import view"]
 dealer_seen = after_moves(VIEW, ["str(view(state).dealer)"])
 shoe_seen = after_moves(VIEW, ["str(view(state).shoe)"])
 dealer_seen_with = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import deal
+    from round_engine import Round, deal
     from replay import view
     state, events = deal([10], read_cards("10 9 8 K"))
-    state = replace(state, dealer=tuple(read_cards($dealer)), turn=$turn)
+    dealer = tuple(read_cards($dealer))
+    state = Round(state.hands, dealer, state.shoe, state.shown, turn=$turn)
     str(view(state).dealer)
 """)
 fields_changed_by_view = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import deal
+    from round_engine import Round, deal
     from replay import view
     state, events = deal([10, 5], read_cards($shoe))
-    state = replace(state, **$fields)
-    before, after = dict(vars(state)), vars(view(state))
-    [field for field in before if after[field] != before[field]]
+    fields = "hands dealer shoe shown turn results questions insurance".split()
+    before = {field: getattr(state, field) for field in fields} | $fields
+    seen = view(Round(**before))
+    [field for field in fields if getattr(seen, field) != before[field]]
 """)
 
 SAVE = ["from json import loads", "from replay import to_json"]
 saved_keys = after_moves(SAVE, ["sorted(loads(to_json(state)))"])
 saved = after_moves(SAVE, ["loads(to_json(state)).get($key)"])
 saved_with = script("""
-    from dataclasses import replace
     from json import loads
     from cards import read_cards
-    from round_engine import deal
+    from round_engine import Round, deal
     from replay import to_json
     state, events = deal([10, 5], read_cards("10 8 A 6 8 7"))
-    state = replace(state, **$fields)
+    state = Round(state.hands, state.dealer, state.shoe, state.shown, **$fields)
     data = loads(to_json(state))
     data.get("questions"), data.get("insurance")
 """)
 saved_marks = script("""
-    from dataclasses import replace
     from json import loads
     from cards import read_cards
-    from round_engine import deal
+    from round_engine import Hand, deal
     from replay import to_json
     state, events = deal([10], read_cards("8 9 8 7"))
-    state = state.with_hand(replace(state.hand, **$marks))
+    state = state.with_hand(Hand(0, 10, state.hand.cards, **$marks))
     [hand] = loads(to_json(state))["hands"]
     hand.get("done"), hand.get("from_split"), hand.get("surrendered")
 """)
 TWO_EQUAL_HANDS = """
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import apply, deal
+    from round_engine import Round, apply, deal
     from replay import {}
     state, events = deal([10], read_cards("10 9 8 K"))
     state, events = apply(state, "stand")
-    state = replace(state, hands=state.hands * 2, results=state.results * 2)
+    hands, results = state.hands * 2, state.results * 2
+    state = Round(hands, state.dealer, state.shoe, state.shown, None, results)
 """
 seats_saved = script(
     "\n    from json import loads"
@@ -103,22 +101,20 @@ loaded = after_moves(LOAD, ["str(getattr(from_json(to_json(state)), $field))"])
 loaded_cards = after_moves(LOAD, ["str(from_json(to_json(state)).hands[0].cards)"])
 comes_back_equal = after_moves(LOAD, ["from_json(to_json(state)) == state"])
 loaded_with = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import deal
+    from round_engine import Round, deal
     from replay import from_json, to_json
     state, events = deal([10, 5], read_cards("10 8 A 6 8 7"))
-    state = replace(state, **$fields)
+    state = Round(state.hands, state.dealer, state.shoe, state.shown, **$fields)
     back = from_json(to_json(state))
     back.questions, back.insurance
 """)
 loaded_marks = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import deal
+    from round_engine import Hand, deal
     from replay import from_json, to_json
     state, events = deal([10], read_cards("8 9 8 7"))
-    state = state.with_hand(replace(state.hand, **$marks))
+    state = state.with_hand(Hand(0, 10, state.hand.cards, **$marks))
     hand = from_json(to_json(state)).hand
     hand.done, hand.from_split, hand.surrendered
 """)

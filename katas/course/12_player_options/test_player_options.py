@@ -60,33 +60,33 @@ rules_are_frozen = script("""
     len({Rules(), Rules()})  # Only a frozen Rules can go in a set.
 """)
 after_splitting = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out
+    from round_engine import Round, lay_out
     from player_options import split
     state = lay_out($bets, read_cards($shoe))
-    state = split(replace(state, turn=$turn))
+    state = split(Round(state.hands, state.dealer, state.shoe, state.shown, $turn))
     [(h.seat, h.bet, str(h.cards), h.from_split) for h in state.hands]
 """)
 second_split = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out, play
+    from round_engine import Round, lay_out, play
     from player_options import split
     state = split(lay_out([5, 25], read_cards("8S 2 9 8H 3 7 8D")))
-    state = split(play(replace(state, turn=1), "hit"))
+    state = Round(state.hands, state.dealer, state.shoe, state.shown, turn=1)
+    state = split(play(state, "hit"))
     [(hand.seat, str(hand.cards)) for hand in state.hands]
 """)
 rest_after_splitting = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out
+    from round_engine import Round, lay_out
     from player_options import split
-    state = lay_out([10, 10], read_cards("2 8 A 3 8 7 5 6"))
-    state = replace(state, turn=1, insurance=((1, 5),))
-    before, after = vars(state), vars(split(state))
-    changed = [field for field in before if after[field] != before[field]]
-    changed, [hand.done for hand in after["hands"]]
+    new = lay_out([10, 10], read_cards("2 8 A 3 8 7 5 6"))
+    state = Round(new.hands, new.dealer, new.shoe, new.shown, turn=1,
+        insurance=((1, 5),))
+    after = split(state)
+    fields = "hands dealer shoe shown turn results questions insurance".split()
+    changed = [f for f in fields if getattr(after, f) != getattr(state, f)]
+    changed, [hand.done for hand in after.hands]
 """)
 moves_beside_a_split = script("""
     from cards import read_cards
@@ -98,12 +98,12 @@ moves_beside_a_split = script("""
     legal_moves(Rules(double_after_split=False), state)
 """)
 moves_at_turn = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out
+    from round_engine import Round, lay_out
     from player_options import Rules, legal_moves
     state = lay_out([10, 10], read_cards("10 8 9 6 8 7"))
-    legal_moves(Rules(), replace(state, turn=$turn))
+    state = Round(state.hands, state.dealer, state.shoe, state.shown, turn=$turn)
+    legal_moves(Rules(), state)
 """)
 
 settled = script(
@@ -143,23 +143,22 @@ asked = script(
     bets=[10],
 )
 answers = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out
+    from round_engine import Round, lay_out
     from player_options import Rules, legal_moves
-    state = lay_out($bets, read_cards("8 8 A 8 8 7"))
+    new = lay_out($bets, read_cards("8 8 A 8 8 7"))
     waiting = $questions
-    state = replace(state, turn=1, questions=waiting)
+    state = Round(new.hands, new.dealer, (), new.shown, turn=1, questions=waiting)
     legal_moves(Rules(surrender="early"), state)
 """)
 CHOICE = """
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out
+    from round_engine import Round, lay_out
     from player_options import choose_option
-    state = lay_out([10, $bet, 20], read_cards("8 8 8 A 8 8 8 7 5"))
+    new = lay_out([10, $bet, 20], read_cards("8 8 8 A 8 8 8 7 5"))
     waiting = $questions
-    state = replace(state, turn=1, questions=waiting, insurance=((0, 5),))
+    state = Round(new.hands, new.dealer, new.shoe, new.shown, turn=1,
+        questions=waiting, insurance=((0, 5),))
 """
 after_choosing = script(
     CHOICE + "    state = choose_option(state, $move)\n    state.questions, state.insurance", bet=30
@@ -172,19 +171,20 @@ hands_after_choosing = script(
 )
 changed_by_choosing = script(
     CHOICE
-    + "    before, after = vars(state), vars(choose_option(state, $move))\n"
-    + "    [field for field in before if after[field] != before[field]]",
+    + "    after = choose_option(state, $move)\n"
+    + '    fields = "hands dealer shoe shown turn results questions insurance".split()\n'
+    + "    [f for f in fields if getattr(after, f) != getattr(state, f)]",
     bet=30,
 )
 
 played_on = script("""
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out
+    from round_engine import Round, lay_out
     from player_options import Rules, play_on
-    state = lay_out([10, 10], read_cards($shoe))
+    new = lay_out([10, 10], read_cards($shoe))
     waiting = $questions
-    state = play_on(Rules(), replace(state, questions=waiting))
+    state = Round(new.hands, new.dealer, new.shoe, new.shown, questions=waiting)
+    state = play_on(Rules(), state)
     state.turn, state.net
 """)
 ROUND = """
@@ -213,6 +213,24 @@ ending = script(
 
 
 @rule(task=1)
+def test_a_table_has_the_usual_rules_unless_it_says_otherwise():
+    assert splits("10 J") == True
+    assert usual.agrees_with([((setting,), value) for setting, value in USUAL.items()])
+    assert rules_are_frozen() == 1
+
+
+@rule(task=1, points=2)
+def test_a_split_puts_two_hands_of_one_card_in_place_of_the_pair():
+    assert after_splitting([10], "K 9 Q 7 2 3", 0) == [(0, 10, "(K,)", True), (0, 10, "(Q,)", True)]
+    first, second = [(0, 5, "(K,)", True), (0, 5, "(Q,)", True)], [(1, 25, "(8, 8)", False)]
+    assert after_splitting([5, 25], "K 8 9 Q 8 7 2 3", 0) == first + second
+    first, second = [(0, 5, "(K, Q)", False)], [(1, 25, "(8,)", True)] * 2
+    assert after_splitting([5, 25], "K 8 9 Q 8 7 2 3", 1) == first + second
+    assert second_split() == [(0, "(8S,)"), (0, "(8H,)"), (0, "(8D,)"), (1, "(2, 3)")]
+    assert rest_after_splitting() == (["hands"], [False, False, False])
+
+
+@rule(task=2)
 def test_only_two_cards_of_one_value_can_be_split():
     assert splits("8 8") == True
     assert splits("8 9") == False
@@ -224,7 +242,7 @@ def test_only_two_cards_of_one_value_can_be_split():
     assert resplits("8") == False
 
 
-@rule(task=1)
+@rule(task=2)
 def test_some_tables_split_only_cards_of_one_rank():
     assert splits("K Q", {"split_by": "rank"}) == False
     assert splits("K K", {"split_by": "rank"}) == True
@@ -232,14 +250,7 @@ def test_some_tables_split_only_cards_of_one_rank():
     assert splits.agrees_with(pairs())
 
 
-@rule(task=1)
-def test_a_table_has_the_usual_rules_unless_it_says_otherwise():
-    assert splits("10 J") == True
-    assert usual.agrees_with([((setting,), value) for setting, value in USUAL.items()])
-    assert rules_are_frozen() == 1
-
-
-@rule(task=1)
+@rule(task=2)
 def test_each_seat_has_a_limit_on_its_hands():
     assert splits_among([0], 0, 1) == False
     assert splits_among([0], 0, 2) == True
@@ -252,7 +263,7 @@ def test_each_seat_has_a_limit_on_its_hands():
     assert splits_among([0, 1, 1], 2, 2) == False
 
 
-@rule(task=1)
+@rule(task=2)
 def test_aces_are_split_again_only_if_the_table_allows_it():
     assert splits("A A") == True
     assert resplits("8 8") == True
@@ -261,17 +272,6 @@ def test_aces_are_split_again_only_if_the_table_allows_it():
     assert resplits("A 5", {"resplit_aces": True}) == False
     assert resplits("A A", {"resplit_aces": True, "max_hands": 1}) == False
     assert resplits("A A", {"hit_split_aces": True}) == False
-
-
-@rule(task=1, points=2)
-def test_a_split_puts_two_hands_of_one_card_in_place_of_the_pair():
-    assert after_splitting([10], "K 9 Q 7 2 3", 0) == [(0, 10, "(K,)", True), (0, 10, "(Q,)", True)]
-    first, second = [(0, 5, "(K,)", True), (0, 5, "(Q,)", True)], [(1, 25, "(8, 8)", False)]
-    assert after_splitting([5, 25], "K 8 9 Q 8 7 2 3", 0) == first + second
-    first, second = [(0, 5, "(K, Q)", False)], [(1, 25, "(8,)", True)] * 2
-    assert after_splitting([5, 25], "K 8 9 Q 8 7 2 3", 1) == first + second
-    assert second_split() == [(0, "(8S,)"), (0, "(8H,)"), (0, "(8D,)"), (1, "(2, 3)")]
-    assert rest_after_splitting() == (["hands"], [False, False, False])
 
 
 @rule(task=2)

@@ -221,13 +221,14 @@ left_after_moves = script("""
 """)
 
 RUN_OUT = """
-    from dataclasses import replace
+    from round_engine import Round
     from table import stacked_table
     table = stacked_table($shoe, {"Ann": 100, "Bo": 100})
     events = table.deal($bets)
     for move in $moves:
         events = table.play(table.to_play, move)
-    table.round = replace(table.round, shoe=())
+    r = table.round  # The next line empties its shoe.
+    table.round = Round(r.hands, r.dealer, (), r.shown, r.turn, (), r.questions, r.insurance)
     events = table.play(table.to_play, $last_move)
 """
 called_off = script(RUN_OUT + "    events, table.round is None, len(table.shoe)", bets=ANN)

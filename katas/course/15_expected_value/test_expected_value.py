@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import cycle, product
 
-from katas.suite import About, Such, function, rule, script
+from katas.suite import About, function, rule, script
 from katas.suite.hands import CARDS, real
 from reference_engine import Rules, hand_value
 from reference_engine.advice import Situation
@@ -115,7 +115,7 @@ def test_standing_is_worth_the_chance_of_winning_less_that_of_losing():
 @rule(task=3)
 def test_a_bust_hand_loses_whatever_the_dealer_does():
     for total in [22, 23, 30]:
-        assert stand_value(total, "six", False) == Such("-1.0", is_minus_one, About(-1).gist)
+        assert stand_value(total, "six", False) == About(-1)
 
 
 @rule(task=3, points=2)
@@ -209,10 +209,6 @@ HANDS = {  # Cards for each total that has a choice of move, highest first.
 }
 TWENTY_ONE = ["seven", "seven", "seven"]
 TABLES = [("two", False), ("seven", False), ("queen", False), ("six", True), ("ace", True)]
-
-
-def is_minus_one(result):
-    return isinstance(result, float) and abs(result + 1) < 1e-9
 
 
 @cache

@@ -91,11 +91,11 @@ chart_asks = script("""
 
 advice = script(
     """
-    from dataclasses import replace
     from cards import read_cards
-    from round_engine import lay_out
+    from round_engine import Round, lay_out
     from cash_out import advise
-    state = replace(lay_out([100, 10], read_cards("10 9 K 6 2 7")), **$changes)
+    state = lay_out([100, 10], read_cards("10 9 K 6 2 7"))
+    state = Round(state.hands, state.dealer, state.shoe, state.shown, **$changes)
     values = $values
     advice = advise(lambda cards, up, legal: values, state, tuple(values), $offer)
     advice.move, advice.expected_return, advice.recommendation

@@ -42,7 +42,7 @@ def friend(seen: Round, legal: tuple[str, ...]) -> str:
 
 def chart_player(chart: Chart) -> Strategy:
     """Return a strategy that follows this chart."""
-    raise NotImplementedError  # Task 1
+    raise NotImplementedError  # Task 2
 
 
 def hi_lo(cards: list[Card]) -> int:

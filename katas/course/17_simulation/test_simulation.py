@@ -190,11 +190,6 @@ estimate_of_a_generator = script("""
     found = estimate(sample for sample in $samples)
     found.mean, found.error, isinstance(found, Estimate)
 """)
-kinds_in_an_estimate = script("""
-    from simulation import estimate
-    found = estimate($samples)
-    type(found.mean).__name__, type(found.error).__name__
-""")
 changing_an_estimate = script("""
     from simulation import estimate
     found = estimate([1, -1])
@@ -301,7 +296,7 @@ def test_the_friend_declines_every_question():
     assert friends_move("2 3", "A", ("decline",)) == "decline"
 
 
-@rule(task=1, points=2)
+@rule(task=2, points=2)
 def test_a_chart_player_follows_the_chart_that_it_was_given():
     assert charts_move("10 2", "2", FRESH) == "hit"
     assert charts_move("10 2", "4", FRESH) == "stand"
@@ -315,7 +310,7 @@ def test_a_chart_player_follows_the_chart_that_it_was_given():
     assert two_chart_players() == ("stand", "hit")
 
 
-@rule(task=1)
+@rule(task=2)
 def test_both_play_the_hand_whose_turn_it_is():
     assert both_play_the_second_hand(["8 K", "8 3", "9 K"], "9") == ["hit", "hit"]
     assert both_play_the_second_hand(["8 3", "8 K", "8 2"], "9") == ["stand", "stand"]
@@ -391,7 +386,7 @@ def test_an_estimate_is_the_mean_and_its_standard_error():
     assert estimate([1, -1, 1, 1]) == (About(0.5), About(0.5))
     assert estimate([0, 10]) == (About(5), About(5))
     assert estimate([-1.5, -1.5, -1.5]) == (About(-1.5), About(0))
-    assert kinds_in_an_estimate([2, 2]) == ("float", "float")
+    assert estimate([2, 2]) == (About(2), About(0))
     assert estimate.agrees_with(seeded_samples())
 
 

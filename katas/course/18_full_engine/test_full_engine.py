@@ -15,10 +15,13 @@ from reference_engine.advice.infinite import InfiniteDeck
 from reference_engine.rules import PRESETS
 
 rules_changed = script("""
+    from inspect import signature
     from player_options import Rules
     from full_engine import read_rules
-    rules, usual = vars(read_rules($settings)), vars(Rules())
-    {field: rules[field] for field in usual if rules[field] != usual[field]}
+    rules, usual = read_rules($settings), Rules()
+    fields = signature(Rules).parameters  # The names of its fields.
+    changed = [f for f in fields if getattr(rules, f) != getattr(usual, f)]
+    {field: getattr(rules, field) for field in changed}
 """)
 settings_afterwards = script("""
     from full_engine import read_rules
