@@ -34,10 +34,10 @@ class Suit(Enum):
 
 
 SUIT_SYMBOLS = {"♠": Suit.SPADES, "♥": Suit.HEARTS, "♦": Suit.DIAMONDS, "♣": Suit.CLUBS}
+
+# What each mark in a card's text stands for, such as "Q" for Rank.QUEEN and "H" for Suit.HEARTS.
 RANK_MARKS = {rank.value: rank for rank in Rank} | {"T": Rank.TEN}
 SUIT_MARKS = {suit.value: suit for suit in Suit} | SUIT_SYMBOLS
-FIRST_PICTURE = 0x1F0A1
-PICTURE_ROW = list(Rank)[:11] + [None, Rank.QUEEN, Rank.KING, None, None]
 
 
 @dataclass(frozen=True)
@@ -81,11 +81,6 @@ def read_card(text: str) -> Card:
         return Card(RANK_MARKS[word])
     if word[:-1] in RANK_MARKS and word[-1] in SUIT_MARKS:
         return Card(RANK_MARKS[word[:-1]], SUIT_MARKS[word[-1]])
-    if len(word) == 1:
-        row, column = divmod(ord(word) - FIRST_PICTURE, len(PICTURE_ROW))
-        rank = PICTURE_ROW[column]
-        if 0 <= row < len(Suit) and rank is not None:
-            return Card(rank, list(Suit)[row])
     raise ValueError(f"{text!r} is not a card: write one like K, AS or 10h")
 
 

@@ -18,7 +18,7 @@ from round_engine import (
 )
 
 DOUBLING_TOTALS = {"any": range(21), "9-11": (9, 10, 11), "10-11": (10, 11)}
-PLAIN_21 = (Card(Rank.SEVEN), Card(Rank.SEVEN), Card(Rank.SEVEN))
+PLAIN_21 = (Card(Rank.SEVEN), Card(Rank.SEVEN), Card(Rank.SEVEN))  # 21, and not a blackjack.
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ def can_split(rules: Rules, state: Round) -> bool:
 
 
 def _is_split_ace(hand: Hand) -> bool:
+    """Return whether this hand came from splitting a pair of aces."""
     return hand.from_split and hand.cards[0].rank == Rank.ACE
 
 
@@ -110,6 +111,7 @@ def settle_hand(rules: Rules, hand: Hand, dealer: tuple[Card, ...]) -> Result:
 
 
 def _less_rake(rules: Rules, winnings: int) -> int:
+    """Return what is left of the winnings after the table has taken its rake."""
     return winnings - winnings * rules.rake_percent // 100
 
 

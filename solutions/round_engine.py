@@ -103,10 +103,16 @@ def lay_out(bets: list[int], shoe: list[Card]) -> Round:
             raise ValueError(f"a bet is at least one chip, not {bet}")
     pairs, dealer, rest = opening_deal(shoe, len(bets))
     hands = [Hand(seat, bet, tuple(pairs[seat])) for seat, bet in enumerate(bets)]
-    shown = [Shown(hand.seat, hand.cards[0]) for hand in hands]
-    shown.append(Shown(None, dealer[0]))
-    shown += [Shown(hand.seat, hand.cards[1]) for hand in hands]
+    shown = _opening_shown(hands, dealer[0])
     return Round(tuple(hands), tuple(dealer), tuple(rest), tuple(shown))
+
+
+def _opening_shown(hands: list[Hand], up: Card) -> list[Shown]:
+    """Return the opening cards that are face up, in the order that they were dealt."""
+    shown = [Shown(hand.seat, hand.cards[0]) for hand in hands]
+    shown.append(Shown(None, up))
+    shown += [Shown(hand.seat, hand.cards[1]) for hand in hands]
+    return shown
 
 
 def play(state: Round, move: str) -> Round:

@@ -88,7 +88,7 @@ def every_spelling() -> dict[str, Card]:
         for letter in suits:
             spellings[mark + letter] = Card(ranks[mark], suits[letter])
 
-    # The pictures are in the order of a new deck, with gaps.
+    # The stretch: Unicode's pictures of cards are in the order of a new deck, with gaps.
     picture = 0x1F0A1
     for card in new_deck():
         spellings[chr(picture)] = card

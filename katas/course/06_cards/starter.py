@@ -35,8 +35,12 @@ class Suit(Enum):
 
 SUIT_SYMBOLS = {"♠": Suit.SPADES, "♥": Suit.HEARTS, "♦": Suit.DIAMONDS, "♣": Suit.CLUBS}
 
+# What each mark in a card's text stands for, such as "Q" for Rank.QUEEN and "H" for Suit.HEARTS.
+RANK_MARKS = {rank.value: rank for rank in Rank} | {"T": Rank.TEN}
+SUIT_MARKS = {suit.value: suit for suit in Suit} | SUIT_SYMBOLS
 
-@dataclass  # Task 2 changes this line.
+
+@dataclass  # Task 3 changes this line.
 class Card:
     """One card. The suit may be left out, since no rule of blackjack looks at it."""
 
@@ -62,7 +66,7 @@ class Card:
 
 def names(cards: list[Card] | tuple[Card, ...]) -> list[str]:
     """Return the cards' names, ready for the functions of katas 03 to 05."""
-    raise NotImplementedError  # Task 1
+    raise NotImplementedError  # Task 2
 
 
 def new_deck() -> list[Card]:
@@ -72,9 +76,9 @@ def new_deck() -> list[Card]:
 
 def read_card(text: str) -> Card:
     """Return the card that the text spells. Raise ValueError if it spells none."""
-    raise NotImplementedError  # Tasks 3 and 5
+    raise NotImplementedError  # Task 4
 
 
 def read_cards(text: str) -> list[Card]:
     """Return the cards in a text such as "AS 10h K". Raise ValueError if a word is not a card."""
-    raise NotImplementedError  # Task 4
+    raise NotImplementedError  # Task 5

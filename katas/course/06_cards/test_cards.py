@@ -75,6 +75,18 @@ different_cards = script("""
     from cards import new_deck
     len(set(new_deck() + new_deck()))
 """)
+# Reading pictures of cards is the stretch. The ace of spades shows whether it has been taken on.
+PICTURE = """
+    from cards import {0}
+    def read(text):
+        try:
+            return {0}(text)
+        except ValueError:
+            return "refused"
+    read(chr(0x1F0A1)) != "refused", read($text)
+"""
+picture_read = script(PICTURE.format("read_card"))
+pictures_read = script(PICTURE.format("read_cards"))
 
 RANKS = {
     "A": ("ace", 11),
@@ -110,7 +122,7 @@ def test_a_card_is_worth_what_its_name_is_worth():
     assert with_no_suit.agrees_with([((rank,), RANKS[rank]) for rank in RANKS])
 
 
-@rule(task=1)
+@rule(task=2)
 def test_the_names_of_some_cards_are_a_list_in_the_same_order():
     assert names_in_a_list(["Q", "A"]) == (["queen", "ace"], "[Q, A]")
     assert names_in_a_list(["2", "9", "2", "A"]) == (["two", "nine", "two", "ace"], "[2, 9, 2, A]")
@@ -133,14 +145,14 @@ def test_each_deck_is_a_new_list():
     assert extra_cards_in_a_second_deck() == 0
 
 
-@rule(task=2)
+@rule(task=3)
 def test_a_card_cannot_be_changed():
     assert change_the_rank() == Raises(AttributeError)
     assert change_the_suit() == Raises(AttributeError)
     assert is_a_tuple() == False
 
 
-@rule(task=2)
+@rule(task=3)
 def test_cards_with_the_same_rank_and_suit_are_equal():
     assert compared("K", "S") == (True, 1)
     assert compared("K", "H") == (False, 2)
@@ -148,19 +160,19 @@ def test_cards_with_the_same_rank_and_suit_are_equal():
     assert different_cards() == 52
 
 
-@rule(task=3, points=2)
+@rule(task=4, points=2)
 def test_a_card_is_written_as_a_rank_and_then_a_suit():
     assert read_card("AS") == card("AS")
     assert read_card("10H") == card("10H")
     assert read_card.agrees_with([((text,), card(text)) for text in DECK])
 
 
-@rule(task=3)
+@rule(task=4)
 def test_the_suit_may_be_left_out():
     assert read_card.agrees_with([((rank,), card(rank)) for rank in RANKS])
 
 
-@rule(task=3)
+@rule(task=4)
 def test_a_ten_may_be_a_letter_and_a_suit_may_be_a_symbol():
     assert read_card("TS") == card("10S")
     assert read_card("T") == card("10")
@@ -168,7 +180,7 @@ def test_a_ten_may_be_a_letter_and_a_suit_may_be_a_symbol():
     assert read_card.agrees_with([((text,), card(c)) for text, c in spellings().items()])
 
 
-@rule(task=3)
+@rule(task=4)
 def test_small_letters_and_white_space_around_a_card_are_fine():
     assert read_card("as") == card("AS")
     assert read_card(" 10H ") == card("10H")
@@ -177,14 +189,14 @@ def test_small_letters_and_white_space_around_a_card_are_fine():
         assert read_card.agrees_with([((change(t),), card(c)) for t, c in spellings().items()])
 
 
-@rule(task=3, points=2)
+@rule(task=4, points=2)
 def test_any_other_text_is_not_a_card():
     for text in ["nothing", "joker", "ace", "1", "11", "AX", "SA", "ASH", "A S", "", " "]:
         assert read_card(text) == NOT_A_CARD
     assert read_card.agrees_with(near_misses())
 
 
-@rule(task=4)
+@rule(task=5)
 def test_several_cards_are_read_in_order():
     assert read_cards("AS") == cards("AS")
     assert read_cards("K 10h AS") == cards("K 10H AS")
@@ -192,7 +204,7 @@ def test_several_cards_are_read_in_order():
     assert read_cards(" ".join(DECK)) == [card(text) for text in DECK]
 
 
-@rule(task=4)
+@rule(task=5)
 def test_any_amount_of_white_space_separates_cards():
     assert read_cards("AS  K") == cards("AS K")
     assert read_cards(" AS\tK\n2 ") == cards("AS K 2")
@@ -200,19 +212,19 @@ def test_any_amount_of_white_space_separates_cards():
     assert read_cards("  ") == []
 
 
-@rule(task=4)
+@rule(task=5)
 def test_one_word_that_is_not_a_card_is_an_error():
     for text in ["AS joker", "joker AS", "2 1 3", "AS,KH", "AS, KH", "ASKH", "A S"]:
         assert read_cards(text) == NOT_A_CARD
 
 
 @rule(task=5, points=2)
-def test_each_of_the_52_pictures_is_read_as_its_card():
-    assert read_card(chr(0x1F0A1)) == card("AS")
-    assert read_card(chr(0x1F0BE)) == card("KH")
-    assert read_card.agrees_with([((text,), card(c)) for text, c in pictures().items()])
-    assert read_card(f" {chr(0x1F0A1)} ") == card("AS")
-    assert read_cards(f"{chr(0x1F0DD)} 10h") == cards("QC 10H")
+def test_the_52_pictures_are_all_refused_or_all_read_as_their_cards():
+    assert picture_read(chr(0x1F0A1)) == refused_or("AS")
+    assert picture_read(chr(0x1F0BE)) == refused_or("KH")
+    assert picture_read.agrees_with([((text,), refused_or(c)) for text, c in pictures().items()])
+    assert picture_read(f" {chr(0x1F0A1)} ") == refused_or("AS")
+    assert pictures_read(f"{chr(0x1F0DD)} 10h") == refused_or("QC 10H")
 
 
 @rule(task=5)
@@ -242,6 +254,20 @@ def card(shown):
 
 def cards(shown):
     return [card(word) for word in shown.split()]
+
+
+def refused_or(shown):
+    wanted = cards(shown)
+
+    def is_refused_or_read(answer):
+        reads_pictures, found = answer
+        if not reads_pictures:
+            return found == "refused"
+        pairs = zip(wanted, found if len(wanted) > 1 else [found], strict=True)
+        return all(card.accepts(each) for card, each in pairs)
+
+    read = wanted if len(wanted) > 1 else wanted[0]
+    return Such(f'(True, {read}), or else (False, "refused")', is_refused_or_read, gist=repr)
 
 
 @cache

@@ -101,7 +101,19 @@ Step = tuple[Round, tuple[Event, ...]]  # The next state, and what happened on t
 
 def lay_out(bets: list[int], shoe: list[Card]) -> Round:
     """Return a round with the opening cards dealt, for one bet a seat."""
+    # 1. Check each bet.
+    # 2. Deal with opening_deal. It returns three lists.
+    # 3. Make a list with a Hand for each seat, and give it to _opening_shown, below.
+    # 4. Return a Round. Turn each list into a tuple as you put it in a Hand or the Round.
     raise NotImplementedError  # Task 1: replace this line with your code.
+
+
+def _opening_shown(hands: list[Hand], up: Card) -> list[Shown]:
+    """Return the opening cards that are face up, in the order that they were dealt."""
+    shown = [Shown(hand.seat, hand.cards[0]) for hand in hands]
+    shown.append(Shown(None, up))
+    shown += [Shown(hand.seat, hand.cards[1]) for hand in hands]
+    return shown
 
 
 def play(state: Round, move: str) -> Round:
@@ -116,6 +128,10 @@ def next_turn(state: Round) -> Round:
 
 def dealer_turn(state: Round, hits_soft_17: bool) -> Round:
     """Return the state after the dealer has shown the hole card and drawn any cards."""
+    # 1. Find how many cards the dealer draws: 0 if no hand is live, or else ask play_dealer.
+    # 2. Move that many cards from the front of the shoe to the end of the dealer's cards.
+    # 3. Make a Shown for each of the dealer's cards, except the up card.
+    # 4. Return the state with dealer, shoe, shown and turn replaced.
     raise NotImplementedError  # Task 3
 
 
@@ -137,3 +153,12 @@ def deal(bets: list[int], shoe: list[Card]) -> Step:
 def apply(state: Round, move: str) -> Step:
     """Make a move, and go on until a player must choose or the round is over."""
     raise NotImplementedError  # Task 5
+
+
+def _play_on(state: Round) -> Round:
+    """Do everything that needs no choice from a player."""
+    state = next_turn(state)
+    if state.turn is not None and not is_blackjack(names(state.dealer)):
+        return state
+    state = dealer_turn(state, hits_soft_17=False)
+    return replace(state, results=tuple(judge(hand, state.dealer) for hand in state.hands))

@@ -21,6 +21,7 @@ from round_engine import (
 )
 
 DOUBLING_TOTALS = {"any": range(21), "9-11": (9, 10, 11), "10-11": (10, 11)}
+PLAIN_21 = (Card(Rank.SEVEN), Card(Rank.SEVEN), Card(Rank.SEVEN))  # 21, and not a blackjack.
 
 
 @dataclass(frozen=True)
@@ -44,14 +45,19 @@ class Rules:
     max_bet: int | None = None  # For kata 13. None is no limit.
 
 
-def can_split(rules: Rules, state: Round) -> bool:
-    """Return whether the hand whose turn it is may be split."""
+def split(state: Round) -> Round:
+    """Return the state with the hand whose turn it is made into two hands of one card."""
     raise NotImplementedError  # Task 1: replace this line with your code.
 
 
-def split(state: Round) -> Round:
-    """Return the state with the hand whose turn it is made into two hands of one card."""
-    raise NotImplementedError  # Task 1
+def can_split(rules: Rules, state: Round) -> bool:
+    """Return whether the hand whose turn it is may be split."""
+    raise NotImplementedError  # Task 2
+
+
+def _is_split_ace(hand: Hand) -> bool:
+    """Return whether this hand came from splitting a pair of aces."""
+    return hand.from_split and hand.cards[0].rank == Rank.ACE
 
 
 def legal_moves(rules: Rules, state: Round) -> tuple[str, ...]:
@@ -61,7 +67,16 @@ def legal_moves(rules: Rules, state: Round) -> tuple[str, ...]:
 
 def settle_hand(rules: Rules, hand: Hand, dealer: tuple[Card, ...]) -> Result:
     """Return the result of a finished hand under these rules."""
+    # 1. If the hand was surrendered, return its Result at once.
+    # 2. If it is a 21 from a split, replace its cards with PLAIN_21.
+    # 3. Ask judge for the result.
+    # 4. If that is a blackjack, replace what it paid, using the table's own odds.
     raise NotImplementedError  # Task 3
+
+
+def _less_rake(rules: Rules, winnings: int) -> int:
+    """Return what is left of the winnings after the table has taken its rake."""
+    return winnings - winnings * rules.rake_percent // 100
 
 
 def settle_insurance(rules: Rules, seat: int, stake: int, dealer: tuple[Card, ...]) -> Result:
@@ -102,4 +117,13 @@ def deal(rules: Rules, bets: list[int], shoe: list[Card]) -> Step:
 
 def apply(rules: Rules, state: Round, move: str) -> Step:
     """Make a move, and go on until a player must choose or the round is over."""
-    raise NotImplementedError  # Task 5
+    if move not in legal_moves(rules, state):
+        raise IllegalMoveError(f"{move!r} is not allowed now")
+    if move == "split":
+        after = split(state)
+    elif move in ("surrender", "insure", "decline"):
+        after = choose_option(state, move)
+    else:
+        after = play(state, move)
+    after = play_on(rules, after)
+    return after, after.shown[len(state.shown) :] + after.results
