@@ -117,13 +117,7 @@ def deal(rules: Rules, bets: list[int], shoe: list[Card]) -> Step:
 
 def apply(rules: Rules, state: Round, move: str) -> Step:
     """Make a move, and go on until a player must choose or the round is over."""
-    if move not in legal_moves(rules, state):
-        raise IllegalMoveError(f"{move!r} is not allowed now")
-    if move == "split":
-        after = split(state)
-    elif move in ("surrender", "insure", "decline"):
-        after = choose_option(state, move)
-    else:
-        after = play(state, move)
-    after = play_on(rules, after)
-    return after, after.shown[len(state.shown) :] + after.results
+    # 1. Raise IllegalMoveError if the move is not legal.
+    # 2. Make the move with split, choose_option or play.
+    # 3. Call play_on, and return the state and the events, as in kata 10.
+    raise NotImplementedError  # Task 5
