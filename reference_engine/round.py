@@ -137,8 +137,9 @@ class _Draft:
 
     def ask(self, question: Question, first_seat: int) -> None:
         """Put the question to the next seat that has something to decide, or else move on."""
+        asks_naturals = self.rules.even_money and question is Question.INSURANCE
         for hand in self.hands[first_seat:]:
-            if not (hand.is_natural or hand.surrendered):
+            if not hand.surrendered and (asks_naturals or not hand.is_natural):
                 self.question, self.turn = question, hand.seat
                 return
         self.question = None

@@ -117,7 +117,8 @@ class ExactCalculator(ABC):
 
         def value(move: Move) -> float:
             if situation.is_natural:
-                return (1 - pending - lurking) * float(rules.blackjack_pays * (1 - rules.rake))
+                wins = float(rules.blackjack_pays * (1 - rules.rake))
+                return (1 - pending - lurking) * wins + side_bet
             if move is Move.SURRENDER:
                 late = -0.5 - (pending + lurking) / 2 + side_bet
                 if not early:
@@ -137,8 +138,9 @@ class ExactCalculator(ABC):
         return early and situation.is_opening and Move.SURRENDER in situation.legal_moves(rules)
 
     def _insurance(self, situation: Situation, natural: float) -> float | None:
-        """Half a bet, at 2:1 less the rake. A player with a natural is not asked."""
+        """Half a bet, at 2:1 less the rake. A natural is asked only where there is even money."""
         offered = self.rules.insurance and situation.up.value == ACE
-        if not offered or not situation.is_opening or situation.is_natural:
+        asked = situation.is_opening and (self.rules.even_money or not situation.is_natural)
+        if not (offered and asked):
             return None
         return natural * float(1 - self.rules.rake) - (1 - natural) / 2

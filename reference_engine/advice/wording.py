@@ -26,6 +26,7 @@ def describe_rules(rules: Rules) -> str:
         "surrender after split": splits and surrenders and rules.surrender_after_split,
         "no peek": not rules.peek,
         "no insurance": not rules.insurance,
+        "even money": rules.insurance and rules.even_money,
         f"{write_share(rules.rake)} rake": rules.rake > 0,
     }
     return ", ".join(phrase for phrase, applies in phrases.items() if applies)

@@ -122,7 +122,8 @@ def _tell(situation: Situation, advice: Advice, rules: Rules) -> Iterator[str | 
         yield "The dealer has yet to peek, so these values allow for a natural."
     if values.insurance is not None:
         verdict = "take it" if values.insurance > 0 else "decline it"
-        yield f"Insurance, when offered, is worth {values.insurance:+.4f}: {verdict}."
+        offer = "Insurance (even money)" if situation.is_natural else "Insurance"
+        yield f"{offer}, when offered, is worth {values.insurance:+.4f}: {verdict}."
     if advice.cash_out is not None:
         yield _tell_cash_out(advice.cash_out)
 

@@ -117,6 +117,7 @@ class Console:
         else:
             if view.question is Question.INSURANCE:
                 offer, yes = f"take insurance for {view.hand.bet // 2}", Move.INSURE
+                offer += " (even money)" if view.hand.is_natural else ""
             else:
                 offer, yes = "surrender before the dealer peeks", Move.SURRENDER
             answers |= {"y": yes, "yes": yes, "n": Move.DECLINE, "no": Move.DECLINE}

@@ -32,6 +32,8 @@ def tell_rules(rules: Rules) -> str:
         signs.append("no splitting")
     if not rules.peek:
         signs.append("no peek")
+    if rules.insurance and rules.even_money:
+        signs.append("even money")
     if rules.rake:
         signs.append(f"{write_share(rules.rake)} rake on winnings")
     if rules.min_bet > 1:

@@ -54,6 +54,7 @@ _OPTIONS = {
     "blackjack_pays": _text("--blackjack-pays", "3:2", "What a natural wins."),
     "peek": _switch("--peek/--no-peek", "The dealer checks for a natural before play."),
     "insurance": _switch("--insurance/--no-insurance", "Insurance against an ace."),
+    "even_money": _switch("--even-money/--no-even-money", "Insurance for a natural too."),
     "rake": _text("--rake", "5%", "The house's share of winnings."),
 }
 

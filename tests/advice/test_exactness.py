@@ -47,6 +47,9 @@ def test_each_move_is_worth_what_the_engine_pays_for_it(cards, up, settings):
         {"surrender": "early", "insurance": False},
         {"surrender": "early", "peek": False},
         {"peek": False},
+        {"even_money": True, "surrender": "early"},
+        {"even_money": True, "peek": False, "rake": "5%", "blackjack_pays": "6:5"},
+        {"even_money": True, "insurance": False},
     ],
     ids=str,
 )

@@ -89,9 +89,10 @@ CHANGES = {
     "surrender_after_split": True,
     "peek": False,
     "insurance": False,
+    "even_money": True,
     "rake": "5%",
 }
-TELLING_HANDS = [("A A", "A"), ("K K", "6"), ("8 8", "10"), ("A K", "5"), ("9 9", "6")]
+TELLING_HANDS = [("A A", "A"), ("K K", "6"), ("8 8", "10"), ("A K", "A"), ("9 9", "6")]
 
 
 def test_every_rule_is_either_valued_or_known_to_have_no_bearing_on_a_hand():

@@ -28,6 +28,7 @@ ROUNDS_THAT_CHANGE = [
     ("surrender_after_split", True, "8 9 8 9 8 K", "split surrender stand", REFUSED, -50),
     ("peek", False, "6 K 5 A K", "double", REFUSED, -200),
     ("insurance", False, "10 A 9 K", "insure", 0, REFUSED),
+    ("even_money", True, "A A K K", "insure", REFUSED, 100),
     ("rake", "5%", "10 9 10 9", "stand", 100, 95),
     ("min_bet", 101, "10 9 10 9", "stand", 100, REFUSED),
     ("max_bet", 99, "10 9 10 9", "stand", 100, REFUSED),

@@ -87,7 +87,9 @@ def _lay_out(value: object, levels: int, indent: str = "") -> str:
 def _read_rules(data: object, draft: Draft) -> Rules | None:
     if data is None:
         return None
-    names = SETTINGS | {key: name for name in Rules().to_dict() for key in (name, _camel(name))}
+    names = SETTINGS | {
+        key: name for name in Rules().every_setting() for key in (name, _camel(name))
+    }
     settings, unknown = {}, []
     for key, value in _entries(data, "The section rules"):
         if key == "name":
@@ -109,10 +111,10 @@ def _read_rules(data: object, draft: Draft) -> Rules | None:
 
 
 def _write_rules(rules: Rules) -> dict[str, object]:
-    settings: dict[str, object] = dict(rules.to_dict())
+    settings: dict[str, object] = dict(rules.every_setting())
     if Fraction(str(float(rules.blackjack_pays))) == rules.blackjack_pays:
         settings["blackjack_pays"] = float(rules.blackjack_pays)
-    usual = Rules().to_dict()
+    usual = Rules().every_setting()
     title = next((name for name, preset in PRESETS.items() if preset == rules), "custom")
     written = {"name": title} | {key: settings.pop(name) for key, name in SETTINGS.items()}
     return written | {_camel(name): v for name, v in settings.items() if v != usual[name]}

@@ -200,7 +200,8 @@ class Chart:
         return tuple(
             f"The chart was made for {name} = {own[name]}, but the table has {table[name]}."
             for name in own
-            if own[name] != table[name] and name not in (*OUTSIDE_THE_HAND, "insurance")
+            if own[name] != table[name]
+            and name not in (*OUTSIDE_THE_HAND, "insurance", "even_money")
         )
 
 
@@ -215,4 +216,4 @@ def _row_of(hand: HandValue) -> Row:
 
 
 def _as_text(rules: Rules) -> dict[str, str]:
-    return {name: str(value).lower() for name, value in rules.to_dict().items()}
+    return {name: str(value).lower() for name, value in rules.every_setting().items()}
