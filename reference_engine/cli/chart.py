@@ -22,6 +22,7 @@ from reference_engine.advice import (
 )
 from reference_engine.advice.charts.as_svg import COLOURS, HOW_TO_READ
 from reference_engine.advice.charts.chart import ROWS, Kind, Play
+from reference_engine.advice.charts.storage import chart_files
 from reference_engine.advice.errors import ChartError
 from reference_engine.advice.totals import CARD_WORTH
 from reference_engine.advice.wording import describe_rules
@@ -38,7 +39,7 @@ def show_chart(
     rules: RuleOptions,
     chart: ChartSource = None,
     audit: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(metavar="FILE", help="List this chart's wrong cells, the costliest first."),
     ] = None,
     out: Annotated[
@@ -51,13 +52,13 @@ def show_chart(
     colour: Colour = True,
 ) -> None:
     """Make, export or audit a strategy chart."""
-    if audit is not None and (chart or out or form):
+    if audit and (chart or out or form):
         raise ChartError("--audit takes the chart to check, and no --chart, --out or --format.")
     if as_json and form not in (None, "json"):
         raise ChartError("Give --json or --format, not both.")
-    setting = Setting.read(rules, chart if audit is None else audit)
+    setting = Setting.read(rules, audit or chart)
     shown = setting.chart or derive_chart(setting.rules)
-    if audit is not None:
+    if audit:
         _report(audit_chart(shown, setting.rules), shown, setting, as_json, Console(colour=colour))
         return
 
@@ -65,7 +66,7 @@ def show_chart(
     export = replace(shown, rules=shown.rules or setting.rules)
     text = format_chart(export, form or "json") if as_json or form is not None else None
     if out is not None:
-        if chart is not None and os.path.realpath(chart) == os.path.realpath(out):
+        if os.path.realpath(out) in map(os.path.realpath, chart_files(chart or [])):
             raise ChartError("That would write over the chart being read. Choose another --out.")
         save_chart(export, out)
     setting.tell_remarks()

@@ -12,8 +12,13 @@ from reference_engine.errors import quoted
 from reference_engine.rules import Rules
 
 ChartSource = Annotated[
-    str | None,
-    typer.Option("--chart", metavar="FILE", help="A chart in JSON or CSV, or s17 or h17."),
+    list[str] | None,
+    typer.Option(
+        "--chart",
+        metavar="FILE",
+        help="A chart in JSON or CSV, or s17 or h17. "
+        "For one in several files, repeat this or name their folder.",
+    ),
 ]
 SeenCards = Annotated[
     list[str] | None,
@@ -30,9 +35,11 @@ class Setting:
     seen: str
 
     @staticmethod
-    def read(rules: RuleOptions, source: str | None, seen: list[str] | None = None) -> "Setting":
+    def read(
+        rules: RuleOptions, sources: list[str] | None, seen: list[str] | None = None
+    ) -> "Setting":
         """A chart's own rules apply, except where the command line says otherwise."""
-        chart = None if source is None else load_chart(source)
+        chart = load_chart(*sources) if sources else None
         return Setting(rules.resolve(chart.rules if chart else None), chart, " ".join(seen or []))
 
     @property

@@ -51,7 +51,7 @@ def simulate(
     colour: Colour = True,
 ) -> None:
     """Play many rounds by a chart or a Python function."""
-    if chart is not None and strategy is not None:
+    if chart and strategy is not None:
         raise SimulationError("Give --chart or --strategy, not both.")
     setting = Setting.read(rules, chart)
     table = setting.rules.change(fresh_shoe=True) if fresh_shoe else setting.rules

@@ -1,6 +1,7 @@
 """Charts as people save them read like clean ones, and what would need a guess is refused."""
 
 import json
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -17,6 +18,7 @@ from tests.advice.charts import PAIRS, UPS, chart_with, differences
 
 H17 = load_chart("h17")
 CSV = format_chart(H17, "csv")
+JSON = json.loads(format_chart(H17, "json"))
 HEADER, *LINES = CSV.splitlines()
 GRID = {line.split(",")[0]: line.split(",")[1:] for line in LINES}
 
@@ -37,6 +39,12 @@ def relabelled(hard, soft, pair):
 
 def recoded(codes):
     return {row: [codes.get(cell, cell) for cell in cells] for row, cells in GRID.items()}
+
+
+def pairs_by_total(aces):
+    """Pairs under their totals, and aces last, under this label."""
+    totals = section("pair", lambda card: "aces" if card == "A" else f"pair {2 * int(card)}")
+    return grid(section("hard") | section("soft", "soft {}".format) | totals).replace("aces", aces)
 
 
 def yes_or_no():
@@ -100,6 +108,26 @@ LAYOUTS = {
     "no corner": CSV.removeprefix("hand,"),
     "two label columns": CSV.replace(" ", ",").replace("hand", "kind,hand"),
     "other codes": grid(recoded({"D": "Dh", "P": "SP", "Pd": "Ph", "Rh": "Uh", "Rs": "us"})),
+    "surrender, else split, as Usp": grid(recoded({"Rp": "Usp", "P": "SP"})),
+    "surrender, else split, as RSP": grid(recoded({"Rp": "RSP"})),
+    "aces as 1111": grid(relabelled("{}", "A{1}", "{0}{0}")).replace("AA", "1111"),
+    "aces as 11,11": grid(relabelled("{}", "A{1}", "{0},{0}")).replace("A,A", "11,11"),
+    "aces as 1-1": CSV.replace("pair A", "1-1"),
+    **{f"pair totals and {n}": pairs_by_total(f"pair {n}") for n in ("22", "12", "2", "11", "A")},
+    "pair totals, going down": "\n".join([HEADER, *pairs_by_total("P12").splitlines()[:0:-1]]),
+    "pair totals, with sixes by name": pairs_by_total("aces")
+    .replace("pair 12", "66")
+    .replace("aces", "pair 12"),
+    "pair cards and 12": CSV.replace("pair A", "pair 12"),
+    "pair totals, a cell a line": re.sub(
+        r"pair,NA,(\d+)", lambda card: f"pair,{2 * int(card[1])},NA", cell_a_line()
+    ),
+    "pair totals in json": json.dumps(
+        JSON | {"pairs": dict(zip(range(4, 23, 2), JSON["pairs"].values(), strict=True))}
+    ),
+    "json with other titles": json.dumps(JSON)
+    .replace('"pairs"', '"Splits"')
+    .replace('"soft"', '"soft_totals"'),
     "bare surrenders": grid(recoded({"Rh": "R", "Rs": "Sr", "Rp": "R"})),
     "words": grid(recoded(WORDS)),
     "titles and a note": (
@@ -141,6 +169,7 @@ def test_every_layout_gives_the_same_chart(layout):
         ("A8+", "soft 19", "soft 21"),
         ("22", "pair 2", "pair 2"),
         ("11", "hard 11", "hard 11"),
+        ("10-11", "hard 10", "hard 11"),
         ("1010", "pair 10", "pair 10"),
         ("Aces", "pair A", "pair A"),
     ],
@@ -160,6 +189,38 @@ def test_obvious_rows_are_filled_in_and_that_is_said():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (CSV + "hard 2" + ",H" * 10 + "\nsoft 11" + ",-" * 10, "hard 2, soft 11"),
+        (
+            grid({"2": "H" * 10, "3": "H" * 10} | relabelled("{}", "A{1}", "{0}{0}")),
+            "hard 2, hard 3",
+        ),
+        (grid(GRID | {"22": "S" * 10, "23": "S" * 10}), "hard 22, hard 23"),
+        (json.dumps(JSON | {"soft": JSON["soft"] | {"22": {"2": "S"}}}), "soft 22"),
+        (cell_a_line() + "\nhard,3,NA,2,H\nhard,3,NA,3,H", "hard 3"),
+    ],
+    ids=["named", "bare", "bust", "json", "a cell a line"],
+)
+def test_rows_for_hands_that_cannot_arise_are_passed_over_and_that_is_said(text, rows):
+    chart = parse_chart(text)
+    assert chart.cells == H17.cells
+    assert chart.notes == (f"Passed over rows for hands that cannot arise: {rows}.",)
+
+
+def without(*starts):
+    return grid({row: cells for row, cells in GRID.items() if not row.startswith(starts)})
+
+
+def test_a_chart_with_no_pairs_never_splits_and_that_is_said():
+    chart = parse_chart(without("pair"))
+    assert chart.notes == ("The chart has no pairs, so it never splits.",)
+    for pair, total in [("pair 8", "hard 16"), ("pair A", "soft 12"), ("pair 5", "hard 10")]:
+        assert [chart[pair, up] for up in UPS] == GRID[total]
+    assert not any("split" in play.moves for play in chart.cells.values())
+
+
 def with_json(change):
     data = json.loads(LAYOUTS["json"])
     change(data)
@@ -167,6 +228,15 @@ def with_json(change):
 
 
 REFUSED = {
+    "it has no pairs, no soft hands. If": without("pair", "soft"),
+    "it has no soft hands. If": without("soft"),
+    "it has no hard hands. If": without("hard"),
+    "it has no hard 9, no soft 13, no pair 8. Fill": without("hard 9", "soft 13", "pair 8"),
+    "it has no column A. Fill": grid({r: c[:-1] for r, c in GRID.items()}, UPS[:-1]),
+    "Pair 12 could be sixes or aces": pairs_by_total("aces").partition("aces")[0],
+    "both by a card .pair 3. and by their total .pair 20": CSV.replace("pair 10", "pair 20"),
+    "Line 36: 'X' at row pair 8, column 2": pairs_by_total("AA").replace("pair 16,P", "pair 16,X"),
+    "'16-13' does not name a hand": CSV + "16-13" + ",S" * 10,
     "hole at row hard 16, column 2": grid({r: c for r, c in GRID.items() if r != "hard 16"}),
     "Line 7: .* hole at row hard 9, column 3": CSV.replace("hard 9,H,D", "hard 9,H,"),
     "hole at row hard 4, column A": grid({r: c[:-1] for r, c in GRID.items()}, UPS[:-1]),

@@ -4,16 +4,17 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
-from reference_engine.advice.charts.chart import ROWS, Chart, Kind
-from reference_engine.advice.charts.draft import Draft
+from reference_engine.advice.charts.chart import ROWS, Chart, Kind, Row
+from reference_engine.advice.charts.draft import on_line
+from reference_engine.advice.charts.parts import Entry, Part
 from reference_engine.advice.charts.spellings import (
     Section,
     read_cell,
     read_column,
     read_heading,
+    read_number,
     read_rows,
     tidy,
 )
@@ -49,18 +50,16 @@ class Line(NamedTuple):
         return self.cells[place] if place is not None and place < len(self.cells) else ""
 
 
-def read_csv(text: str, name: str) -> Chart:
+def read_csv(text: str) -> Part:
     """Read a chart in either layout. Titles and notes around it are passed over."""
     separators = sorted(SEPARATORS, key=text.count, reverse=True)
     for separator in separators:
-        lines, draft = _split(text, separator), Draft()
+        lines = _split(text, separator)
         for place, line in enumerate(lines[:MOST_TITLE_LINES]):
             if _up_cards(line):
-                _read_grid(lines, draft)
-                return draft.finish(name)
+                return Part(_read_grid(lines))
             if jobs := _jobs(line):
-                _read_list(lines[place + 1 :], jobs, draft)
-                return draft.finish(name)
+                return Part(list(_read_list(lines[place + 1 :], jobs)))
     lines = _split(text, separators[0])
     start = f" Line {lines[0].number} starts with {quoted(lines[0].cells[0])}." if lines else ""
     raise ChartError(
@@ -94,21 +93,15 @@ def _split(text: str, separator: str) -> list[Line]:
     return lines
 
 
-@contextmanager
-def _on(line: Line) -> Iterator[None]:
-    try:
-        yield
-    except ChartError as error:
-        raise ChartError(f"Line {line.number}: {error}") from None
-
-
 # A grid.
 
 
-def _read_grid(lines: list[Line], draft: Draft) -> None:
+def _read_grid(lines: list[Line]) -> list[Entry]:
     section, ups = Section(), dict[int, int]()
+    entries: list[Entry] = []
+    seen: set[tuple[Row, bool]] = set()  # Each row so far, and whether it was about surrender.
     for line in map(_without_captions, lines):
-        with _on(line):
+        with on_line(line.number):
             if found := _up_cards(line):
                 ups = _check_columns(line, found)
                 section = read_heading(" ".join(line.cells[: min(found)])) or section
@@ -118,9 +111,10 @@ def _read_grid(lines: list[Line], draft: Draft) -> None:
                 # A cell that is merged down a section is saved beside its first row only.
                 beside = [read_heading(cell) for cell in line.cells[: min(ups) - 1]]
                 section = next(filter(None, beside), section)
-                _read_grid_row(line, ups, section, draft)
+                entries += _read_grid_row(line, ups, section, seen)
             elif _looks_like_plays(line.cells):
                 raise ChartError("This row comes before the line that names the up cards.")
+    return entries
 
 
 def _without_captions(line: Line) -> Line:
@@ -150,7 +144,9 @@ def _check_columns(line: Line, ups: dict[int, int]) -> dict[int, int]:
     return {place + 1: up for place, up in ups.items()} if 0 in ups else ups
 
 
-def _read_grid_row(line: Line, ups: dict[int, int], section: Section, draft: Draft) -> None:
+def _read_grid_row(
+    line: Line, ups: dict[int, int], section: Section, seen: set[tuple[Row, bool]]
+) -> list[Entry]:
     first, last = min(ups), max(ups)
     label = " ".join(line.cells[:first]).strip()
     # A label such as A,7 falls into two cells if it was saved without quotes.
@@ -158,14 +154,16 @@ def _read_grid_row(line: Line, ups: dict[int, int], section: Section, draft: Dra
     if read_column(line.cell(first)) and read_rows(both_cards, section):
         label, line = both_cards, Line(line.number, line.cells[1:])
     cells = [line.cell(place) for place in ups]
-    if read_rows(label, section) is None and not _looks_like_plays(cells):
-        return  # A title or a note.
-    if draft.has(label, section) and not (read_cell(cells[0]) or any(cells[1:])):
-        return  # A note that starts like a row: "H17", or "Soft 17, dealer stands".
+    rows, named = read_rows(label, section) or ([], section)
+    if not (rows or _looks_like_plays(cells) or (read_number(label, section) and all(cells))):
+        return []  # A title or a note.
+    these = {(row, named.surrender) for row in rows}
+    if these <= seen and not (read_cell(cells[0]) or any(cells[1:])):
+        return []  # A note that starts like a row: "H17", or "Soft 17, dealer stands".
+    seen |= these
     if read_cell(line.cell(last + 1)) is not None:
         raise ChartError(f"The row {quoted(label)} has more plays than there are up cards.")
-    for up, cell in zip(ups.values(), cells, strict=True):
-        draft.add(label, section, up, cell)
+    return [Entry(label, section, up, line.cell(place), line.number) for place, up in ups.items()]
 
 
 def _looks_like_plays(cells: list[str]) -> bool:
@@ -186,7 +184,7 @@ def _jobs(line: Line) -> dict[str, int]:
     return jobs if jobs.keys() >= {"play", "up", "hand"} else {}
 
 
-def _read_list(lines: list[Line], jobs: dict[str, int], draft: Draft) -> None:
+def _read_list(lines: list[Line], jobs: dict[str, int]) -> Iterator[Entry]:
     for line in lines:
         kind, hand, pair, column, play = (
             line.cell(jobs.get(job)) for job in ("kind", "hand", "pair", "up", "play")
@@ -197,7 +195,7 @@ def _read_list(lines: list[Line], jobs: dict[str, int], draft: Draft) -> None:
         label = f"{kind} {hand}".strip()
         if up is None and read_cell(play) is None:
             continue  # A title, a note, or the line of names again.
-        with _on(line):
+        with on_line(line.number):
             if up is None:
                 raise ChartError(f"{quoted(column)} in row {quoted(label)} is not an up card.")
-            draft.add(label, Section(), up, play)
+        yield Entry(label, Section(), up, play, line.number)

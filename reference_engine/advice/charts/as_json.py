@@ -7,8 +7,8 @@ from typing import Any
 
 from reference_engine import files
 from reference_engine.advice.charts.chart import ROWS, Chart, Kind
-from reference_engine.advice.charts.draft import Draft
-from reference_engine.advice.charts.spellings import Section, read_column
+from reference_engine.advice.charts.parts import Entry, Part
+from reference_engine.advice.charts.spellings import Section, read_column, read_heading, read_rows
 from reference_engine.advice.errors import ChartError
 from reference_engine.advice.totals import CARD_WORTH
 from reference_engine.errors import RulesError, quoted
@@ -35,26 +35,36 @@ SETTINGS = {
 }
 
 
-def read_json(text: str, name: str) -> Chart:
-    """Read a chart, which takes this name if it has none of its own."""
+def read_json(text: str) -> Part:
+    """Read a chart, or some of its sections, or the bare rows of one."""
     data = files.parse_json(text)
     files.check_version(data.pop("version", VERSION), VERSION)
-    name, description = _text(data, "name") or name, _text(data, "description")
-    draft = Draft()
-    rules = _read_rules(data.pop("rules", None), draft)
-    for title, section in SECTIONS.items():
-        for label, row in _entries(data.pop(title, None), f"The section {title}"):
-            for column, cell in _entries(row, f"The row {quoted(label)} in {title}"):
-                up = read_column(column)
-                if up is None:
-                    raise ChartError(
-                        f"The column {quoted(column)} of row {quoted(label)} in {title} "
-                        "is not an up card. The columns are 2 to 10 and A."
-                    )
-                draft.add(label, section, up, "" if cell is None else str(cell))
+    name, description = _text(data, "name"), _text(data, "description")
+    notes: list[str] = []
+    rules = _read_rules(data.pop("rules", None), notes)
+    entries: list[Entry] = []
+    for usual, section in SECTIONS.items():
+        # Pairs under another title must not be passed over, or the chart would never split.
+        titles = [key for key in data if section.kind and read_heading(key) == section]
+        for title in [usual] if usual in data else titles:
+            entries += _read_section(data.pop(title), usual, section)
+    if not entries and any(read_rows(key, Section()) for key in data):
+        entries, data = list(_read_section(data, "the file", Section())), {}
     if data:
-        draft.notes.append(f"Passed over keys that a chart does not have: {quoted(list(data))}.")
-    return draft.finish(name, rules, description)
+        notes.append(f"Passed over keys that a chart does not have: {quoted(list(data))}.")
+    return Part(entries, name, rules, description, tuple(notes))
+
+
+def _read_section(rows: object, title: str, section: Section) -> Iterator[Entry]:
+    for label, row in _items(rows, f"The section {title}"):
+        for column, cell in _items(row, f"The row {quoted(label)} in {title}"):
+            up = read_column(column)
+            if up is None:
+                raise ChartError(
+                    f"The column {quoted(column)} of row {quoted(label)} in {title} "
+                    "is not an up card. The columns are 2 to 10 and A."
+                )
+            yield Entry(label, section, up, "" if cell is None else str(cell))
 
 
 def write_json(chart: Chart) -> str:
@@ -84,14 +94,13 @@ def _lay_out(value: object, levels: int, indent: str = "") -> str:
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
 
 
-def _read_rules(data: object, draft: Draft) -> Rules | None:
+def _read_rules(data: object, notes: list[str]) -> Rules | None:
     if data is None:
         return None
-    names = SETTINGS | {
-        key: name for name in Rules().every_setting() for key in (name, _camel(name))
-    }
+    known = Rules().every_setting()
+    names = SETTINGS | {key: name for name in known for key in (name, _camel(name))}
     settings, unknown = {}, []
-    for key, value in _entries(data, "The section rules"):
+    for key, value in _items(data, "The section rules"):
         if key == "name":
             continue
         if key not in names:
@@ -103,7 +112,7 @@ def _read_rules(data: object, draft: Draft) -> Rules | None:
         else:
             settings[names[key]] = value
     if unknown:
-        draft.notes.append(f"Passed over rules that are not known here: {quoted(unknown)}.")
+        notes.append(f"Passed over rules that are not known here: {quoted(unknown)}.")
     try:
         return Rules().change(**settings)
     except RulesError as error:
@@ -125,7 +134,7 @@ def _camel(name: str) -> str:
     return first + "".join(word.title() for word in others)
 
 
-def _entries(value: object, what: str) -> Iterator[tuple[str, object]]:
+def _items(value: object, what: str) -> Iterator[tuple[str, object]]:
     if isinstance(value, dict):
         yield from value.items()
     elif value is not None:

@@ -57,9 +57,8 @@ _CELLS: dict[str, Play | Answer] = {
     **{answer.value: answer for answer in Answer},
     "dh": Play.DOUBLE_OR_HIT,
     "yn": Play.SPLIT_IF_DAS,
-    "uh": Play.SURRENDER_OR_HIT,
-    "us": Play.SURRENDER_OR_STAND,
-    "up": Play.SURRENDER_OR_SPLIT,
+    "rdh": Play.SURRENDER_OR_DOUBLE,
+    "rsp": Play.SURRENDER_OR_SPLIT,
 }
 
 _CARD = "10|[2-9atjqk]"
@@ -83,7 +82,8 @@ def read_cell(text: str) -> Play | Answer | None:
     ('D', 'Pd', 'Ds', None)
     """
     words = re.split("[ ,/()-]+", tidy(text))
-    return _CELLS.get("".join(_LETTERS.get(word, word) for word in words))
+    code = "".join(_LETTERS.get(word, word) for word in words)
+    return _CELLS.get(re.sub("^u", "r", code))  # Either letter stands for surrender.
 
 
 def read_column(text: str) -> int | None:
@@ -106,6 +106,28 @@ def read_heading(text: str) -> Section | None:
     return None
 
 
+def read_file_name(stem: str) -> Section | None:
+    """The one section that a file's name mentions.
+
+    >>> [read_file_name(stem).kind.value for stem in ["SoftTotals", "hits_soft_17_pairs"]]
+    ['soft', 'pair']
+    """
+    name = re.sub(r"soft\W?17", "", tidy(re.sub("(?<=[a-z])(?=[A-Z])", " ", stem)))
+    named = {section for word in re.findall("[a-z]+", name) if (section := read_heading(word))}
+    named = {section for section in named if section.kind} or named  # As in "no_surrender_hard".
+    return named.pop() if len(named) == 1 else None
+
+
+@lru_cache(maxsize=1024)
+def read_number(text: str, under: Section) -> Row | None:
+    """A label that is one number, no higher than a hand can reach, whether or not it is a row."""
+    label, _, section = _split_label(text, under)
+    if re.fullmatch("[0-9]{1,2}", label) and int(label) <= 31:
+        return Row(section.kind or Kind.HARD, int(label))
+    return None
+
+
+@lru_cache(maxsize=1024)
 def read_rows(text: str, under: Section) -> tuple[list[Row], Section] | None:
     """The rows that a label stands for, and its section, which the label itself may name.
 
@@ -114,17 +136,22 @@ def read_rows(text: str, under: Section) -> tuple[list[Row], Section] | None:
     >>> len(read_rows("8 or less", Section())[0])
     5
     """
-    label, named = tidy(text), None
-    for words, section in _SECTIONS.items():
-        if match := re.fullmatch(rf"(?:{words})(?: totals?)?[ :-]*(.+)|(.+) (?:{words})", label):
-            label, named = match[1] or match[2], section
-            under = Section(section.kind, section.surrender or under.surrender)
-            break
+    label, named, under = _split_label(text, under)
     rows = _span(label, under.kind)
     # Under a heading, `8,8` is a pair whatever the heading is. But `hard 8,8` is nonsense.
-    if not rows or (named and named.kind not in (None, rows[0].kind)):
+    if not rows or named not in (None, rows[0].kind):
         return None
     return rows, under
+
+
+def _split_label(text: str, under: Section) -> tuple[str, Kind | None, Section]:
+    """A label without the name of a section, the kind that it names, and the section it is in."""
+    label = tidy(text)
+    for words, named in _SECTIONS.items():
+        if match := re.fullmatch(rf"(?:{words})(?: totals?)?[ :-]*(.+)|(.+) (?:{words})", label):
+            section = Section(named.kind, named.surrender or under.surrender)
+            return match[1] or match[2], named.kind, section
+    return label, None, under
 
 
 def _span(label: str, kind: Kind | None) -> list[Row]:
@@ -147,6 +174,8 @@ def _between(low: Row, high: Row) -> list[Row]:
 
 
 def _row(label: str, kind: Kind | None) -> Row | None:
+    if re.fullmatch("11[,:;/ -]*11|1[,:;/ -]+1", label):  # Only here is a number an ace: see 10-11.
+        return Row(Kind.PAIR, ACE)
     if cards := re.fullmatch(f"({_CARD}) ?[,:;/ -]? ?({_CARD})", label):
         low, high = sorted(parse_card(card).value for card in cards.groups())
         if low == high:
