@@ -109,7 +109,7 @@ def test_a_difference_is_shrunk_and_traced_to_one_call():
         ("settlement", "bet * 3 // 2", "bet * 1.5", "payout", set()),
         ("round_engine", "len(state.hand.cards) == 2", "True", "legal_moves", set(SIMPLE_TABLE)),
         ("replay", "dealer[:1]", "dealer", "view", set()),
-        ("cards", "list(Suit)[row])", "list(Suit)[row]) +", None, None),
+        ("cards", "text.split()]", "text.split()] +", None, None),
     ],
 )
 def test_a_rare_fault_is_found_with_only_the_rule_it_needs(name, old, new, function, rules):
