@@ -51,7 +51,7 @@ markdown_extensions:
   - pymdownx.superfences
   - pymdownx.snippets:
       # In a wheel, the packages are not beside this file, so `kata docs` says where they are.
-      base_path: [".", !ENV [KATAS_PACKAGES, "."]]
+      base_path: [".", !ENV [KATAS_PACKAGES, "."], !ENV [KATAS_PACK, "."]]
       check_paths: true
   - toc:
       permalink: true

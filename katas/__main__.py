@@ -2,12 +2,12 @@
 
 import sys
 
-from katas.checking.worker_process import start_early
+from katas.checking import launch_early
 
 
 def main() -> None:
     if sys.argv[1:2] in ([], ["check"]):
-        start_early()
+        launch_early()
     from katas.cli import run
 
     run()

@@ -8,12 +8,12 @@ from typing import NoReturn
 import typer
 
 from katas.browser.publishing.command import site
-from katas.checking.message import printable
 from katas.errors import UsageError
 from katas.grading import commands as grading
 from katas.learning import commands as learning
-from katas.learning.playing import commands as playing
+from katas.playing import commands as playing
 from katas.screen import tolerate_any_encoding
+from katas.verdict.text import printable
 from reference_engine import BlackjackError
 from reference_engine.cli.program import ShowVersion, describe_os_error, make_program
 

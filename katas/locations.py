@@ -1,4 +1,4 @@
-"""Where the course's files are, in a checkout and in an installed wheel."""
+"""Where the project's files are, in a checkout and in an installed wheel."""
 
 from pathlib import Path
 
@@ -7,7 +7,4 @@ COURSE = PACKAGE / "course"
 ENGINE = PACKAGE.parent / "reference_engine"
 
 _BUNDLED = PACKAGE / "_bundled"
-_ROOT = _BUNDLED if _BUNDLED.is_dir() else PACKAGE.parent
-
-SOLUTIONS = _ROOT / "solutions"
-SITE_CONFIG = _ROOT / "mkdocs.yml"
+SITE_CONFIG = (_BUNDLED if _BUNDLED.is_dir() else PACKAGE.parent) / "mkdocs.yml"

@@ -37,6 +37,7 @@ def pytest_configure(config: pytest.Config) -> None:
     if not folder.is_dir():
         raise pytest.UsageError(f"The code folder {folder} is not a folder.")
 
-    from katas.checking.plain_pytest import PlainPytest
+    from katas.checking import PlainPytest
+    from katas.pack.course import built_in_course
 
-    config.pluginmanager.register(PlainPytest(config, folder.resolve()))
+    config.pluginmanager.register(PlainPytest(config, built_in_course(), folder.resolve()))

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from katas.checking.folder import CodeFolder
-from katas.learning.playing import entry
-from katas.learning.playing.lineup import Lineup
-from katas.learning.playing.stand_ins import EngineModules, Function
+from katas.pack.course import built_in_course
+from katas.pack.folder import CodeFolder
+from katas.playing import entry
+from katas.playing.composition import Composition
+from katas.playing.stand_ins import EngineImporter, Function
 
 __all__ = ["load_engine"]
 
@@ -16,11 +17,11 @@ def load_engine(folder: str | Path = ".") -> Function:
 
     It runs in this process, so an error is an ordinary traceback and nothing stops a loop.
     """
-    lineup = Lineup.of(CodeFolder(Path(folder)))
-    modules = EngineModules(lineup.folder, lineup.cast)
+    composition = Composition.of(built_in_course(), CodeFolder(Path(folder)))
+    importer = EngineImporter(composition.course, composition.folder, composition.selection)
 
     def play_round(*arguments: Any) -> object:
-        with modules.importable():
+        with importer.importable():
             return entry.play_round(*arguments)
 
     return play_round

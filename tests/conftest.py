@@ -9,12 +9,11 @@ from importlib.util import find_spec
 
 import pytest
 
-from katas.checking.catalog import find_kata
-from katas.checking.checker import Checker
-from katas.checking.folder import CodeFolder
-from katas.learning.furnishing import make_workspace
-from katas.locations import SOLUTIONS
+from katas.checking import Checker, Conditions, Limits
+from katas.learning.install import make_workspace
+from katas.pack.folder import CodeFolder
 from tests.browser.hosting import chromium, find_chromium, need
+from tests.built_in import COURSE, SOLUTIONS, find_kata
 
 
 def pytest_collection_modifyitems(config, items):
@@ -47,7 +46,8 @@ def _ctrl_c_as_users_have_it():
 
 @pytest.fixture(scope="session")
 def checker():
-    with Checker() as checker:
+    """It does not count the time that a busy machine keeps the code waiting."""
+    with Checker(Conditions(Limits(steady=True))) as checker:
         yield checker
 
 
@@ -79,7 +79,7 @@ def check(checker, solved):
 
 @pytest.fixture
 def workspace(tmp_path):
-    return make_workspace(tmp_path / "my café katas")[0]
+    return make_workspace(tmp_path / "my café katas", COURSE)[0]
 
 
 @pytest.fixture

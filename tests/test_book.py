@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from docs.pictures.draw import PICTURES
-from katas.checking.catalog import course
+from tests.built_in import KATAS
 
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURED = {
@@ -17,7 +17,7 @@ PICTURED = {
     "simulation": "error-narrowing",
 }
 
-every_kata = pytest.mark.parametrize("kata", course(), ids=lambda kata: kata.slug)
+every_kata = pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
 
 
 def page_of(kata):

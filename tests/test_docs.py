@@ -12,12 +12,11 @@ import pytest
 
 import katas
 import reference_engine
-from katas.checking.catalog import course, find_kata
-from katas.checking.folder import CodeFolder
-from katas.checking.message import message
-from katas.checking.mistakes import known_mistakes
-from katas.checking.modules import Modules
-from katas.locations import SOLUTIONS
+from katas.checking import Importer
+from katas.pack.folder import CodeFolder
+from katas.pack.mistakes import known_mistakes
+from katas.verdict.text import message
+from tests.built_in import COURSE, KATAS, SOLUTIONS, find_kata
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -72,7 +71,7 @@ def test_a_pages_python_runs_and_gives_what_it_shows(page, tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     names = {"__name__": __name__}
     runner = doctest.DocTestRunner(optionflags=FLAGS)
-    with Modules(CodeFolder(SOLUTIONS), course()[0], ()).importable():
+    with Importer(CodeFolder(SOLUTIONS), COURSE, {}).importable():
         for block in blocks(page, "python", "pycon"):
             code = textwrap.dedent(block["code"])
             if block["language"] == "python":
@@ -130,7 +129,7 @@ def test_a_modules_docstrings_are_true(name):
     assert (results.failed, results.attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("kata", course(), ids=lambda kata: kata.slug)
+@pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
 def test_a_kata_has_a_walkthrough_with_its_tasks_and_both_solutions(kata):
     page = (ROOT / "docs" / "katas" / f"{kata.slug}.md").read_text("utf-8")
     for included in (f"{kata.slug}/task.md", f"solutions/{kata.filename}", "another_way.py"):
@@ -140,8 +139,8 @@ def test_a_kata_has_a_walkthrough_with_its_tasks_and_both_solutions(kata):
 
 @pytest.mark.parametrize("page", ["README.md", "docs/figures.md"])
 def test_the_counts_of_rules_and_known_mistakes_are_true(page):
-    rules = sum(kata.suite.read_text("utf-8").count("\n@rule(") for kata in course())
-    mistakes = sum(len({mistake.name for mistake in known_mistakes(kata)}) for kata in course())
+    rules = sum(kata.suite.text.count("\n@rule(") for kata in KATAS)
+    mistakes = sum(len({mistake.name for mistake in known_mistakes(kata)}) for kata in KATAS)
     text = (ROOT / page).read_text("utf-8")
     assert f" {rules} rules" in text
     assert f" {mistakes} known mistakes" in text

@@ -12,24 +12,21 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 
 from katas.browser.host import Host, tell
-from katas.checking.limits import Limits
-from katas.checking.lookout import Lookout
-from katas.checking.surroundings import Stopped
-from katas.checking.trial import Trial
+from katas.checking import LimitCheck, Limits, Runner, Stopped
 
 # Python is two or three times slower here, and the machine may be a phone.
-LIMITS = Limits(call_seconds=2, rule_seconds=30)
+LIMITS = Limits().times(2.5)
 
 
 @contextmanager
 def alarm(host: Host) -> Iterator[None]:
     """While this lasts, the code that is running is held to the limits."""
-    lookout = Lookout(LIMITS, lambda: tell(host), host.memory_in_use)
+    check = LimitCheck(LIMITS, lambda: tell(host), host.memory_in_use)
     began = time.monotonic()
 
     def look(number: int, frame: FrameType | None) -> None:
-        if frame and (trial := lookout.look(time.monotonic() - began, frame)):
-            _keep_stopping(trial)
+        if frame and (runner := check.look(time.monotonic() - began, frame)):
+            _keep_stopping(runner)
             raise Stopped
 
     before = signal.signal(signal.SIGINT, look)
@@ -42,13 +39,13 @@ def alarm(host: Host) -> Iterator[None]:
         _let_go()
 
 
-def _keep_stopping(trial: Trial) -> None:
+def _keep_stopping(runner: Runner) -> None:
     """Raise on every further line of the stopped call, so that `except: pass` cannot hold on."""
     if sys.version_info >= (3, 12):
-        stopped, monitoring = trial.running, sys.monitoring
+        stopped, monitoring = runner.running, sys.monitoring
 
         def on_line(code: CodeType, line: int) -> None:
-            if trial.running is stopped and code.co_filename in trial.modules.own:
+            if runner.running is stopped and code.co_filename in runner.importer.own:
                 raise Stopped
 
         _let_go()

@@ -2,25 +2,21 @@
 
 import builtins
 import gc
+import pickle
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-import pytest
-
 from katas.browser.alarm import alarm
 from katas.browser.host import Host, tell
-from katas.checking.catalog import Kata
-from katas.checking.folder import CodeFolder
-from katas.checking.last_words import CRASHED
-from katas.checking.plugin import VerdictPlugin, attach, collect, run_unreported
-from katas.checking.preparation import prepare, pytest_options
-from katas.checking.verdict import Failure, Verdict
-from katas.pytest_plugin import RULE_MARKER
+from katas.checking import open_session
+from katas.pack.course import Kata
+from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
+from katas.verdict.data import CRASHED, Failure, Verdict
 
 STUCK = (
     "Python was stuck, so it was stopped. Does your code wait, or work through something endless "
@@ -29,49 +25,34 @@ STUCK = (
 
 
 class BrowserChecker:
-    """Gives verdicts from one pytest session that stays open, so that no suite is built twice."""
-
     def __init__(self, host: Host) -> None:
         self._host = host
-        session = _open_session()
-        self._rules = cache(lambda kata: collect(session, kata))
+        self._session = open_session(False)
 
     def prepare(self, kata: Kata) -> None:
         """Do now whatever does not depend on the learner's code."""
-        prepare(kata, self._rules(kata))
+        self._session.prepare(kata)
         # The suite's tables are here to stay, and the collector would walk them in every few runs.
         gc.collect()
         gc.freeze()
 
-    def run(self, folder: CodeFolder, kata: Kata, trusted: Collection[str]) -> Verdict:
-        """Run one kata's suite. `trusted` names the earlier katas that pass."""
-        items = self._rules(kata)
-        attempt = attach(items, folder, kata, trusted)
-        attempt.on_case = lambda source: tell(self._host, case=source)
-        tell(self._host, so_far=attempt.verdict().to_dict(), case="")
-        with _leaving_no_trace(folder), alarm(self._host):
-            for verdict in run_unreported(items):
-                tell(self._host, so_far=verdict.to_dict())
-            attempt.diagnose(items[0].module)
-        tell(self._host, so_far=None)
-        return attempt.verdict()
+    def run(self, program: Program, explain: bool) -> Verdict:
+        """The page keeps each verdict so far, unread, in case this Python does not survive."""
+        host = self._host
+        self._session.collect(program.kata)
+        verdicts = self._session.run(program, lambda case: tell(host, case=case), explain=explain)
+        tell(host, kata=program.kata.name, case="")
+        with _leaving_no_trace(program.folder), alarm(host):
+            for verdict in verdicts:
+                tell(host, so_far=pickle.dumps(verdict).hex())
+        tell(host, so_far=None)
+        return verdict
 
 
 def last_verdict(heard: dict[str, Any]) -> Verdict:
     """The verdict of a run that ended an earlier Python, from what the page last heard of it."""
-    failure = Failure(STUCK if heard["stuck"] else CRASHED, heard["case"])
-    return Verdict.from_dict(heard["so_far"]).cut_short(failure)
-
-
-def _open_session() -> pytest.Session:
-    """What `pytest.main` does before its loop. A worker's script cannot wait inside that loop."""
-    config = pytest.Config.fromdictargs({}, pytest_options())
-    config.addinivalue_line("markers", RULE_MARKER)
-    config.pluginmanager.register(VerdictPlugin())
-    session = pytest.Session.from_config(config)
-    config.hook.pytest_configure.call_historic(kwargs={"config": config})
-    config.hook.pytest_sessionstart(session=session)
-    return session
+    so_far: Verdict = pickle.loads(bytes.fromhex(heard["so_far"]))
+    return so_far.cut_short(Failure(STUCK if heard["stuck"] else CRASHED, case=heard["case"]))
 
 
 @contextmanager

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any, TypedDict
 
-from katas.checking.catalog import Kata, course
-from katas.checking.folder import CodeFolder
-from katas.checking.verdict import Status
-from katas.learning.progress import fingerprint
+from katas.pack.course import Course
+from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
+from katas.verdict.data import Status
 
 WORKSPACE = Path("/workspace")  # Only a name: nothing is read from it.
 
@@ -24,21 +24,22 @@ class KataWork(Version):
 Work = dict[str, KataWork]  # By the kata's name.
 
 
-def code_folder(work: Work) -> CodeFolder:
+def code_folder(course: Course, work: Work) -> CodeFolder:
     """The folder that a workspace with this work would be."""
     contents: dict[str, bytes | None] = {}
-    for kata in course():
+    for kata in course:
         code = work[kata.name]["code"] if kata.name in work else None
-        contents[kata.name] = kata.starter.read_bytes() if code is None else as_bytes(code)
+        contents[kata.name] = kata.starter.content if code is None else as_bytes(code)
     return CodeFolder(WORKSPACE, contents)
 
 
-def known_status(work: Work, kata: Kata, folder: CodeFolder) -> Status | None:
+def known_status(work: Work, program: Program) -> Status | None:
     """How a kata stands, if that can be told without running it."""
+    kata = program.kata
     if kata.name not in work or work[kata.name]["code"] is None:
         return Status.NOT_STARTED
     result = work[kata.name]["result"]
-    current = result and result["fingerprint"] == fingerprint(kata, folder)
+    current = result and result["fingerprint"] == program.fingerprint
     return Status(result["status"]) if result and current else None
 
 

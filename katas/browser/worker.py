@@ -14,24 +14,24 @@ from typing import TYPE_CHECKING, Any
 from katas.browser import archive
 from katas.browser.host import Host
 from katas.browser.work import Work, code_folder, known_status
-from katas.checking.catalog import find_kata
-from katas.checking.message import verdict_lines
-from katas.checking.verdict import Status
 from katas.errors import UsageError
 from katas.learning.pages import instead_of_a_hint
-from katas.learning.progress import result_of
+from katas.learning.state import Result
+from katas.pack.course import built_in_course
+from katas.pack.program import Program
+from katas.verdict.blocks import verdict_blocks
+from katas.verdict.data import Status, Verdict
 from reference_engine import BlackjackError, Shoe
 
 if TYPE_CHECKING:
     from katas.browser.checker import BrowserChecker
     from katas.browser.table import Scene, Sitting
 
-UNWRAPPED = 500  # A width that leaves each paragraph on one line, for the page to wrap.
-
 
 class Worker:
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._course = built_in_course()
         self._sitting: Sitting | None = None
 
     def reply(self, question: str, arguments: str) -> str:
@@ -43,7 +43,7 @@ class Worker:
     # Katas.
 
     def prepare(self, name: str) -> None:
-        self._checker.prepare(find_kata(name))
+        self._checker.prepare(self._course.find(name))
 
     def check(self, name: str, work: Work, cut_short: dict[str, Any]) -> dict[str, Any]:
         """Check a kata, after any earlier ones that it imports and whose results are out of date.
@@ -52,20 +52,21 @@ class Worker:
         """
         from katas.browser.checker import last_verdict
 
-        kata, folder = find_kata(name), code_folder(work)
-        results, trusted = {}, list[str]()
-        for each in [*folder.earlier_katas(kata), kata]:
-            status = None if each == kata else known_status(work, each, folder)
-            if status is None:
-                heard = cut_short.get(each.name)
-                verdict = last_verdict(heard) if heard else self._checker.run(folder, each, trusted)
-                status, task = verdict.status, verdict.task and verdict.task.number
-                results[each.name] = asdict(result_of(verdict, folder)) | {"task": task}
-            if status is Status.PASSED:
-                trusted = [*trusted, each.name]
+        results = {}
+
+        def run(program: Program, explain: bool = True) -> Verdict:
+            heard = cut_short.get(program.kata.name)
+            verdict = last_verdict(heard) if heard else self._checker.run(program, explain)
+            results[verdict.name] = asdict(Result.of(verdict, program)) | {"task": verdict.task}
+            return verdict
+
+        def passes(program: Program) -> bool:
+            return (known_status(work, program) or run(program, False).status) is Status.PASSED
+
+        course = self._course
+        verdict = run(Program.trusting(code_folder(course, work), course.find(name), passes))
         return {
-            "lines": [line._asdict() for line in verdict_lines(verdict, UNWRAPPED)],
-            "place": verdict.failure and verdict.failure.place and asdict(verdict.failure.place),
+            "blocks": list(map(asdict, verdict_blocks(verdict))),
             "instead_of_a_hint": instead_of_a_hint(verdict),
             "results": results,
         }
@@ -79,10 +80,10 @@ class Worker:
     # Zips.
 
     def pack(self, work: Work, current: str, path: str) -> None:
-        archive.pack(work, current, Path(path))
+        archive.pack(self._course, work, current, Path(path))
 
     def unpack(self, path: str) -> dict[str, Any]:
-        return asdict(archive.unpack(Path(path)))
+        return asdict(archive.unpack(self._course, Path(path)))
 
     # The table.
 

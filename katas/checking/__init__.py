@@ -1,6 +1,52 @@
-"""A code folder and a kata in, a verdict out.
+"""A course, a code folder and a kata in, a verdict out.
 
-`plugin` and everything that it imports run wherever pytest does, a browser included. Processes,
-threads and limits belong to `checker`, `worker`, `worker_process`, `watchdog`, `hard_stop` and
-`confinement`.
+Other packages use only the names that are listed here. Each is imported when it is first asked
+for, since a command should not wait for pytest to load, and a browser has no processes.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from katas.checking.checker import Checker as Checker
+    from katas.checking.checker import CheckerError as CheckerError
+    from katas.checking.feedback.exceptions import describe_error as describe_error
+    from katas.checking.plain_pytest import PlainPytest as PlainPytest
+    from katas.checking.running.captured_io import Stopped as Stopped
+    from katas.checking.running.importer import Importer as Importer
+    from katas.checking.running.limits import LimitCheck as LimitCheck
+    from katas.checking.running.limits import Limits as Limits
+    from katas.checking.running.runner import CaseError as CaseError
+    from katas.checking.running.runner import Runner as Runner
+    from katas.checking.session import open_session as open_session
+    from katas.checking.workers.launch import CAN_FORK as CAN_FORK
+    from katas.checking.workers.launch import launch_early as launch_early
+    from katas.checking.workers.process import GARBLED as GARBLED
+    from katas.checking.workers.process import JobError as JobError
+    from katas.checking.workers.process import WorkerProcess as WorkerProcess
+    from katas.checking.workers.protocol import Conditions as Conditions
+    from katas.checking.workers.protocol import Job as Job
+    from katas.checking.workers.sandbox import describe_confinement as describe_confinement
+
+_HOMES = {
+    "checker": "Checker CheckerError",
+    "feedback.exceptions": "describe_error",
+    "plain_pytest": "PlainPytest",
+    "running.captured_io": "Stopped",
+    "running.importer": "Importer",
+    "running.limits": "LimitCheck Limits",
+    "running.runner": "CaseError Runner",
+    "session": "open_session",
+    "workers.launch": "CAN_FORK launch_early",
+    "workers.process": "GARBLED JobError WorkerProcess",
+    "workers.protocol": "Conditions Job",
+    "workers.sandbox": "describe_confinement",
+}
+
+if not TYPE_CHECKING:  # To mypy, this would make every name exist.
+
+    def __getattr__(name: str) -> Any:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,176 +1,191 @@
-"""One kata of one code folder, on its way through the suite."""
+"""An attempt: one program on its way through a suite, rule by rule."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from types import ModuleType
 
-from katas.checking.cases import Case, PlainTest, Subject, Table, judges
-from katas.checking.catalog import Kata
-from katas.checking.diagnosis import diagnose
-from katas.checking.explanation import explain
-from katas.checking.folder import CodeFolder, packaged
-from katas.checking.results import Raised
-from katas.checking.slips import first_slip
-from katas.checking.trial import BrokenError, Trial
-from katas.checking.verdict import Failure, Rule, Status, Verdict
+from katas.checking.feedback.known_mistakes import find_mistake
+from katas.checking.feedback.lints import first_lint
+from katas.checking.feedback.wrong_answers import describe
+from katas.checking.running.runner import CaseError, Runner
+from katas.pack.course import Kata
+from katas.pack.program import Program
+from katas.suite.cases import Arguments, Function
+from katas.suite.expectations import Raised
+from katas.verdict.data import Cause, Failure, Rule, Status, Verdict
 
 NOT_RUN = Failure("This rule was not run, because your code had to be stopped in an earlier one.")
 
 
-class Attempt:
-    """Judges each rule's cases, remembers how the rules went, and gives the verdict so far.
+class _PlainTest(Function):
+    """The subject while an ordinary test is running, which makes its own calls."""
 
-    `on_case` hears of each example before it runs, so that someone can tell which it was if the
-    process does not survive it.
-    """
+    def source(self, arguments: Arguments) -> str:
+        return self.name
+
+
+class Attempt:
+    """Remembers how each rule went, and gives the verdict so far."""
 
     def __init__(
-        self, folder: CodeFolder, kata: Kata, trusted: Collection[str], rules: list[Rule]
+        self, program: Program, rules: list[Rule], on_case: Callable[[str], None] | None = None
     ) -> None:
-        self.kata = kata
-        self.folder = folder
+        self.program = program
         self.rules = {rule.name: rule for rule in sorted(rules, key=lambda rule: rule.task)}
         self.failures: dict[str, Failure] = {}
-        self.mistake: str | None = None
-        self.on_case: Callable[[str], None] = lambda source: None
-        self._trial = Trial(folder, kata, trusted)
-        self._broken: dict[str, BrokenError] = {}
+        self._runner = Runner(program, on_case=on_case)
+        self._unexplained: dict[str, CaseError] = {}
         self._halted_in: str | None = None
-        self._slow_advice = ""
         self._status, self._obstacle = self._first_look()
 
-    @property
-    def was_stopped(self) -> bool:
-        return self._halted_in is not None
-
-    def example(self, case: Case) -> None:
-        self.on_case(case.source)
-        self._slow_advice = case.subject.slow_advice
-        self._trial.example(case)
-
-    def sweep(self, subject: Subject, table: Table, patience: float | None) -> None:
-        self.on_case(f"{subject.name}(...)")
-        self._slow_advice = subject.slow_advice
-        self._trial.sweep(subject, table, patience)
-
     @contextmanager
-    def judging(self) -> Iterator[None]:
-        """The setting in which a rule runs."""
+    def running_a_rule(self) -> Iterator[None]:
         if self._obstacle or self._halted_in:
             raise AssertionError("The code cannot be run.")
-        judges.append(self)
-        try:
-            with self._trial.under_way():
-                self._trial.load()
-                yield
-        finally:
-            judges.pop()
+        with self._runner.active():
+            self._runner.load()
+            yield
 
     @contextmanager
-    def as_one_call(self, name: str) -> Iterator[None]:
-        """The setting for a test that calls the learner's code itself, and not through cases."""
-        with self.judging():
-            self.on_case(name)
-            self._trial.running = PlainTest(name), ()
+    def running_a_plain_test(self, name: str) -> Iterator[None]:
+        """A test that calls the learner's code itself counts as one call towards the limits."""
+        runner = self._runner
+        with self.running_a_rule():
+            if runner.on_case:
+                runner.on_case(name)
+            runner.running = _PlainTest(name), ()
             try:
                 yield
             finally:
-                self._trial.running = None
-                surroundings = self._trial.surroundings
-                swallowed, surroundings.interruption = surroundings.interruption, None
+                runner.running = None
+                swallowed, runner.io.interruption = runner.io.interruption, None
             if swallowed:
                 raise swallowed
 
     def record(self, name: str, error: BaseException | None) -> None:
         """Note how a rule went."""
         held: bool | None = False
-        if shortcut := self._trial.surroundings.shortcut:
-            self._status, self._obstacle = Status.ERROR, shortcut
-            self._broken, self.mistake = {}, None
+        if shortcut := self._runner.guard.shortcut:
+            self._status, self._obstacle, self._unexplained = Status.ERROR, shortcut, {}
             self.failures = dict.fromkeys(self.rules, shortcut)
             self.rules = {each: replace(rule, held=False) for each, rule in self.rules.items()}
         if self._obstacle:
             self.failures[name] = self._obstacle
         elif self._halted_in:
             self.failures[name], held = NOT_RUN, None
-        elif error or self._trial.halt:
-            self.failures[name] = self._explain(name, error)
+        elif error or self._runner.halt:
+            self.failures[name] = self._describe(name, error)
         else:
             held = True
         self.rules[name] = replace(self.rules[name], held=held)
 
-    def diagnose(self, suite: ModuleType) -> None:
-        """Look for a known mistake behind the first broken rule."""
-        rule = self.verdict().broken_rule
-        if rule and (broken := self._broken.pop(rule.name, None)) and not self._halted_in:
-            mistake = diagnose(broken, rule, suite, self._trial)
-            self.mistake = mistake.sentence if mistake else None
+    @property
+    def can_be_explained(self) -> bool:
+        return self._first_broken in self._unexplained and not self._halted_in
+
+    def explain(self, suite: ModuleType) -> None:
+        """Look further into the first broken rule, which takes many more runs of the code."""
+        name = self._first_broken
+        if name and self.can_be_explained:
+            mistake = find_mistake(
+                self._unexplained.pop(name), self.rules[name], suite, self.program
+            )
+            self.failures[name] = replace(
+                self.failures[name], mistake=mistake.sentence if mistake else None
+            )
 
     def verdict(self) -> Verdict:
-        rules = tuple(self.rules.values())
-        first = next((rule.name for rule in rules if rule.name in self.failures), None)
-        notes = self.folder.notes
-        if first and not self.failures[first].unwritten:
-            notes = (*self._slips, *notes)
+        first, rules = self._first_broken, tuple(self.rules.values())
+        failure = self.failures[first] if first else None
+        stood_in = self._runner.importer.stood_in
+        # A rule may use other worked solutions too, which replace nothing of the learner's.
+        stand_ins = [kata for kata in self.program.earlier_katas if kata.name in stood_in]
+        notes = [*self.program.folder.notes, _stand_in_note(self.program.kata, stand_ins)]
+        if failure and failure.cause is not Cause.UNWRITTEN:
+            notes.insert(0, self._lint)
         if self._halted_in and self._halted_in != first:
-            notes = (self.failures[self._halted_in].aside, *notes)
+            notes.insert(0, self.failures[self._halted_in].aside)
         passed = all(rule.held for rule in rules)
-        return Verdict(
-            self.kata,
-            self._status or (Status.PASSED if passed else Status.FAILED),
-            rules,
-            self.failures[first] if first else None,
-            self.mistake,
-            tuple(sorted(name for name in self._trial.modules.stand_ins if name in self._imported)),
-            notes,
+        return replace(
+            self.program.verdict(
+                self._status or (Status.PASSED if passed else Status.FAILED), rules
+            ),
+            failure=failure,
+            stand_ins=tuple(sorted(kata.name for kata in stand_ins)),
+            notes=tuple(filter(None, notes)),
         )
 
-    @cached_property
-    def _imported(self) -> set[str]:
-        """What the code builds on. A rule may use other worked solutions, which replace nothing."""
-        return set(self.folder.contents(self.kata))
+    @property
+    def _first_broken(self) -> str | None:
+        return next((name for name in self.rules if name in self.failures), None)
 
     @cached_property
-    def _slips(self) -> tuple[str, ...]:
-        source = self.folder.source(self.kata.name)
-        slip = first_slip(source) if source and source.nodes else None
-        return (slip,) if slip else ()
+    def _lint(self) -> str:
+        source = self.program.source
+        return (first_lint(source) if source and source.nodes else None) or ""
 
     def _first_look(self) -> tuple[Status | None, Failure | None]:
         """What is plain without running anything."""
-        name, file = self.kata.name, self.kata.filename
-        source = self.folder.source(name)
+        kata, source = self.program.kata, self.program.source
+        if kata.is_started(source):
+            return None, None
         if source is None:
-            return Status.NOT_STARTED, Failure(f"There is no {file} in this folder.")
-        if source.nodes and not source.tree.body:
+            return Status.NOT_STARTED, Failure(f"There is no {kata.filename} in this folder.")
+        if source.is_empty:
             advice = (
-                f"{file} is empty: it has no code. Did you save it? In a workspace, "
-                f"`kata undo {name}` brings back your last version, and `kata reset {name}` "
-                "the starter."
+                f"{kata.filename} is empty: it has no code. Did you save it? In a workspace, "
+                f"`kata undo {kata.name}` brings back your last version, and "
+                f"`kata reset {kata.name}` the starter."
             )
             return Status.ERROR, Failure(advice, place=source.place(1))
-        if source.does_the_same_as(packaged(self.kata.starter)):
-            gap = source.text[: source.text.find("    raise NotImplementedError")].count("\n") + 1
-            advice = f"Write your code in {file}, line {gap}, and save."
-            return Status.NOT_STARTED, Failure(advice, unwritten=True)
-        return None, None
+        gap = source.text[: source.text.find("    raise NotImplementedError")].count("\n") + 1
+        advice = f"Write your code in {kata.filename}, line {gap}, and save."
+        task = kata.tasks[min((rule.task for rule in self.rules.values()), default=1) - 1]
+        return Status.NOT_STARTED, Failure(advice, Cause.UNWRITTEN, task=task.text)
 
-    def _explain(self, name: str, error: BaseException | None) -> Failure:
-        halt = self._trial.halt
-        if halt and halt.case and self._slow_advice:
-            halt = replace(halt, explanation=f"{halt.explanation} {self._slow_advice}")
-        if not isinstance(error, BrokenError):
+    def _describe(self, name: str, error: BaseException | None) -> Failure:
+        halt = self._runner.halt
+        if not isinstance(error, CaseError):
             failure = halt or Failure(f"This rule did not hold: {type(error).__name__}: {error}")
         else:
-            failure = halt or explain(error, self._trial)
+            failure = halt or describe(error, self._runner)
             if error.case is None:
                 self._status, self._obstacle = Status.ERROR, failure
-            elif not failure.unwritten:
-                self._broken[name] = error
+            elif failure.cause is not Cause.UNWRITTEN:
+                self._unexplained[name] = error
             if isinstance(error.result, Raised) and isinstance(error.result.error, MemoryError):
                 halt = failure
         if halt:
             self._halted_in = name
         return failure
+
+
+def _stand_in_note(kata: Kata, stand_ins: list[Kata]) -> str:
+    if len(stand_ins) > 1:
+        listed = ", ".join(f"{earlier.number:02}" for earlier in stand_ins)
+        return (
+            f"This kata builds on katas {listed}, directly or through others. Yours do not pass "
+            "yet, so the worked solutions stood in for them."
+        )
+    for earlier in stand_ins:
+        route = _route(kata, earlier)
+        note = f"Your {earlier.name} does not pass yet, so the worked solution stood in for it."
+        return f"{note} This kata uses it through {' and '.join(route)}." if route else note
+    return ""
+
+
+def _route(kata: Kata, earlier: Kata) -> list[str]:
+    """The fewest katas by way of which the course has `kata` import `earlier`."""
+    routes: dict[Kata, list[str]] = {kata: []}
+    waiting = [kata]
+    for each in waiting:
+        imports = (each.solution or each.starter).imports
+        if earlier.name in imports:
+            return routes[each]
+        for other in kata.earlier:
+            if other.name in imports and other not in routes:
+                routes[other] = [*routes[each], other.name]
+                waiting.append(other)
+    return []

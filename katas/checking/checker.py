@@ -1,21 +1,24 @@
-"""Checking katas in worker processes, so that nothing a learner's code does can reach us."""
+"""The checker: it gives verdicts from worker processes, so that no learner's code can reach us."""
 
-from collections.abc import Collection
-from dataclasses import asdict
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self
 
-from katas.checking.cases import SEED_VARIABLE
-from katas.checking.catalog import Kata
-from katas.checking.conditions import Conditions
-from katas.checking.folder import CodeFolder
-from katas.checking.last_words import cause_of_death
-from katas.checking.limits import Limits
-from katas.checking.source import Source
-from katas.checking.verdict import Status, Verdict
-from katas.checking.worker_process import CAN_FORK, WorkerProcess, take_worker
+from katas.checking.workers.launch import CAN_FORK
+from katas.checking.workers.process import JobError, WorkerProcess
+from katas.checking.workers.protocol import Conditions, Job, Report
+from katas.pack.course import Kata
+from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
+from katas.pack.source import Source
+from katas.verdict.data import Status, Verdict
 
-LONGEST_JOB_IN_RULES = 100  # The worker keeps the limits. This is for when it cannot.
+if TYPE_CHECKING:
+    from katas.checking.session import Session
+
 REMEMBERED_VERDICTS = 200
 
 # Code that hangs in every rule must not cost every rule's limit.
@@ -27,19 +30,53 @@ class CheckerError(RuntimeError):
     """The checker itself failed or was closed. This says nothing about the code."""
 
 
-class Checker:
-    """Gives verdicts. Use it in a `with` block, which ends its processes.
+@dataclass(frozen=True)
+class CheckJob(Job[Verdict]):
+    """Run a kata's suite, or another `suite` on it, or `only` some of the rules."""
 
-    Where there is no fork a worker serves one job, so a spare is started as soon as it is taken.
+    report_type = Verdict
+    program: Program
+    explain: bool
+    suite: Source | None = None
+    only: Collection[str] | None = None
+
+    @property
+    def setup(self) -> Callable[[], object]:
+        return partial(_collect, self.program.kata, self.suite is not None)
+
+    def run(self, on_case: Callable[[str], None]) -> Iterator[Verdict]:
+        if self.suite:
+            return _session(True).run_extra(self.program, self.suite, on_case, self.only)
+        return _session(False).run(self.program, on_case, self.only, explain=self.explain)
+
+
+def _session(for_extra_suites: bool) -> "Session":
+    from katas.checking.session import open_session  # Only a worker waits for pytest to load.
+
+    return open_session(for_extra_suites)
+
+
+def _collect(kata: Kata, for_extra_suites: bool) -> None:
+    _session(for_extra_suites).collect(kata)
+
+
+def _prepare(kata: Kata) -> None:
+    _session(False).prepare(kata)
+
+
+class Checker:
+    """Use it in a `with` block, which ends its processes.
+
+    Where there is no fork a worker serves one job, and a spare is started as soon as it is done.
     """
 
     def __init__(self, conditions: Conditions | None = None, *, fork: bool = CAN_FORK) -> None:
         self._conditions = conditions or Conditions()
         self._fork = fork
         self._closed = False
-        self._worker = self._new_worker()
+        self._worker = WorkerProcess(self._conditions, fork=fork)
+        self._is_spent = False
         self._prepared: Kata | None = None
-        self._waiting: Kata | None = None
         self._confinement: list[str] | None = None
         self._verdicts: dict[object, Verdict] = {}
 
@@ -56,126 +93,109 @@ class Checker:
 
     def prepare(self, kata: Kata) -> None:
         """Get ready, in the background, to check this kata many times."""
-        self._dismiss_waiting_fork()
         self._prepared = kata
-        self._worker.prepare(kata.name)
+        self._worker.prepare(partial(_prepare, kata))
 
-    def stand_by(self, kata: Kata) -> None:
-        """Have a fork waiting, so that the next check of this kata is as quick as can be."""
-        if self._fork and self._waiting != kata:
-            self._dismiss_waiting_fork()
-            self._worker.order({"check": kata.name, "ahead": True})
-            self._waiting = kata
-
-    def check(self, folder: CodeFolder, kata: Kata) -> Verdict:
+    def check(self, folder: CodeFolder, kata: Kata, *, explain: bool = True) -> Verdict:
         """Check one kata, after the earlier ones that it imports. Unchanged code is not rerun."""
-        passing: list[Kata] = []
-        for earlier in folder.earlier_katas(kata):
-            if self._check_alone(folder, earlier, passing).passed:
-                passing.append(earlier)
-        return self._check_alone(folder, kata, passing)
+        return _last(self.verdicts(folder, kata, explain=explain))
 
-    def _check_alone(self, folder: CodeFolder, kata: Kata, passing: list[Kata]) -> Verdict:
-        contents = folder.contents(kata)
-        trusted = [earlier.name for earlier in passing if earlier.name in contents]
-        key = (kata, folder.path, folder.notes, frozenset(contents.items()))
-        if key not in self._verdicts:
-            if len(self._verdicts) >= REMEMBERED_VERDICTS:
-                self._verdicts.clear()
-            self._verdicts[key] = self.run(CodeFolder(folder.path, contents), kata, trusted)
-        return self._verdicts[key]
+    def verdicts(
+        self, folder: CodeFolder, kata: Kata, *, explain: bool = True
+    ) -> Iterator[Verdict]:
+        """The same, but with a verdict as soon as the rules have been run.
+
+        That one is repeated for as long as it is `explaining`. Any other use of the checker in
+        that time cancels the explanation.
+        """
+        return self._remembered(self.program(folder, kata), explain)
+
+    def program(self, folder: CodeFolder, kata: Kata) -> Program:
+        """The kata with those of its earlier katas that pass."""
+        return Program.trusting(folder, kata, lambda p: _last(self._remembered(p, False)).passed)
 
     def forget(self) -> None:
         """Run everything again the next time, changed or not."""
         self._verdicts.clear()
 
-    def run(
-        self, folder: CodeFolder, kata: Kata, trusted: Collection[str], suite: Source | None = None
-    ) -> Verdict:
-        """Run one kata's suite, or another `suite` on it. `trusted` names the katas that pass."""
-        job = {
-            "trusted": list(trusted),
-            "contents": {name: s and s.content.hex() for name, s in folder.read.items()},
-            "suite": suite and [suite.path.name, suite.content.hex()],
-        }
-        limits = self._conditions.limits
-        verdict = self._run_once(folder, kata, limits, job)
+    def run(self, program: Program, suite: Source | None = None, explain: bool = True) -> Verdict:
+        """Run one kata's suite, or another `suite` on it, whether or not it was run before."""
+        job = CheckJob(program.folder, program, explain, suite)
+        verdict = _last(self._stages(job))
         for stops in range(1, MOST_STOPS if self._conditions.thorough else 0):
             if not verdict.not_run or verdict.status is not Status.FAILED:
                 break
-            allowed = limits if stops < STOPS_AT_FULL_LIMITS else limits.shortened()
-            rest = self._run_once(folder, kata, allowed, job | {"only": verdict.not_run})
-            verdict = verdict.continued_by(rest)
+            share = 1 if stops < STOPS_AT_FULL_LIMITS else 0.25
+            rest = replace(job, share_of_time=share, explain=False, only=verdict.not_run)
+            verdict = verdict.continued_by(_last(self._stages(rest)))
         return verdict
 
     def confinement(self, folder: Path) -> list[str] | None:
         """The means that confine each run, found by applying them. None if none was asked for."""
         if self._confinement is None and self._conditions.confined:
-            self._hear(None, folder, self._conditions.limits, {})
+            list(self._reports(Job[None](CodeFolder(folder))))
         return self._confinement
 
-    def _run_once(
-        self, folder: CodeFolder, kata: Kata, limits: Limits, job: dict[str, Any]
-    ) -> Verdict:
-        was_waiting = self._waiting is not None
-        heard = self._hear(kata, folder.path, limits, job)
-        if was_waiting and "so_far" not in heard:  # The fork died idle, before it had any code.
-            self._replace_worker()
-            heard = self._hear(kata, folder.path, limits, job)
-        if "verdict" in heard:
-            return Verdict.from_dict(heard["verdict"])
-        # Code can break the checker from inside, and a thorough run holds that against the code.
-        if "so_far" not in heard or ("fault" in heard and not self._conditions.thorough):
-            raise CheckerError(f"The checker failed:\n{heard.get('fault', heard['said'])}")
-        return Verdict.from_dict(heard["so_far"]).cut_short(cause_of_death(folder, heard))
+    def _remembered(self, program: Program, explain: bool) -> Iterator[Verdict]:
+        folder = program.folder
+        key = (program.kata, folder.path, folder.notes, program.fingerprint)
+        if known := self._verdicts.get((key, True)) or self._verdicts.get((key, explain)):
+            yield known
+            return
+        if len(self._verdicts) >= REMEMBERED_VERDICTS:
+            self._verdicts.clear()
+        for verdict in self._stages(CheckJob(folder, program, explain)):
+            if not verdict.explaining:
+                self._verdicts[key, explain or verdict.passed] = verdict
+            yield verdict
 
-    def _hear(
-        self, kata: Kata | None, folder: Path, limits: Limits, job: dict[str, Any]
-    ) -> dict[str, Any]:
-        """Give the worker a job, and return the last of each kind of reply."""
-        if not self._worker.alive:
-            self._replace_worker()
-        confined = self._conditions.confined
-        job = job | {"folder": str(folder), "limits": asdict(limits), "confined": confined}
-        if kata and kata == self._waiting:
-            self._worker.send(job)
-            self._waiting = None
-        else:
-            self._dismiss_waiting_fork()
-            self._worker.order({"check": kata.name if kata else None}, job)
-        heard = self._worker.listen("ended", LONGEST_JOB_IN_RULES * limits.rule_seconds)
-        if self._closed or not self._fork or heard["ended"] != "fork":
-            self._replace_worker()
-        if confined and "confinement" in heard:
-            if self._confinement not in (None, heard["confinement"]):
-                raise CheckerError(f"The confinement changed to {heard['confinement']}.")
-            self._confinement = heard["confinement"]
-        elif confined:
-            raise CheckerError(f"The checker failed:\n{heard.get('fault', heard['said'])}")
-        return heard
+    def _stages(self, job: CheckJob) -> Iterator[Verdict]:
+        """Any verdicts that are `explaining`, and then the final one."""
+        verdict = None
+        try:
+            for report in self._reports(job):
+                verdict = report or verdict
+                if verdict and verdict.explaining:
+                    yield verdict
+        except JobError as error:
+            # Code can break the checker from inside, and a thorough run holds that against it.
+            is_ours = error.fault and not self._conditions.thorough
+            if verdict is None or (is_ours and not verdict.explaining):
+                raise CheckerError(f"The checker failed:\n{error}") from None
+            verdict = verdict.cut_short(error.failure)
+        assert verdict
+        yield verdict
 
-    def _dismiss_waiting_fork(self) -> None:
-        if self._waiting:
-            self._waiting = None
-            self._worker.send({})
-            self._worker.listen("ended")
+    def _reports(self, job: Job[Report]) -> Iterator[Report | None]:
+        if self._is_spent or not self._worker.alive:
+            self._replace_worker()
+        worker, self._is_spent = self._worker, not self._fork
+        try:
+            for report in worker.run(job):
+                yield report
+                if worker is not self._worker:  # Another job has cancelled this one.
+                    return
+        except JobError:
+            self._finish_with(worker)
+            raise
+        self._finish_with(worker)
 
-    def _new_worker(self) -> WorkerProcess:
-        conditions = self._conditions
-        if conditions == Conditions():
-            return take_worker(fork=self._fork)
-        options = {"--confined": conditions.confined, "--extra-suites": conditions.extra_suites}
-        return WorkerProcess(
-            fork=self._fork,
-            private=conditions.confined,
-            options=[option for option, wanted in options.items() if wanted],
-            variables={} if conditions.seed is None else {SEED_VARIABLE: str(conditions.seed)},
-        )
+    def _finish_with(self, worker: WorkerProcess) -> None:
+        if self._closed or self._is_spent or not worker.alive:
+            self._replace_worker()
+        if self._conditions.confined:
+            if worker.confinement is None or self._confinement not in (None, worker.confinement):
+                raise CheckerError(f"The code could not be confined:\n{worker.output}")
+            self._confinement = worker.confinement
 
     def _replace_worker(self) -> None:
         self._worker.kill()
         if self._closed:
             raise CheckerError("The checker was closed.")
-        self._worker, self._waiting = self._new_worker(), None
+        self._worker, self._is_spent = WorkerProcess(self._conditions, fork=self._fork), False
         if self._prepared:
             self.prepare(self._prepared)
+
+
+def _last(verdicts: Iterator[Verdict]) -> Verdict:
+    return deque(verdicts, maxlen=1)[0]

@@ -16,8 +16,8 @@ from _pytest.assertion.rewrite import rewrite_asserts
 from _pytest.runner import runtestprotocol
 
 from katas.checking.attempt import Attempt
-from katas.checking.source import Source
-from katas.checking.verdict import Rule, Verdict
+from katas.pack.source import Source
+from katas.verdict.data import Rule, Verdict
 
 LOADING = Rule("loading the tests", task=1, points=0)
 
@@ -63,11 +63,11 @@ def run_extra_suite(
     session.config.option.tbstyle = "native"  # The cheapest kind, since nobody reads it.
     session.config.pluginmanager.register(errors := _Errors())
     suite = _SuiteInMemory.from_parent(
-        session, path=attempt.folder.path / source.path.name, nodeid=source.path.name
+        session, path=attempt.program.folder.path / source.path.name, nodeid=source.path.name
     )
     suite.stash[_SOURCE] = source
     try:
-        with attempt.as_one_call(source.path.name):
+        with attempt.running_a_plain_test(source.path.name):
             tests = {test.nodeid.partition("::")[2]: test for test in _tests_in(suite)}
     except BaseException as error:
         attempt.record(LOADING.name, error)
@@ -81,7 +81,7 @@ def run_extra_suite(
         assert name is not None
         errors.raised.clear()
         try:
-            with attempt.as_one_call(name):
+            with attempt.running_a_plain_test(name):
                 runtestprotocol(tests[name], log=False, nextitem=tests.get(following or ""))
         except BaseException as error:
             errors.raised.append(error)
@@ -98,7 +98,7 @@ def _tests_in(collector: pytest.Collector) -> Iterator[pytest.Item]:
             yield node
 
 
-def _points(test: pytest.Item) -> int:
+def _points(test: pytest.Item) -> float:
     mark = test.get_closest_marker("rule")
-    points: int = mark.kwargs.get("points", 1) if mark else 1
-    return points
+    points = mark.kwargs.get("points", 1) if mark else 1
+    return points if type(points) in (int, float) else 0

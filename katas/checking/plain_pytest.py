@@ -6,22 +6,23 @@ The code runs in pytest's process here, so that breakpoints and editors' test pa
 import os
 import sys
 from collections.abc import Generator
-from functools import cache
 from pathlib import Path
 from typing import NoReturn, cast
 
 import pytest
 
 from katas.checking.attempt import Attempt
-from katas.checking.catalog import Kata
-from katas.checking.folder import CodeFolder
-from katas.checking.limits import address_space_limit
-from katas.checking.message import Line, message, report_lines
-from katas.checking.plugin import VerdictPlugin, attach, collect, kata_of, run_unreported
-from katas.checking.trial import Trial
-from katas.checking.verdict import Failure, Verdict
-from katas.checking.watchdog import Watchdog
+from katas.checking.plugin import VerdictPlugin, attach, collect, run_unreported
+from katas.checking.running.limits import Limits
+from katas.checking.running.runner import Runner
+from katas.checking.workers.resources import address_space_limit
+from katas.checking.workers.watchdog import Watchdog
 from katas.errors import UsageError
+from katas.pack.course import Course, Kata
+from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
+from katas.verdict.data import Failure
+from katas.verdict.text import Line, message, report_lines
 
 _exit = os._exit  # While a rule runs, `os._exit` is not the real one.
 
@@ -29,13 +30,14 @@ _exit = os._exit  # While a rule runs, `os._exit` is not the real one.
 class PlainPytest:
     """Aims the collected rules at a folder, and ends pytest's report with the verdicts."""
 
-    def __init__(self, config: pytest.Config, folder: Path) -> None:
+    def __init__(self, config: pytest.Config, course: Course, folder: Path) -> None:
         self._config = config
+        self._course = course
         self._folder = CodeFolder(folder)
         self._attempts: dict[Kata, Attempt] = {}
         self._left_out: dict[Kata, int] = {}  # How many rules were not chosen, as with -k.
-        self._watchdog = Watchdog(self._give_up)
-        config.pluginmanager.register(VerdictPlugin(diagnose_early=True))
+        self._watchdog = Watchdog(Limits(), self._give_up)
+        config.pluginmanager.register(VerdictPlugin(explain_early=True))
 
     def pytest_enter_pdb(self) -> None:
         self._watchdog.paused = True
@@ -45,40 +47,38 @@ class PlainPytest:
         if self._config.option.collectonly:
             return (yield)
         self._watchdog.paused = "pydevd" in sys.modules  # The debugger of VS Code and PyCharm.
-        self._watchdog.start()
         try:
-            with address_space_limit():
+            with self._watchdog, address_space_limit():
                 self._attach(session)
                 return (yield)
         except UsageError as error:
             raise pytest.UsageError(error) from None
-        finally:
-            self._watchdog.stop()
 
     def _attach(self, session: pytest.Session) -> None:
-        def trusted_by(kata: Kata) -> list[str]:
-            return [earlier.name for earlier in self._folder.earlier_katas(kata) if passes(earlier)]
+        passed: dict[Kata, bool] = {}
 
-        @cache
-        def passes(kata: Kata) -> bool:
-            items = collect(session, kata)
-            self._attempts[kata] = attach(items, self._folder, kata, trusted_by(kata))
-            *_, verdict = run_unreported(items)
-            del self._attempts[kata]
-            return verdict.passed
+        def passes(program: Program) -> bool:
+            if (kata := program.kata) not in passed:
+                items = collect(session, kata)
+                self._attempts[kata] = attach(items, program)
+                *_, verdict = run_unreported(items)
+                del self._attempts[kata]
+                passed[kata] = verdict.passed
+            return passed[kata]
 
+        katas = {kata.suite.path.name: kata for kata in self._course}
         rules: dict[Kata, list[pytest.Item]] = {}
         for item in session.items:
-            if kata := kata_of(item):
-                rules.setdefault(kata, []).append(item)
+            if item.get_closest_marker("rule") and item.path.name in katas:
+                rules.setdefault(katas[item.path.name], []).append(item)
         self._attempts = {
-            kata: attach(items, self._folder, kata, trusted_by(kata))
+            kata: attach(items, Program.trusting(self._folder, kata, passes))
             for kata, items in sorted(rules.items())
         }
         for kata, items in rules.items():
             suite = vars(cast(pytest.Function, items[0]).module)
             self._left_out[kata] = sum(name.startswith("test_") for name in suite) - len(items)
-        if all(map(kata_of, session.items)):
+        if sum(map(len, rules.values())) == len(session.items):
             # The course's order, not the alphabet's. And the verdicts replace pytest's long
             # report, unless the user asked for that.
             session.items[:] = [item for kata in self._attempts for item in rules[kata]]
@@ -92,27 +92,26 @@ class PlainPytest:
                 reporter.reportchars = ""
 
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
-        verdicts = [attempt.verdict() for attempt in self._attempts.values()]
-        unproved = [v for v in verdicts if v.passed and self._left_out[v.kata] > 0]
-        # With -x, pytest may have stopped before it got to a kata.
-        decided = [v for v in verdicts if (v.passed or v.failure) and v not in unproved]
-        for line in [*map(self._so_far, unproved), *report_lines(decided)]:
+        lines, decided = [], []
+        for kata, attempt in self._attempts.items():
+            verdict = attempt.verdict()
+            if verdict.passed and self._left_out[kata] > 0:  # Then it has not really passed.
+                score = f"{verdict.held} of {verdict.held + self._left_out[kata]} rules hold"
+                lines.append(Line(f"{kata} · {score}; the rest were not run"))
+            elif verdict.passed or verdict.failure:  # With -x, pytest may not have got to it.
+                decided.append(verdict)
+        for line in lines + report_lines(decided):
             terminalreporter.write_line(
                 line.text,
                 green=line.role in ("passed", "right"),
                 red=line.role in ("failed", "wrong"),
             )
 
-    def _so_far(self, verdict: Verdict) -> Line:
-        """A kata has not passed if only some of its rules were run."""
-        total = verdict.held + self._left_out[verdict.kata]
-        return Line(f"{verdict.kata} · {verdict.held} of {total} rules hold; the rest were not run")
-
-    def _give_up(self, trial: Trial, failure: Failure) -> NoReturn:
+    def _give_up(self, runner: Runner, failure: Failure) -> NoReturn:
         """The code will not let go, so pytest cannot go on."""
         if capture := self._config.pluginmanager.get_plugin("capturemanager"):
             capture.suspend_global_capture()
-        text = message(self._attempts[trial.kata].verdict().cut_short(failure))
+        text = message(self._attempts[runner.program.kata].verdict().cut_short(failure))
         text = f"\n{text}\n\npytest had to stop here. `kata check` goes on.\n"
         os.write(1, text.encode(os.device_encoding(1) or "utf-8", "replace"))
         _exit(1)

@@ -1,39 +1,33 @@
 """The pytest plugin that turns a run of a suite into a verdict."""
 
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import pairwise
 
 import pytest
 from _pytest.runner import runtestprotocol
 
 from katas.checking.attempt import Attempt
-from katas.checking.catalog import Kata, course
-from katas.checking.folder import CodeFolder
-from katas.checking.message import failure_text
-from katas.checking.verdict import Rule, Verdict
+from katas.pack.course import Kata
+from katas.pack.program import Program
+from katas.verdict.blocks import failure_blocks
+from katas.verdict.data import Rule, Verdict
+from katas.verdict.text import as_text
 
 _ATTEMPT = pytest.StashKey[Attempt]()
 
 
-def kata_of(item: pytest.Item) -> Kata | None:
-    """The kata that a test is a rule of, if it is one."""
-    if item.get_closest_marker("rule") is None:
-        return None
-    return next((kata for kata in course() if item.path.name == f"test_{kata.filename}"), None)
-
-
 def collect(session: pytest.Session, kata: Kata) -> list[pytest.Function]:
     """The rules of a kata's packaged suite."""
-    suite = pytest.Module.from_parent(session, path=kata.suite)
+    suite = pytest.Module.from_parent(session, path=kata.suite.path)
     return [item for item in suite.collect() if isinstance(item, pytest.Function)]
 
 
 def attach(
-    items: Sequence[pytest.Item], folder: CodeFolder, kata: Kata, trusted: Collection[str]
+    items: Sequence[pytest.Item], program: Program, on_case: Callable[[str], None] | None = None
 ) -> Attempt:
-    """Aim a kata's rules at a folder. `trusted` names the earlier katas that pass there."""
+    """Aim a kata's rules at a program."""
     rules = [Rule(item.name, **next(item.iter_markers("rule")).kwargs) for item in items]
-    attempt = Attempt(folder, kata, trusted, rules)
+    attempt = Attempt(program, rules, on_case)
     for item in items:
         item.stash[_ATTEMPT] = attempt
     return attempt
@@ -50,18 +44,18 @@ def run_unreported(items: Sequence[pytest.Function]) -> Iterator[Verdict]:
 class VerdictPlugin:
     """Runs each attached rule against its folder, and reports a failure in a few plain lines.
 
-    With `diagnose_early`, a kata's first failure is diagnosed at once, so that pytest's own
+    With `explain_early`, a kata's first failure is explained at once, so that pytest's own
     report of it names the mistake.
     """
 
-    def __init__(self, *, diagnose_early: bool = False) -> None:
-        self._diagnose_early = diagnose_early
+    def __init__(self, *, explain_early: bool = False) -> None:
+        self._explain_early = explain_early
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
         if _ATTEMPT not in item.stash:
             return (yield)
-        with item.stash[_ATTEMPT].judging():
+        with item.stash[_ATTEMPT].running_a_rule():
             return (yield)
 
     @pytest.hookimpl(tryfirst=True)
@@ -72,20 +66,17 @@ class VerdictPlugin:
         if attempt is None or call.when != "call":
             return None
         attempt.record(item.name, call.excinfo.value if call.excinfo else None)
-        failure = attempt.failures.get(item.name)
-        if failure is None:
+        if item.name not in attempt.failures:
             return None
-        mistake = None
-        if self._diagnose_early and len(attempt.failures) == 1:
-            attempt.diagnose(item.module)
-            mistake = attempt.mistake
+        if self._explain_early and len(attempt.failures) == 1:
+            attempt.explain(item.module)
         # Made here so that pytest builds no traceback, which is slow and is not for learners.
         return pytest.TestReport(
             item.nodeid,
             item.location,
             dict.fromkeys(item.keywords, 1),
             "failed",
-            failure_text(failure, mistake),
+            as_text(failure_blocks(attempt.failures[item.name])),
             "call",
             duration=call.duration,
             start=call.start,

@@ -3,17 +3,16 @@
 import difflib
 import math
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from katas.checking.catalog import Kata, course, find_kata
-from katas.checking.conditions import Conditions
-from katas.checking.limits import Limits
-from katas.checking.source import Source
+from katas.checking import Conditions, Limits
 from katas.errors import UsageError
 from katas.grading.intake.encodings import as_utf8
+from katas.pack.course import Course, Kata
+from katas.pack.source import Source
 from reference_engine.errors import FileError, quoted
 from reference_engine.files import check_version, naming, parse_toml, read_text
 
@@ -27,40 +26,44 @@ LIMIT_RANGES = {"call_seconds": (0.1, 600), "rule_seconds": (0.5, 3600), "memory
 class Assignment:
     """A kata with no weight is worth the points of its rules."""
 
-    title: str = "Blackjack Katas"
-    katas: tuple[Kata, ...] = field(default_factory=course)
+    course: Course
+    title: str
+    katas: tuple[Kata, ...]
     weights: dict[Kata, float] = field(default_factory=dict)
     limits: Limits = field(default_factory=lambda: Limits(steady=True))
     seed: int = 0
     private: dict[Kata, tuple[Source, ...]] = field(default_factory=dict)
     site: str = ""  # Where the instructor has published the walkthroughs.
 
+    @classmethod
+    def of_all(cls, course: Course) -> Self:
+        return cls(course, course.title, tuple(course))
+
     def only(self, names: str) -> Self:
         """The same, with these katas in place of its own, as in "1,2,hand_values"."""
-        return replace(self, katas=_katas(name for name in names.split(",") if name.strip()))
+        given = (name for name in names.split(",") if name.strip())
+        return replace(self, katas=_katas(given, self.course))
 
     def conditions(self, *, confined: bool) -> Conditions:
-        extra = any(kata in self.private for kata in self.katas)
-        return Conditions(
-            self.limits, self.seed, thorough=True, confined=confined, extra_suites=extra
-        )
+        return Conditions(self.limits, self.seed, thorough=True, confined=confined)
 
 
-def read_assignment(path: Path) -> Assignment:
+def read_assignment(path: Path, course: Course) -> Assignment:
     text = read_text(path)
     with naming(path):
         try:
-            return _assignment(parse_toml(text, 'seed = 7 or katas = ["hand_values"]'), path.parent)
+            settings = parse_toml(text, 'seed = 7 or katas = ["hand_values"]')
+            return _assignment(settings, path.parent, course)
         except UsageError as error:
             raise FileError(str(error)) from None
 
 
-def _assignment(settings: dict[str, Any], folder: Path) -> Assignment:
+def _assignment(settings: dict[str, Any], folder: Path, course: Course) -> Assignment:
     check_version(settings.get("version", VERSION), VERSION)
     _refuse_unknown(settings, SETTINGS, "a setting")
-    usual = Assignment()
-    names = settings.get("katas", [kata.name for kata in course()])
-    katas = _katas(names.split(",") if isinstance(names, str) else _as_list(names))
+    usual = Assignment.of_all(course)
+    names = settings.get("katas", [kata.name for kata in course])
+    katas = _katas(names.split(",") if isinstance(names, str) else _as_list(names), course)
     site = _text(settings, "site", "")
     if site and not re.fullmatch(r"https?://\S+", site):
         raise FileError(f"site must be an address that starts https://, not {quoted(site)}.")
@@ -73,6 +76,7 @@ def _assignment(settings: dict[str, Any], folder: Path) -> Assignment:
         for kata, files in _by_kata(settings, "private", katas).items()
     }
     return Assignment(
+        course,
         _text(settings, "title", usual.title),
         katas,
         weights,
@@ -83,19 +87,19 @@ def _assignment(settings: dict[str, Any], folder: Path) -> Assignment:
     )
 
 
-def _katas(names: Iterable[object]) -> tuple[Kata, ...]:
-    katas = tuple(sorted({find_kata(str(name)) for name in names}))
+def _katas(names: Iterable[object], course: Course) -> tuple[Kata, ...]:
+    katas = tuple(sorted({course.find(str(name)) for name in names}))
     if not katas:
         raise UsageError("The list of katas is empty. Name at least one, such as hand_values.")
     return katas
 
 
-def _by_kata(settings: dict[str, Any], name: str, assigned: Collection[Kata]) -> dict[Kata, Any]:
+def _by_kata(settings: dict[str, Any], name: str, assigned: Sequence[Kata]) -> dict[Kata, Any]:
     found: dict[Kata, Any] = {}
     for key, value in _table(settings, name).items():
         if key in SETTINGS:
             raise FileError(f"{key} is under [{name}]. Move it above the first [heading].")
-        kata = find_kata(key)
+        kata = assigned[0].course.find(key)
         if kata in found:
             raise FileError(f"[{name}] has {kata.name} twice. Keep one.")
         if kata not in assigned:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from katas.errors import UsageError
+from katas.pack.course import built_in_course
 from katas.screen import Screen
 
 if TYPE_CHECKING:
@@ -56,7 +57,8 @@ def grade(
     chosen = _assignment(assignment, katas)
     book = read_gradebook(gradebook, column, chosen.title) if gradebook else None
     private = [suite.path for suites in chosen.private.values() for suite in suites]
-    with open_download(path, [out, *private, *filter(None, [assignment, gradebook])]) as download:
+    own = [out, *private, *filter(None, [assignment, gradebook])]
+    with open_download(path, chosen.course, own) as download:
         folder.claim(out, path, gradebook)
         store, jobs = Store(out / folder.VERDICTS), jobs or usual_jobs()
         try:
@@ -102,5 +104,6 @@ COMMANDS = (grade, gradescope, sample_class)
 def _assignment(file: Path | None, katas: str | None) -> "Assignment":
     from katas.grading.assignment import Assignment, read_assignment
 
-    assignment = read_assignment(file) if file else Assignment()
+    course = built_in_course()
+    assignment = read_assignment(file, course) if file else Assignment.of_all(course)
     return assignment if katas is None else assignment.only(katas)

@@ -2,12 +2,11 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
-from katas.checking.catalog import Kata, course
-from katas.checking.folder import packaged
-from katas.checking.source import Source
+from katas.pack.course import Kata
+from katas.pack.source import Source
 
 # Below this many statements, honest students arrive at the worked solution by themselves.
 FEWEST_STATEMENTS = 12
@@ -19,8 +18,8 @@ PRYING_NAMES = {"f_back", "f_locals", "f_globals", "_current_frames", "__subclas
 Shape = tuple[object, ...]
 
 
-def flags(modules: dict[str, Source], katas: Iterable[Kata]) -> list[str]:
-    own = [source for name, source in modules.items() if name not in {k.name for k in course()}]
+def flags(modules: dict[str, Source], katas: Sequence[Kata]) -> list[str]:
+    own = [source for name, source in modules.items() if not katas[0].course.named(name)]
     copies = [
         kata.filename
         for kata in katas
@@ -49,7 +48,7 @@ def _is_copied(kata: Kata, sources: list[Source]) -> bool:
 
 @cache
 def _worked_shapes(kata: Kata) -> Counter[Shape]:
-    return Counter(_shapes(packaged(kata.solution))) - Counter(_shapes(packaged(kata.starter)))
+    return Counter(_shapes(kata.solution or kata.starter)) - Counter(_shapes(kata.starter))
 
 
 def _shapes(source: Source) -> Iterator[Shape]:

@@ -1,15 +1,15 @@
 """Marks: verdicts turned into scores. Every report is drawn from these."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from katas.checking.catalog import Kata
-from katas.checking.message import WIDTH, message, prose_lines
-from katas.checking.source import Source
-from katas.checking.verdict import Rule, Status, Verdict
 from katas.grading.assignment import Assignment
+from katas.pack.course import Kata
+from katas.pack.source import Source
+from katas.verdict.blocks import Block, Heading, Sentence, broken_rule_blocks, verdict_blocks
+from katas.verdict.data import Cause, Failure, Rule, Status, Verdict
+from katas.verdict.text import as_text
 
 OUTCOMES = {
     Status.PASSED: "passed",
@@ -34,10 +34,8 @@ class Rubric:
 
     @cached_property
     def titles(self) -> list[str]:
-        """What students are told. A private test's parameters would give its cases away."""
-        private = (rule.name.partition("[")[0] for rule in self.rules[len(self.public) :])
-        names = (re.sub(r".*::|\btest_?", "", name).replace("_", " ") for name in private)
-        return [*(rule.title for rule in self.public), *(f"private test: {n}" for n in names)]
+        private = (f"private test: {rule.title}" for rule in self.rules[len(self.public) :])
+        return [*(rule.title for rule in self.public), *private]
 
     @cached_property
     def max_score(self) -> float:
@@ -58,16 +56,23 @@ class Mark:
     status: Status
     held: tuple[bool | None, ...]
     share: float
-    message: str
-    mistake: str | None
+    blocks: tuple[Block, ...]
+    failure: Failure | None
     task: int | None
     stand_ins: tuple[str, ...]
-    took_shortcut: bool
     private_failures: tuple[str, ...]  # For the instructor alone.
 
     @property
     def kata(self) -> Kata:
         return self.rubric.kata
+
+    @property
+    def message(self) -> str:
+        return as_text(self.blocks)
+
+    @property
+    def mistake(self) -> str | None:
+        return self.failure.mistake if self.failure else None
 
     @property
     def outcome(self) -> str:
@@ -142,55 +147,43 @@ def rounded(score: float) -> float:
 
 def mark(rubric: Rubric, verdict: Verdict, private: dict[Source, Verdict]) -> Mark:
     """Score the verdicts by the rubric. A rule that they do not mention has not held."""
-    shortcut = next((v for v in (verdict, *private.values()) if _took_shortcut(v)), None)
+    shortcut = next((v for v in (verdict, *private.values()) if v.cause is Cause.SHORTCUT), None)
     if shortcut:
-        lost = tuple(replace(rule, held=False) for rule in rubric.public)
-        verdict, private = Verdict(rubric.kata, Status.ERROR, lost, shortcut.failure), {}
+        verdict, private = verdict.lost_to(shortcut.failure), {}
     held = _held(rubric.public, verdict)
     for suite, rules in rubric.private.items():
         held += _held(rules, private.get(suite))
-    status, text = verdict.status, message(verdict)
+    status, blocks = verdict.status, verdict_blocks(verdict)
     if verdict.passed and not all(held):
-        status, text = Status.FAILED, _only_private_broken(verdict, held)
+        status, blocks = Status.FAILED, _only_private_broken(verdict, held)
     return Mark(
         rubric,
         status,
         held,
         rubric.share(held),
-        text,
-        verdict.mistake and str(verdict.mistake),
-        verdict.task.number if verdict.task else None,
-        tuple(map(str, verdict.stand_ins)),
-        shortcut is not None,
+        tuple(blocks),
+        verdict.failure,
+        verdict.task,
+        verdict.stand_ins,
         tuple(private_failure(suite, v) for suite, v in private.items() if not v.passed),
     )
 
 
 def private_failure(suite: Source, verdict: Verdict) -> str:
-    """The first failure in a private file, without the verdict's heading."""
-    details = message(verdict).partition("\n")[2].strip("\n")
-    return f"{suite.path.name}\n\n{details}"
-
-
-def _took_shortcut(verdict: Verdict) -> bool:
-    return bool(verdict.failure and verdict.failure.shortcut)
+    """The first failure in a private file."""
+    return f"{suite.path.name}\n\n{as_text(broken_rule_blocks(verdict))}"
 
 
 def _held(rules: Sequence[Rule], verdict: Verdict | None) -> tuple[bool | None, ...]:
     found = {rule.name: rule.held for rule in verdict.rules} if verdict else {}
-    results = (found.get(rule.name, False) for rule in rules)
-    return tuple(None if result is None else result is True for result in results)
+    return tuple(found.get(rule.name, False) for rule in rules)
 
 
-def _only_private_broken(verdict: Verdict, held: Sequence[bool | None]) -> str:
+def _only_private_broken(verdict: Verdict, held: Sequence[bool | None]) -> list[Block]:
     missed = sum(not won for won in held)
+    score = f"{len(held) - missed} of {len(held)} rules hold"
     text = (
         f"Every rule that `kata check` tries holds. Your instructor has {len(held) - verdict.held} "
         f"more, and your code breaks {missed}. Read the tasks again for a case that you missed."
     )
-    left, right = (
-        f"{verdict.kata} · private tests",
-        f"{len(held) - missed} of {len(held)} rules hold",
-    )
-    top = left + right.rjust(WIDTH - len(left))
-    return "\n".join([top, "", *(line.text for line in prose_lines(text))])
+    return [Heading(f"{verdict.title} · private tests", score, Status.FAILED), Sentence(text)]

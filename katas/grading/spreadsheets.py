@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from katas.checking.message import printable
+from katas.verdict.text import printable
 from reference_engine.errors import FileError
 from reference_engine.files import naming, read_text
 

@@ -13,10 +13,13 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from katas.checking.verdict import Verdict
-from katas.locations import COURSE, ENGINE, PACKAGE, SOLUTIONS
+import msgspec
 
-VERSION = 1
+from katas.locations import ENGINE, PACKAGE
+from katas.pack.course import Course
+from katas.verdict.data import Verdict
+
+VERSION = 2
 
 
 class Store:
@@ -36,11 +39,12 @@ class Store:
 
     def get(self, key: str) -> Verdict | None:
         with suppress(ValueError, KeyError, TypeError):
-            return Verdict.from_dict(json.loads(self._lines[key])["verdict"])
+            return msgspec.convert(json.loads(self._lines[key])["verdict"], Verdict)
         return None
 
     def put(self, key: str, verdict: Verdict) -> None:
-        line = json.dumps({"version": VERSION, "key": key, "verdict": verdict.to_dict()}).encode()
+        entry = {"version": VERSION, "key": key, "verdict": verdict}
+        line = json.dumps(entry, default=vars).encode()
         with self._lock:
             self._lines[key] = line
             if self._path:
@@ -48,16 +52,17 @@ class Store:
                     file.write(b"\n" + line)  # The line end first, in case the last one is torn.
 
 
-def key_for(*facts: object) -> str:
+def key_for(course: Course, *facts: object) -> str:
     """A digest of `facts`, which must be plain values, and of the code that does the checking."""
-    return hashlib.sha256(f"{_release()}{facts!a}".encode()).hexdigest()
+    return hashlib.sha256(f"{_release(course)}{facts!a}".encode()).hexdigest()
 
 
 @cache
-def _release() -> str:
+def _release(course: Course) -> str:
     """The files themselves, and not a version number, since an instructor may edit a suite."""
     digest = hashlib.sha256(f"{sys.version} {version('pytest')}".encode())
-    for folder in (PACKAGE / "checking", PACKAGE / "suite", COURSE, SOLUTIONS, ENGINE):
+    ours = (PACKAGE / name for name in ("verdict", "pack", "suite", "checking"))
+    for folder in filter(None, (*ours, ENGINE, course.path, course.solutions)):
         for file in sorted(folder.rglob("*")):
             if file.is_file() and "__pycache__" not in file.parts:
                 digest.update(file.name.encode() + b"\0" + file.read_bytes())

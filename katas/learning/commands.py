@@ -9,23 +9,25 @@ from typing import Annotated
 
 import typer
 
-from katas.checking.catalog import course, find_kata
-from katas.checking.checker import Checker
-from katas.checking.folder import CodeFolder
-from katas.checking.message import Line, report_lines, verdict_json
+from katas.checking import Checker
 from katas.errors import UsageError
-from katas.learning import furnishing
-from katas.learning.finding import (
+from katas.learning import install
+from katas.learning.find_folder import (
     find_progress,
     find_workspace,
     require_code_folder,
     require_workspace,
 )
-from katas.learning.pages import code_page, history_page, list_page, next_hint
-from katas.learning.progress import Progress, result_of
+from katas.learning.pages import code_page, history_page, list_page, next_hint, solution_page
+from katas.learning.progress import Progress
+from katas.learning.state import Result
 from katas.learning.watch import Watch
 from katas.learning.workspace import DEFAULT_NAME
+from katas.pack.course import built_in_course
+from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
 from katas.screen import Screen
+from katas.verdict.text import Line, report_lines, verdict_json
 from reference_engine.files import read_text
 
 KataName = Annotated[str, typer.Argument(metavar="KATA", hidden=True)]
@@ -40,13 +42,14 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 def watch(kata: OptionalKata = None, folder: Folder = None) -> None:
     """Check your code on every save. Plain `kata` does this too."""
-    chosen = find_kata(kata) if kata else None
+    course = built_in_course()
+    chosen = course.find(kata) if kata else None
     with suppress(KeyboardInterrupt), Checker() as checker:
-        workspace = require_workspace(folder) if folder else find_workspace(None)
+        workspace = require_workspace(folder, course) if folder else find_workspace(None, course)
         if workspace is None:
-            workspace, _ = furnishing.make_workspace(Path(DEFAULT_NAME))
+            workspace, _ = install.make_workspace(Path(DEFAULT_NAME), course)
         greeting = f"Your files are in {workspace.path}"
-        if furnishing.is_behind(workspace):
+        if install.is_behind(workspace):
             greeting = "This release has new katas. Quit and run `kata update` to add them."
         progress = Progress(workspace, checker)
         Watch(progress, Screen(), chosen or progress.current()).run(greeting)
@@ -54,8 +57,8 @@ def watch(kata: OptionalKata = None, folder: Folder = None) -> None:
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=True)]) -> None:
     """Make a workspace. Files that are already there stay as they are."""
-
-    workspace, changes = furnishing.make_workspace(folder)
+    course = built_in_course()
+    workspace, changes = install.make_workspace(folder, course)
     Screen().draw(
         [
             Line(f"Your workspace is ready: {workspace.path}"),
@@ -72,21 +75,24 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check once: the katas named, or the one that you are working on."""
-    chosen = list(dict.fromkeys(map(find_kata, katas or [])))
+    course = built_in_course()
+    chosen = list(dict.fromkeys(map(course.find, katas or [])))
     if everything:
-        chosen = list(course())
+        chosen = list(course)
     with Checker() as checker:
-        screen, progress = Screen(), find_progress(folder, checker)
+        screen, progress = Screen(), find_progress(folder, course, checker)
         if progress:
             chosen = chosen or [progress.current()]
             if len(chosen) == 1:
                 progress.workspace.move_to(chosen[0])
             verdicts = [progress.check(kata) for kata in chosen]
         else:
-            code = require_code_folder(folder)
-            chosen = chosen or [kata for kata in course() if code.source(kata.name)]
+            code = require_code_folder(folder, course)
+            chosen = chosen or [kata for kata in course if code.source(kata.name)]
             if not chosen:
-                raise UsageError(f"{code.path} has no kata's file, such as {course()[0].filename}.")
+                raise UsageError(
+                    f"{code.path} has no kata's file, such as {course.katas[0].filename}."
+                )
             verdicts = [checker.check(code, kata) for kata in chosen]
     if as_json:
         print(json.dumps({"katas": [verdict_json(verdict) for verdict in verdicts]}))
@@ -97,12 +103,14 @@ def check(
 
 def list_(folder: Folder = None, as_json: AsJson = False) -> None:
     """Show how each kata stands."""
+    course = built_in_course()
     with Checker() as checker:
-        if progress := find_progress(folder, checker):
+        if progress := find_progress(folder, course, checker):
             results, current = progress.results(), progress.workspace.state().current
         else:
             code = CodeFolder(folder or Path.cwd())
-            results, current = {k: result_of(checker.check(code, k), code) for k in course()}, ""
+            verdicts, current = {k: checker.check(code, k, explain=False) for k in course}, ""
+            results = {k: Result.of(verdict, Program(code, k)) for k, verdict in verdicts.items()}
     if as_json:
         rows = [{"name": kata.name, "status": result.status} for kata, result in results.items()]
         print(json.dumps({"katas": rows}))
@@ -112,27 +120,29 @@ def list_(folder: Folder = None, as_json: AsJson = False) -> None:
 
 def hint(kata: OptionalKata = None, folder: Folder = None) -> None:
     """Show one more hint for the task that you are on."""
-    chosen = find_kata(kata) if kata else None
+    course = built_in_course()
+    chosen = course.find(kata) if kata else None
     with Checker() as checker:
-        screen, progress = Screen(), Progress(require_workspace(folder), checker)
+        screen, progress = Screen(), Progress(require_workspace(folder, course), checker)
         verdict = progress.check(chosen or progress.current())
     screen.draw(next_hint(progress.workspace, verdict, screen.width))
 
 
 def solution(kata: OptionalKata = None, yes: Yes = False, folder: Folder = None) -> None:
     """Show the worked solution. Before your own passes, this asks first."""
-
-    chosen = find_kata(kata) if kata else None
+    course = built_in_course()
+    chosen = course.find(kata) if kata else None
     with Checker() as checker:
-        progress = find_progress(folder, checker)
+        progress = find_progress(folder, course, checker)
         if chosen is None and progress is None:
             raise UsageError("Say which kata, as in `kata solution 1`.")
         if progress:
             chosen = chosen or progress.current()
         assert chosen
         passed = yes or (progress is not None and progress.check(chosen).passed)
+    page = solution_page(chosen)
     if passed or _confirm(f"{chosen} does not pass yet. See the worked solution anyway?"):
-        Screen().draw(code_page(chosen.solution.read_text("utf-8")))
+        Screen().draw(page)
 
 
 def docs(
@@ -143,7 +153,8 @@ def docs(
     """Open the walkthroughs in your browser."""
     from katas.learning import site
 
-    chosen = find_kata(kata) if kata else None
+    course = built_in_course()
+    chosen = course.find(kata) if kata else None
     with suppress(KeyboardInterrupt), site.serving(port) as address:
         page = site.walkthrough(address, chosen)
         Screen().say(f"The walkthroughs are at {page}\nPress Ctrl-C when you have finished.")
@@ -155,7 +166,8 @@ def docs(
 
 def reset(kata: KataName, yes: Yes = False, folder: Folder = None) -> None:
     """Go back to the starter. Your code stays in the history."""
-    chosen, workspace = find_kata(kata), require_workspace(folder)
+    course = built_in_course()
+    chosen, workspace = course.find(kata), require_workspace(folder, course)
     if yes or _confirm(f"Replace {chosen.filename} with the starter?"):
         workspace.reset(chosen)
         Screen().say(
@@ -169,8 +181,9 @@ def undo(
     folder: Folder = None,
 ) -> None:
     """Bring back the previous version, or a deleted file."""
-    chosen = find_kata(kata)
-    version = require_workspace(folder).undo(chosen, to)
+    course = built_in_course()
+    chosen = course.find(kata)
+    version = require_workspace(folder, course).undo(chosen, to)
     Screen().say(
         f"{chosen.filename} is version {version.number} again. Undo once more to take that back.\n"
         f"`kata history {chosen.name}` lists every version, and `--to N` goes to one."
@@ -183,14 +196,14 @@ def history(
     folder: Folder = None,
 ) -> None:
     """List the versions of your code that were kept."""
-
-    workspace, screen = require_workspace(folder), Screen()
+    course = built_in_course()
+    workspace, screen = require_workspace(folder, course), Screen()
     if show is not None:
         if kata is None:
             raise UsageError(f"Say which kata, as in `kata history 1 --show {show}`.")
-        screen.draw(code_page(read_text(workspace.version(find_kata(kata), show).path)))
+        screen.draw(code_page(read_text(workspace.version(course.find(kata), show).path)))
         return
-    for chosen in [find_kata(kata)] if kata else course():
+    for chosen in [course.find(kata)] if kata else course:
         versions = workspace.history(chosen.name).versions()
         if kata or any(version.event != "starter" for version in versions):
             screen.draw([*history_page(chosen, versions), Line()])
@@ -201,8 +214,8 @@ def history(
 
 def update(folder: Folder = None) -> None:
     """Take a new release's katas, tasks and suites. Nothing that you wrote is changed."""
-
-    changes = furnishing.update(require_workspace(folder))
+    course = built_in_course()
+    changes = install.update(require_workspace(folder, course))
     lines = [Line(f"added      {name}") for name in changes.added]
     lines += [Line(f"refreshed  {name}") for name in changes.refreshed]
     Screen().draw([*lines, *_left_alone(changes), Line("Your workspace is up to date.")])
@@ -211,7 +224,7 @@ def update(folder: Folder = None) -> None:
 COMMANDS = (watch, init, check, list_, hint, solution, docs, reset, undo, history, update)
 
 
-def _left_alone(changes: furnishing.Changes) -> list[Line]:
+def _left_alone(changes: install.Changes) -> list[Line]:
     kept = [
         f"kept       {name}: it differs from ours. Delete it to get ours." for name in changes.kept
     ]

@@ -1,11 +1,13 @@
 """What the learner reads besides verdicts: tasks, hints, the list of katas and their history."""
 
-from katas.checking.catalog import Kata, Task
-from katas.checking.message import STATUS_ROLES, Line, markdown_lines, printable, prose_lines
-from katas.checking.verdict import Status, Verdict
+from katas.errors import UsageError
 from katas.learning.history import Version
 from katas.learning.state import Result
 from katas.learning.workspace import Workspace
+from katas.pack.course import Kata, Task
+from katas.verdict.blocks import markdown_blocks
+from katas.verdict.data import Status, Verdict
+from katas.verdict.text import STATUS_ROLES, Line, draw, printable, prose_lines
 
 EVENTS = {
     "starter": "the starter",
@@ -14,6 +16,10 @@ EVENTS = {
     "reset": "reset to the starter",
     "undo": "brought back by undo",
 }
+
+
+def markdown_lines(text: str, width: int) -> list[Line]:
+    return draw(markdown_blocks(text), width)
 
 
 def task_page(kata: Kata, task: Task, width: int) -> list[Line]:
@@ -27,19 +33,22 @@ def task_page(kata: Kata, task: Task, width: int) -> list[Line]:
 def instead_of_a_hint(verdict: Verdict) -> str:
     """What to say when no task's hints would help, and otherwise nothing."""
     if verdict.task is None:
-        return f"{verdict.kata} passes, so there is nothing to hint at."
+        return f"{verdict.title} passes, so there is nothing to hint at."
     if verdict.status is Status.ERROR and verdict.failure:
         place = f" See {verdict.failure.place}." if verdict.failure.place else ""
-        return f"First get {verdict.kata.filename} to run.{place} {verdict.failure.explanation}"
+        return f"First get {verdict.name}.py to run.{place} {verdict.failure.explanation}"
     return ""
 
 
 def next_hint(workspace: Workspace, verdict: Verdict, width: int) -> list[Line]:
     """One more hint for the task in hand, after those shown already."""
-    kata, task = verdict.kata, verdict.task
-    if (advice := instead_of_a_hint(verdict)) or task is None:
+    if (advice := instead_of_a_hint(verdict)) or verdict.task is None:
         return prose_lines(advice, width=width)
+    kata = workspace.course.find(verdict.name)
+    task = kata.tasks[verdict.task - 1]
     hints, key = kata.hints(task.number), f"{kata.name}/{task.number}"
+    if not hints:
+        return prose_lines("This task has no hints.", width=width)
     with workspace.changing_state() as state:
         shown = state.hints[key] = min(state.hints.get(key, 0) + 1, len(hints))
     lines = [Line(f"{kata} · task {task.number}: {task.title}", "waiting")]
@@ -73,6 +82,12 @@ def history_page(kata: Kata, versions: list[Version]) -> list[Line]:
         event = EVENTS.get(version.event, version.event)
         lines.append(Line(f"{version.number:5}  {when}  {event:21} {score}".rstrip()))
     return lines
+
+
+def solution_page(kata: Kata) -> list[Line]:
+    if kata.solution is None:
+        raise UsageError(f"This course comes with no worked solution of {kata}.")
+    return code_page(kata.solution.text)
 
 
 def code_page(text: str) -> list[Line]:

@@ -1,18 +1,19 @@
 """Checking in a workspace, which keeps each version and remembers each result."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from hashlib import sha256
 
-from katas.checking.catalog import Kata, course
-from katas.checking.checker import Checker
-from katas.checking.folder import CodeFolder, packaged
-from katas.checking.source import MOST_BYTES
-from katas.checking.verdict import Failure, Status, Verdict
-from katas.learning.furnishing import recognise_our_files
+from katas.checking import Checker
 from katas.learning.history import Version
+from katas.learning.install import recognise_our_files
 from katas.learning.state import Result
 from katas.learning.workspace import Workspace
+from katas.pack.course import Kata
+from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
+from katas.pack.source import MOST_BYTES
+from katas.verdict.data import Failure, Status, Verdict
 from reference_engine.errors import FileError
 
 NOT_KEPT = (
@@ -23,52 +24,62 @@ NOT_KEPT = (
 class Progress:
     def __init__(self, workspace: Workspace, checker: Checker) -> None:
         self.workspace = workspace
+        self.course = workspace.course
         self.checker = checker
         recognise_our_files(workspace)
 
     def check(self, kata: Kata, folder: CodeFolder | None = None) -> Verdict:
-        """Check a kata. Its code goes into the history first, in case the check is interrupted."""
-        folder = folder or CodeFolder(self.workspace.path)
+        *_, verdict = self.verdicts(kata, folder or CodeFolder(self.workspace.path))
+        return verdict
+
+    def verdicts(self, kata: Kata, folder: CodeFolder, explain: bool = True) -> Iterator[Verdict]:
+        """Those of `Checker.verdicts`. The code is kept first, in case the check is interrupted."""
         contents = folder.contents(kata)
         try:
             versions, notes = self._keep(contents), self._lost_helpers(contents)
         except (FileError, OSError):
             versions, notes = {}, [NOT_KEPT]
-        verdict = self.checker.check(folder, kata)
-        if folder.source(kata.name) is None:
-            verdict = self._missing(verdict)
+        for count, verdict in enumerate(self.checker.verdicts(folder, kata, explain=explain)):
+            if folder.source(kata.name) is None:
+                verdict = self._missing(kata, verdict)
+            if count == 0:
+                self._note_score(Program(folder, kata), verdict, versions.get(kata.name))
+            yield replace(verdict, notes=(*notes, *verdict.notes))
+
+    def _note_score(self, program: Program, verdict: Verdict, version: Version | None) -> None:
         with suppress(FileError, OSError):  # A score can be worked out again.
-            if kata.name in versions:
-                history = self.workspace.history(kata.name)
-                history.mark(versions[kata.name], verdict.held, len(verdict.rules))
+            if version:
+                self.workspace.history(verdict.name).mark(version, verdict.held, len(verdict.rules))
             with self.workspace.changing_state() as state:
-                state.results[kata.name] = result_of(verdict, folder)
-        return replace(verdict, notes=(*notes, *verdict.notes))
+                state.results[verdict.name] = Result.of(verdict, program)
 
     def result(self, kata: Kata, folder: CodeFolder | None = None) -> Result:
         """How a kata stands now. It is checked again only if something has changed."""
-        folder = folder or CodeFolder(self.workspace.path)
+        program = Program(folder or CodeFolder(self.workspace.path), kata)
         known = self.workspace.state().results.get(kata.name)
-        if known and known.fingerprint == fingerprint(kata, folder):
+        if known and known.fingerprint == program.fingerprint:
             return known
-        return result_of(self.check(kata, folder), folder)
+        *_, verdict = self.verdicts(kata, program.folder, explain=False)
+        return Result.of(verdict, program)
 
     def results(self) -> dict[Kata, Result]:
         folder = CodeFolder(self.workspace.path)
-        return {kata: self.result(kata, folder) for kata in course()}
+        return {kata: self.result(kata, folder) for kata in self.course}
 
     def current(self) -> Kata:
         """The kata that was just edited, or the one last worked on, or the first unfinished."""
-        name = self.workspace.state().current
-        remembered = next((kata for kata in course() if kata.name == name), None)
-        kata = self.workspace.last_edited() or remembered or self.unfinished() or course()[-1]
+        remembered = self.course.named(self.workspace.state().current)
+        kata = (
+            self.workspace.last_edited() or remembered or self.unfinished() or self.course.katas[-1]
+        )
         self.workspace.move_to(kata)
         return kata
 
     def unfinished(self, after: Kata | None = None) -> Kata | None:
         """The next kata that does not pass, going round to any that were skipped."""
-        start = course().index(after) + 1 if after else 0
-        katas = (kata for kata in course()[start:] + course()[:start] if kata != after)
+        start = self.course.katas.index(after) + 1 if after else 0
+        in_turn = self.course.katas[start:] + self.course.katas[:start]
+        katas = (kata for kata in in_turn if kata != after)
         return next((k for k in katas if self.result(k).status is not Status.PASSED), None)
 
     def _keep(self, contents: dict[str, bytes | None]) -> dict[str, Version]:
@@ -80,7 +91,7 @@ class Progress:
 
     def _lost_helpers(self, contents: dict[str, bytes | None]) -> list[str]:
         """Where to find each module of the learner's own that is still imported, but has gone."""
-        helpers = sorted(contents.keys() - {kata.name for kata in course()})
+        helpers = sorted(contents.keys() - {kata.name for kata in self.course})
         return [
             f"{name}.py was deleted or renamed, but your last version is safe. Copy it back from "
             f"{latest.path.relative_to(self.workspace.path)}"
@@ -88,8 +99,7 @@ class Progress:
             if contents[name] is None and (latest := self.workspace.history(name).latest())
         ]
 
-    def _missing(self, verdict: Verdict) -> Verdict:
-        kata = verdict.kata
+    def _missing(self, kata: Kata, verdict: Verdict) -> Verdict:
         if not self.workspace.history(kata.name).latest():
             advice = f"There is no {kata.filename} here yet. `kata update` adds it."
             return replace(verdict, failure=Failure(advice))
@@ -98,14 +108,3 @@ class Progress:
             f"`kata undo {kata.name}` brings it back."
         )
         return replace(verdict, status=Status.ERROR, failure=Failure(advice))
-
-
-def result_of(verdict: Verdict, folder: CodeFolder) -> Result:
-    checked = fingerprint(verdict.kata, folder)
-    return Result(checked, verdict.status, verdict.held, len(verdict.rules))
-
-
-def fingerprint(kata: Kata, folder: CodeFolder) -> str:
-    """This changes whenever the kata's verdict might."""
-    code = sorted(item for item in folder.contents(kata).items() if item[1] is not None)
-    return sha256(packaged(kata.suite).content + repr(code).encode()).hexdigest()[:32]

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from katas.checking.folder import CodeFolder
+from katas.pack.folder import CodeFolder
 
 POLL_SECONDS = 0.25
 MID_SAVE_SECONDS = 0.2

@@ -12,9 +12,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from katas.checking.catalog import Kata
 from katas.errors import UsageError
-from katas.locations import PACKAGE, SITE_CONFIG
+from katas.locations import COURSE, PACKAGE, SITE_CONFIG
+from katas.pack.course import Kata
 from katas.programs import run_quietly
 
 USUAL_PORT = 8021
@@ -35,7 +35,7 @@ def build(destination: Path, **settings: str) -> None:
         [sys.executable, "-P", "-m", "mkdocs", "build", "-q", "-d", destination.absolute()],
         SITE_CONFIG.parent,
         "MkDocs could not build the site:",
-        {"KATAS_PACKAGES": str(PACKAGE.parent)} | settings,
+        {"KATAS_PACKAGES": str(PACKAGE.parent), "KATAS_PACK": str(COURSE)} | settings,
     )
 
 

@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from katas.checking.verdict import Status
 from katas.errors import UsageError
+from katas.pack.program import Program
+from katas.verdict.data import Status, Verdict
 from reference_engine.errors import FileError
 from reference_engine.files import format_json, parse_json, read_text, write_text
 
@@ -20,6 +21,10 @@ class Result:
     status: Status
     held: int
     total: int
+
+    @classmethod
+    def of(cls, verdict: Verdict, program: Program) -> Self:
+        return cls(program.fingerprint, verdict.status, verdict.held, len(verdict.rules))
 
 
 @dataclass

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 
-from katas.checking.catalog import Kata, course
-from katas.checking.folder import CodeFolder
-from katas.checking.message import Line, markdown_lines, prose_lines, verdict_lines
-from katas.checking.verdict import Status
 from katas.errors import UsageError
 from katas.learning import keyboard, pages, saves
 from katas.learning.progress import Progress
+from katas.pack.course import Kata
+from katas.pack.folder import CodeFolder
 from katas.screen import Screen
+from katas.verdict.blocks import verdict_blocks
+from katas.verdict.data import Status
+from katas.verdict.text import Line, draw, prose_lines
 from reference_engine.cli.program import describe_os_error
 from reference_engine.errors import FileError
 
@@ -32,6 +34,7 @@ class Watch:
     def __init__(self, progress: Progress, screen: Screen, kata: Kata) -> None:
         self._progress = progress
         self._workspace = progress.workspace
+        self._katas = progress.course.katas
         self._screen = screen
         self._events: SimpleQueue[str] = SimpleQueue()  # Keys, and "" for a file event.
         self._if_yes: Callable[[], None] | None = None
@@ -57,7 +60,6 @@ class Watch:
                 self._screen.say("There is no more input, so watching has stopped.")
 
     def _next_event(self) -> str:
-        self._progress.checker.stand_by(self._kata)
         with suppress(Empty):
             return self._events.get(timeout=saves.POLL_SECONDS)
         return ""
@@ -85,7 +87,7 @@ class Watch:
         changed = saves.changed_since(self._folder)
         if not changed:
             return
-        saved = [kata for kata in course() if kata.name in changed]
+        saved = [kata for kata in self._katas if kata.name in changed]
         if len(saved) == 1 and saved != [self._kata]:
             self._go_to(saved[0])
         elif len(saved) > 1:
@@ -97,7 +99,7 @@ class Watch:
     def _check(self) -> None:
         self._if_yes = None
         folder = CodeFolder(self._workspace.path)
-        for kata in course():
+        for kata in self._katas:
             folder.source(kata.name)  # Read now, so that a save of any kata is noticed.
         self._folder = folder
         self._verdict = self._progress.check(self._kata, folder)
@@ -151,9 +153,10 @@ class Watch:
 
     def _task(self) -> None:
         kata, width = self._kata, self._screen.width
+        task = kata.tasks[(self._verdict.task or len(kata.tasks)) - 1]
         lines = [Line(f"{kata} · {kata.title}", "waiting"), Line()]
-        lines += [*markdown_lines(kata.introduction, width), Line()]
-        self._draw_page(lines + pages.task_page(kata, self._verdict.task or kata.tasks[-1], width))
+        lines += [*pages.markdown_lines(kata.introduction, width), Line()]
+        self._draw_page(lines + pages.task_page(kata, task, width))
 
     def _list(self) -> None:
         self._draw_page(pages.list_page(self._progress.results(), self._kata.name))
@@ -169,9 +172,7 @@ class Watch:
         self._draw_verdict(f"The walkthrough is at {address}")
 
     def _offer_solution(self) -> None:
-        def show() -> None:
-            self._draw_page(pages.code_page(self._kata.solution.read_text("utf-8")))
-
+        show = partial(self._draw_page, pages.solution_page(self._kata))
         if self._verdict.passed:
             show()
         else:
@@ -183,14 +184,14 @@ class Watch:
                 self._go_to(following)
             else:
                 self._draw_verdict("Every kata passes. Well done.")
-        elif later := [kata for kata in course() if kata > self._kata]:
+        elif later := [kata for kata in self._katas if kata > self._kata]:
             question = f"This kata does not pass yet. Skip to {later[0]}?"
             self._ask(question, lambda: self._go_to(later[0]))
         else:
             self._draw_verdict("This is the last kata.")
 
     def _back(self) -> None:
-        self._go_to(course()[max(course().index(self._kata) - 1, 0)])
+        self._go_to(self._katas[max(self._katas.index(self._kata) - 1, 0)])
 
     def _offer_undo(self) -> None:
         def undo() -> None:
@@ -226,7 +227,7 @@ class Watch:
 
     def _draw_verdict(self, remark: str = "") -> None:
         verdict, width = self._verdict, self._screen.width
-        lines = verdict_lines(verdict, width)
+        lines = draw(verdict_blocks(verdict), width)
         if verdict.passed:
             lines += [Line(), Line("  Every rule holds. Compare yours with the worked solution,")]
             lines += [Line("  or move on when you are ready.")]
@@ -236,12 +237,12 @@ class Watch:
 
         # The task stays above the verdict where there is room, and shows once where there is not.
         if verdict.task and verdict.status is Status.FAILED:
-            task = [*pages.task_page(self._kata, verdict.task, width), Line()]
+            task = [*pages.task_page(self._kata, self._kata.tasks[verdict.task - 1], width), Line()]
             fits = self._screen.is_terminal and len(task) + len(lines) < self._screen.height
-            if fits or self._task_shown != verdict.task:
+            if fits or self._task_shown != (self._kata, verdict.task):
                 lines = task + lines
         if verdict.status is not Status.ERROR:
-            self._task_shown = verdict.task
+            self._task_shown = self._kata, verdict.task
         self._screen.clear()
         self._screen.draw(lines)
 

@@ -5,10 +5,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from katas.checking.catalog import Kata, course
 from katas.errors import UsageError
 from katas.learning.history import Event, History, Version
 from katas.learning.state import State
+from katas.pack.course import Course, Kata
 from reference_engine.errors import FileError
 from reference_engine.files import write_bytes
 
@@ -16,13 +16,14 @@ DEFAULT_NAME = "workspace"
 
 
 class Workspace:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, course: Course) -> None:
+        self.course = course
         self.path = path.resolve()
         self.state_file = self.path / ".kata" / "state.json"
         State.read(self.state_file)  # A newer format is refused before anything is written.
 
     @classmethod
-    def at(cls, path: Path) -> Self | None:
+    def at(cls, path: Path, course: Course) -> Self | None:
         """The workspace in exactly this folder. It is still one if `.kata/` was deleted."""
         try:
             settings = path / "pytest.ini"
@@ -33,19 +34,19 @@ class Workspace:
             )
         except OSError:
             return None
-        return cls(path) if found else None
+        return cls(path, course) if found else None
 
     @classmethod
-    def near(cls, path: Path) -> Self | None:
+    def near(cls, path: Path, course: Course) -> Self | None:
         """The workspace that this folder is in, or else the one just inside it."""
         for folder in (path, *path.parents, path / DEFAULT_NAME):
-            if workspace := cls.at(folder):
+            if workspace := cls.at(folder, course):
                 return workspace
         inside = sorted(state.parent for state in path.glob("*/.kata"))
         if len(inside) > 1:
             names = ", ".join(folder.name for folder in inside[:5])
             raise UsageError(f"There are several workspaces here ({names}). Go into one of them.")
-        return cls.at(inside[0]) if inside else None
+        return cls.at(inside[0], course) if inside else None
 
     def file(self, kata: Kata) -> Path:
         return self.path / kata.filename
@@ -85,7 +86,7 @@ class Workspace:
 
     def _edits(self) -> dict[Kata, bytes]:
         edits = {}
-        for kata in course():
+        for kata in self.course:
             content, latest = self.content(kata), self.history(kata.name).latest()
             if content is not None and latest and content != latest.content:
                 edits[kata] = content
@@ -100,7 +101,7 @@ class Workspace:
         history.keep(content, event)
 
     def reset(self, kata: Kata) -> None:
-        self.replace(kata, kata.starter.read_bytes(), "reset")
+        self.replace(kata, kata.starter.content, "reset")
 
     def undo(self, kata: Kata, number: int | None = None) -> Version:
         """Bring back a version: by default, the latest that differs from the file."""

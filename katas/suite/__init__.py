@@ -15,17 +15,22 @@ learner, tried again, and tried on a known mistake.
 `About` and `Such` may stand for a part, or else `Raises`.
 """
 
-import pytest
+from typing import TYPE_CHECKING
 
-from katas.checking.results import ANY, About, Raises, Such
+from katas.suite.cases import Function
+from katas.suite.expectations import ANY, About, Raises, Such
 from katas.suite.scripts import script
-from katas.suite.subjects import Function
+
+if TYPE_CHECKING:
+    import pytest
 
 __all__ = ["ANY", "About", "Raises", "Such", "function", "rule", "script"]
 
 
-def rule(*, task: int, points: int = 1) -> pytest.MarkDecorator:
+def rule(*, task: int, points: int = 1) -> "pytest.MarkDecorator":
     """Mark a test as one rule of the game, which belongs to a task and carries points."""
+    import pytest  # Late, since `kata play` runs cases with no pytest.
+
     return pytest.mark.rule(task=task, points=points)
 
 

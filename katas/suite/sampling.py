@@ -3,8 +3,7 @@
 import os
 from random import Random
 
-from katas.checking.cases import SEED_VARIABLE
-
+SEED_VARIABLE = "KATAS_SEED"
 _SEED = os.environ.get(SEED_VARIABLE) or "0"
 
 

@@ -13,9 +13,8 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
-from katas.checking.cases import Arguments, MissingError
-from katas.checking.results import show
-from katas.suite.subjects import Function
+from katas.suite.cases import Arguments, Function, MissingError
+from katas.verdict.values import literal
 
 MOST_LINES = 12  # With more, a verdict has no room to say what is wrong.
 
@@ -79,13 +78,13 @@ class Script(Function):
         return self.defaults[len(self.defaults) + len(arguments) - len(self.parameters) :]
 
     def _run(self, *arguments: object) -> object:
-        # The trial copies the lists that it passes. Nothing else may outlive a case either.
+        # The runner copies the lists that it passes. Nothing else may outlive a case either.
         given = [deepcopy(value) if type(value) is dict else value for value in arguments]
         return self._compiled(*given, *map(deepcopy, self._left_out(arguments)))
 
     @cached_property
     def _compiled(self) -> Callable[..., object]:
-        """The lines as the body of a function, whose imports find whichever code is on trial."""
+        """The lines as the body of a function, whose imports find whichever code is being run."""
         *steps, last = ast.parse(_PLACEHOLDER.sub(r"given_\1", self.text)).body
         header = f"def case({', '.join(f'given_{name}' for name in self.parameters)}):\n"
         body = "\n".join([*map(ast.unparse, steps), f"return ({ast.unparse(last)})"])
@@ -101,9 +100,9 @@ def _as_people_write_it(text: str, values: dict[str, Any]) -> str:
     def spread(match: re.Match[str]) -> str:
         comma, stars, value = match[1] or "", match[2], values[match[3]]
         if stars == "**":
-            parts = [f"{key}={_literal(part)}" for key, part in value.items()]
+            parts = [f"{key}={literal(part)}" for key, part in value.items()]
         else:
-            parts = [_literal(part) for part in value]
+            parts = [literal(part) for part in value]
         return f"{comma}{', '.join(parts)}" if parts else ""
 
     def attribute(match: re.Match[str]) -> str:
@@ -115,15 +114,4 @@ def _as_people_write_it(text: str, values: dict[str, Any]) -> str:
     text = re.sub(r"(?m)^for \w+ in \$(\w+):\n(?: +.*\n)+\n", loop, text)
     text = re.sub(r"getattr\(([\w.()]+), \$(\w+)\)", attribute, text)
     text = re.sub(r"(?:(, )|(?<=\())(\*\*?)\$(\w+)(?=\))", spread, text)
-    return _PLACEHOLDER.sub(lambda match: _literal(values[match[1]]), text)
-
-
-def _literal(value: object) -> str:
-    """A value as Python, like `show`, but never cut short."""
-    if type(value) is list:
-        return f"[{', '.join(map(_literal, value))}]"
-    if type(value) is tuple:
-        return f"({', '.join(map(_literal, value))}{',' if len(value) == 1 else ''})"
-    if type(value) is dict:
-        return f"{{{', '.join(f'{_literal(k)}: {_literal(v)}' for k, v in value.items())}}}"
-    return show(value) if len(repr(value)) < 300 else repr(value)
+    return _PLACEHOLDER.sub(lambda match: literal(values[match[1]]), text)

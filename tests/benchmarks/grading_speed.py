@@ -17,11 +17,10 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from katas.checking.catalog import course, find_kata
-from katas.checking.folder import CodeFolder
-from katas.checking.mistakes import known_mistakes
-from katas.locations import SOLUTIONS
+from katas.pack.folder import CodeFolder
+from katas.pack.mistakes import known_mistakes
 from tests.benchmarks.loop_speed import SCRIPTS, proportional_megabytes
+from tests.built_in import KATAS, SOLUTIONS, find_kata
 
 SHARE_WRONG = 0.2
 
@@ -130,11 +129,9 @@ def main():
         if options.students:
             compare(scratch, options.kata.name, [options.kata], options.students, options.loop, 4)
         if options.course_students:
-            compare(scratch, "whole course", course(), options.course_students, options.loop, 1.7)
+            compare(scratch, "whole course", KATAS, options.course_students, options.loop, 1.7)
         if options.growth:
-            growth(
-                scratch, course() if options.growth_on_course else [options.kata], options.growth
-            )
+            growth(scratch, KATAS if options.growth_on_course else [options.kata], options.growth)
 
 
 if __name__ == "__main__":

@@ -19,8 +19,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from katas.checking.catalog import course
-from katas.learning.furnishing import make_workspace
+from katas.learning.install import make_workspace
+from tests.built_in import COURSE, KATAS
 from tests.terminal import Terminal, family
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -78,7 +78,7 @@ def peak_of_check(workspace, kata):
 
 
 def watch_save(program, workspace, kata, runs, pause):
-    solved = kata.solution.read_text()
+    solved = kata.solution.text
     with Terminal([*program, "watch", kata.name], workspace.path) as terminal:
         terminal.expect("q quit")
         time.sleep(1)
@@ -89,7 +89,7 @@ def watch_save(program, workspace, kata, runs, pause):
 
 
 def measure(workspace, kata, runs):
-    cold = [SCRIPTS / "pytest", "-p", "katas", f"tests/{kata.suite.name}"]
+    cold = [SCRIPTS / "pytest", "-p", "katas", f"tests/{kata.suite.path.name}"]
     pairs = [
         (
             timed(cold, workspace.path, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
@@ -117,10 +117,10 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = f"{scratch}/bytecode"
-        workspace, _ = make_workspace(Path(scratch, "workspace"))
-        for kata in course():
-            shutil.copy(kata.solution, workspace.file(kata))
-        everything = [SCRIPTS / "kata", "check", "--all", "--dir", course()[0].solution.parent]
+        workspace, _ = make_workspace(Path(scratch, "workspace"), COURSE)
+        for kata in KATAS:
+            shutil.copy(kata.solution.path, workspace.file(kata))
+        everything = [SCRIPTS / "kata", "check", "--all", "--dir", KATAS[0].solution.path.parent]
         timed(everything, scratch)  # To fill the bytecode cache.
 
         peer = pylings_save(options.pylings, Path(scratch, "pylings"), options.runs)
@@ -130,7 +130,7 @@ def main():
             "| no fork | check | of pytest | memory |"
         )
         print("| --- " * 9 + "|")
-        for kata in course():
+        for kata in KATAS:
             if options.katas and kata.number not in options.katas:
                 continue
             cold, check, watch, no_fork, memory = measure(workspace, kata, options.runs)

@@ -16,14 +16,14 @@ from tempfile import TemporaryDirectory
 
 from katas.browser.publishing.assembly import assemble
 from katas.browser.publishing.tools import assembled_tools, usual_cache
-from katas.checking.catalog import course
-from katas.checking.mistakes import known_mistakes
+from katas.pack.mistakes import known_mistakes
 from tests.browser.hosting import Host, chromium, find_chromium
 from tests.browser.reader import Reader
+from tests.built_in import COURSE, KATAS
 
 MOST_MEGABYTES = 10
 MOST_RERUN_SECONDS = 0.5
-PART_ONE = course()[:5]
+PART_ONE = KATAS[:5]
 RERUNS = 7
 
 TIME_A_RUN = """run => new Promise(done => {
@@ -75,7 +75,7 @@ def measure(reader, host, katas):
         reader.open(kata.name)
         wrong = known_mistakes(kata)[0].folder.source(kata.name).text
         # The solution is last, so that the next kata builds on it.
-        for label, code in [("a mistake", wrong), ("solved", kata.solution.read_text("utf-8"))]:
+        for label, code in [("a mistake", wrong), ("solved", kata.solution.text)]:
             seconds = rerun(reader, code)
             met = seconds <= MOST_RERUN_SECONDS if kata in PART_ONE else None
             yield report(f"rerun of {kata}, {label}", f"{seconds:.2f} s", met)
@@ -84,11 +84,11 @@ def measure(reader, host, katas):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--every-kata", action="store_true", help="not only those of part 1")
-    katas = course() if parser.parse_args().every_kata else PART_ONE
+    katas = KATAS if parser.parse_args().every_kata else PART_ONE
     if not find_chromium():
         sys.exit("This benchmark needs Chromium on the PATH.")
     with TemporaryDirectory() as folder:
-        assemble(Path(folder), assembled_tools(usual_cache(), print))
+        assemble(COURSE, Path(folder), assembled_tools(usual_cache(), print))
         with Host(Path(folder)) as host, chromium() as browser:
             met = list(measure(Reader(browser.new_page(), host.address), host, katas))
     sys.exit(0 if all(met) else 1)

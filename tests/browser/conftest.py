@@ -8,6 +8,7 @@ from katas.browser.publishing.assembly import assemble
 from katas.browser.publishing.tools import assembled_tools, usual_cache
 from tests.browser.hosting import Host, need
 from tests.browser.reader import Reader
+from tests.built_in import COURSE
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +20,7 @@ def npm():
 @pytest.fixture(scope="session")
 def site(npm, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    assemble(folder, assembled_tools(usual_cache(), print))
+    assemble(COURSE, folder, assembled_tools(usual_cache(), print))
     return folder
 
 

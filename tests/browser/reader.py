@@ -1,6 +1,6 @@
 """Someone using the site, by the names and roles that a screen reader would give them."""
 
-from katas.checking.catalog import find_kata
+from tests.built_in import find_kata
 
 PATIENCE_MS = 180_000  # Never a target: a busy machine must not fail a test.
 ALL_MOUNTED = """!document.querySelector("meta[name=kata-runtime]") || !document.querySelector(

@@ -10,10 +10,10 @@ import pytest
 from katas.browser import archive
 from katas.browser.archive import pack, unpack
 from katas.browser.work import code_folder
-from katas.checking.catalog import find_kata
 from katas.errors import UsageError
-from katas.learning.progress import fingerprint
 from katas.learning.workspace import Workspace
+from katas.pack.program import Program
+from tests.built_in import COURSE, find_kata
 
 KATA = find_kata("card_parsing")
 MINE = "# café\nX = 1\n"
@@ -36,18 +36,18 @@ def work_of(code, **more):
 
 
 def passed(code):
-    checked = fingerprint(KATA, code_folder(work_of(code)))
+    checked = Program(code_folder(COURSE, work_of(code)), KATA).fingerprint
     return {"fingerprint": checked, "status": "passed", "held": 7, "total": 7}
 
 
 def test_a_zip_is_a_workspace_and_comes_back_as_it_went(tmp_path):
     work = work_of(MINE, result=passed(MINE), hints={"2": 1})
     earlier = {KATA.name: work[KATA.name] | {"earlier": [{"code": "first try"}]}}
-    pack(earlier, KATA.name, tmp_path / "mine.zip")
-    assert unpack(tmp_path / "mine.zip").work == work
+    pack(COURSE, earlier, KATA.name, tmp_path / "mine.zip")
+    assert unpack(COURSE, tmp_path / "mine.zip").work == work
 
     zipfile.ZipFile(tmp_path / "mine.zip").extractall(tmp_path / "mine")
-    workspace = Workspace.at(tmp_path / "mine")
+    workspace = Workspace.at(tmp_path / "mine", COURSE)
     assert (workspace.state().current, workspace.state().hints) == (
         KATA.name,
         {f"{KATA.name}/2": 1},
@@ -70,21 +70,23 @@ def test_a_zip_is_a_workspace_and_comes_back_as_it_went(tmp_path):
             "solutions/card_parsing.py": "ours",
         },
         {"../../card_parsing.py": MINE},
-        {"card_parsing.py": MINE, "first_turn.py": find_kata("first_turn").starter.read_bytes()},
+        {"card_parsing.py": MINE, "first_turn.py": find_kata("first_turn").starter.content},
     ],
     ids=lambda files: "+".join(files),
 )
 def test_the_started_katas_are_found_in_a_zip_made_by_hand(zipped, files):
-    assert unpack(zipped(files)).work == work_of(MINE)
+    assert unpack(COURSE, zipped(files)).work == work_of(MINE)
 
 
 def test_a_result_counts_only_for_the_code_that_earned_it(zipped):
     state = json.dumps(STATE | {"results": {KATA.name: passed("# Other code\n")}})
-    assert unpack(zipped({KATA.filename: MINE, ".kata/state.json": state})).work == work_of(MINE)
+    assert unpack(COURSE, zipped({KATA.filename: MINE, ".kata/state.json": state})).work == work_of(
+        MINE
+    )
 
 
 def test_files_that_are_not_katas_are_named(zipped):
-    assert unpack(zipped({KATA.filename: MINE, "notes.py": ""})).left_out == ["notes.py"]
+    assert unpack(COURSE, zipped({KATA.filename: MINE, "notes.py": ""})).left_out == ["notes.py"]
 
 
 def link(name):
@@ -98,7 +100,7 @@ def link(name):
     [
         ({"essay.txt": ""}, "no kata's file"),
         ({"ann/card_parsing.py": MINE, "bob/card_parsing.py": MINE}, "both 'ann' and 'bob'"),
-        ({"card_parsing.py": "#" * 1_000_001}, "too large"),
+        ({"card_parsing.py": "#" * 1_000_001}, "larger than the limit"),
         ({"card_parsing.py": b"\x89PNG\0\0"}, "not text"),
         ({link("card_parsing.py"): "elsewhere"}, "is a link"),
         ({"card_parsing.py": MINE, ".kata/state.json": '{"format": 2}'}, "has format 2"),
@@ -107,15 +109,15 @@ def link(name):
 )
 def test_a_zip_that_will_not_do_is_refused_with_the_reason(zipped, files, why):
     with pytest.raises(UsageError, match=why):
-        unpack(zipped(files))
+        unpack(COURSE, zipped(files))
 
 
 def test_a_zip_that_could_fill_the_memory_is_not_opened(zipped, monkeypatch):
-    with pytest.raises(UsageError, match="unusual way"):
-        unpack(zipped({KATA.filename: MINE}, zipfile.ZIP_BZIP2))
+    with pytest.raises(UsageError, match="not packed with Deflate"):
+        unpack(COURSE, zipped({KATA.filename: MINE}, zipfile.ZIP_BZIP2))
     monkeypatch.setattr(archive, "MOST_ZIP_BYTES", 10)
     with pytest.raises(UsageError, match="Zip only your workspace"):
-        unpack(zipped({KATA.filename: MINE}))
+        unpack(COURSE, zipped({KATA.filename: MINE}))
 
 
 def test_a_damaged_zip_gives_the_right_work_or_a_refusal(zipped):
@@ -124,4 +126,4 @@ def test_a_damaged_zip_gives_the_right_work_or_a_refusal(zipped):
     for place in range(len(sound)):
         path.write_bytes(sound[:place] + chance.randbytes(1) + sound[place + 1 :])
         with suppress(UsageError):
-            assert unpack(path).work == work_of(MINE)
+            assert unpack(COURSE, path).work == work_of(MINE)

@@ -6,13 +6,13 @@ import zipfile
 
 import pytest
 
-from katas.checking.catalog import find_kata
 from tests.browser.reader import Reader
+from tests.built_in import find_kata
 
 pytestmark = pytest.mark.slow
 
 KATA = find_kata("card_parsing")
-STARTER, SOLVED = KATA.starter.read_text("utf-8"), KATA.solution.read_text("utf-8")
+STARTER, SOLVED = KATA.starter.text, KATA.solution.text
 MINE = "# Mine, café ♠\n"
 
 
@@ -112,7 +112,7 @@ def test_the_zip_goes_on_in_the_terminal_and_comes_back(reader, new_reader, run,
     listed = json.loads(run("kata", "list", "--json", cwd=folder).stdout)["katas"]
     assert [kata["status"] for kata in listed[:2]] == ["passed", "not_started"]
     assert "Hint 2 of" in run("kata", "hint", "2", cwd=folder).stdout
-    shutil.copy(find_kata("first_turn").solution, folder)
+    shutil.copy(find_kata("first_turn").solution.path, folder)
     assert run("kata", "check", "2", cwd=folder).returncode == 0
 
     by_hand = shutil.make_archive(tmp_path / "by hand", "zip", tmp_path, "unzipped")

@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from katas.checking.catalog import course, find_kata
-from katas.checking.mistakes import known_mistakes
 from katas.learning.site import build
+from katas.pack.mistakes import known_mistakes
 from reference_engine import Rules, Shoe, deal
 from tests.browser.hosting import Host
+from tests.built_in import KATAS, find_kata
 
 pytestmark = pytest.mark.slow
 
@@ -75,7 +75,7 @@ def test_axe_finds_nothing_serious_on_any_page(new_reader, site, faults_in, look
     reader = new_reader(**look)
     paths = [page.parent.relative_to(site).as_posix() for page in site.rglob("index.html")]
     faults = {path: faults_in(reader.visit(f"{path}/").page) for path in sorted(paths)}
-    assert len(faults) > len(course())
+    assert len(faults) > len(KATAS)
     assert not {path: found for path, found in faults.items() if found}
 
 
@@ -83,7 +83,7 @@ def test_axe_finds_nothing_serious_on_any_page(new_reader, site, faults_in, look
 def test_axe_finds_nothing_serious_while_the_site_is_in_use(new_reader, faults_in, look):
     kata = find_kata("hand_values")
     reader = new_reader(**look).open(kata.name)
-    reader.run(kata.solution.read_text("utf-8"))
+    reader.run(kata.solution.text)
     assert not faults_in(reader.page)
     reader.press("Reset")
     reader.run(known_mistakes(kata)[0].folder.source(kata.name).text)
@@ -176,7 +176,7 @@ def test_neither_python_nor_the_editor_is_fetched_until_it_is_used(reader, host)
     def fetched():
         return {name.rpartition("/")[2] for name in host.asked if "tools-" in name}
 
-    for path in ("", "table/", f"katas/{course()[0].slug}/"):
+    for path in ("", "table/", f"katas/{KATAS[0].slug}/"):
         reader.visit(path)
     reader.editor.scroll_into_view_if_needed()
     assert fetched() == set()
@@ -190,7 +190,7 @@ def test_neither_python_nor_the_editor_is_fetched_until_it_is_used(reader, host)
 @pytest.mark.parametrize("missing", ["course.zip", ".wasm", "python_stdlib.zip"])
 def test_a_download_that_fails_is_reported_and_can_be_tried_again(reader, host, missing):
     host.missing = (missing, "codemirror.js")
-    reader.open("card_parsing").editor.fill(course()[0].solution.read_text("utf-8"))
+    reader.open("card_parsing").editor.fill(KATAS[0].solution.text)
     reader.press("Run")
     assert reader.said.startswith("Python could not be loaded.")
     host.missing = ()
@@ -201,7 +201,7 @@ def test_without_the_runtime_each_page_gives_the_terminals_command(new_reader, t
     build(tmp_path)
     with Host(tmp_path) as plain:
         reader = new_reader(at=plain)
-        assert reader.visit().page.locator(".course-map li").count() == len(course())
+        assert reader.visit().page.locator(".course-map li").count() == len(KATAS)
         place = reader.visit("katas/03_hand_values/").page.locator(".kata-editor")
         assert place.inner_text() == "In a terminal, run kata watch hand_values."
         assert reader.page.get_by_role("img", name="ace of").count() > 0

@@ -11,10 +11,9 @@ from urllib.parse import urldefrag, urljoin
 import pytest
 
 from katas.browser.publishing import assembly
-from katas.browser.publishing.parcels import digest
-from katas.browser.publishing.tools import PINS, assembled_tools, usual_cache
-from katas.checking.catalog import course
+from katas.browser.publishing.tools import PINS, assembled_tools, digest, usual_cache
 from katas.errors import UsageError
+from tests.built_in import COURSE, KATAS
 
 ROOT = Path(__file__).parents[2]
 
@@ -37,15 +36,15 @@ class Page(HTMLParser):
 def test_every_package_is_pinned_and_the_browser_has_the_pytest_that_ci_tests():
     versions = json.loads((PINS / "package.json").read_text("utf-8"))["dependencies"].values()
     assert all(re.fullmatch(r"\d+\.\d+\.\d+", version) for version in versions)
-    wheels = set((PINS / "requirements.txt").read_text("utf-8").splitlines()[1:])
+    wheels = set(re.findall(r"^\w.*", (PINS / "requirements.txt").read_text("utf-8"), re.M))
     assert wheels <= set((ROOT / ".ci/constraints.txt").read_text("utf-8").splitlines())
 
 
 def test_the_browser_is_given_todays_course_under_a_name_that_changes_with_it():
     files = assembly.course_files()
-    for kata in course():
-        assert files[f"katas/course/{kata.slug}/{kata.suite.name}"] == kata.suite.read_bytes()
-        assert files[f"solutions/{kata.filename}"] == kata.solution.read_bytes()
+    for kata in KATAS:
+        assert files[f"katas/course/{kata.slug}/{kata.suite.path.name}"] == kata.suite.content
+        assert files[f"katas/course/solutions/{kata.filename}"] == kata.solution.content
     assert digest(files) != digest(files | {"katas/errors.py": b""})
 
 
@@ -53,7 +52,7 @@ def test_a_folder_with_other_files_is_never_built_over(tmp_path):
     (tmp_path / "thesis.txt").write_text("precious")
     for destination in (tmp_path, tmp_path / "thesis.txt"):
         with pytest.raises(UsageError, match="Name a new"):
-            assembly.assemble(destination, tools=tmp_path)
+            assembly.assemble(COURSE, destination, tools=tmp_path)
     assert (tmp_path / "thesis.txt").read_text() == "precious"
 
 
@@ -104,7 +103,7 @@ def test_every_link_and_anchor_leads_somewhere_and_nothing_loads_from_elsewhere(
 @pytest.mark.slow
 def test_search_finds_the_tasks_and_no_solution(site):
     entries = json.loads((site / "search/search_index.json").read_text("utf-8"))["docs"]
-    for kata in course():
+    for kata in KATAS:
         found = [e for e in entries if e["location"].startswith(f"katas/{kata.slug}/")]
         assert any(entry["title"].startswith("Task 1") for entry in found)
         text = " ".join(entry["text"] for entry in found)

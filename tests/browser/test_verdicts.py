@@ -2,20 +2,17 @@
 
 import pytest
 
-from katas.browser.worker import UNWRAPPED
-from katas.checking.catalog import course, find_kata
-from katas.checking.checker import Checker
-from katas.checking.conditions import Conditions
-from katas.checking.folder import CodeFolder
-from katas.checking.limits import Limits
-from katas.checking.message import verdict_lines
-from katas.checking.mistakes import known_mistakes
+from katas.pack.folder import CodeFolder
+from katas.pack.mistakes import known_mistakes
+from katas.verdict.blocks import verdict_blocks
+from katas.verdict.text import draw
 from tests.browser.reader import words
+from tests.built_in import KATAS, find_kata
 
 pytestmark = pytest.mark.slow
 
 CARD_PARSING, HAND_VALUES = find_kata("card_parsing"), find_kata("hand_values")
-SOLVED = CARD_PARSING.solution.read_text("utf-8")
+SOLVED = CARD_PARSING.solution.text
 
 # Python's limits are by performance.now(), and worker.js calls Date.now() every few of its steps.
 # A hundred calls take about a millisecond on an idle machine.
@@ -36,13 +33,6 @@ def steady_clock(reader, site):
     )
 
 
-@pytest.fixture(scope="module")
-def checker():
-    """The terminal's limits, not counting the time that a busy machine keeps the code waiting."""
-    with Checker(Conditions(Limits(steady=True))) as checker:
-        yield checker
-
-
 @pytest.fixture
 def in_a_terminal(checker, workspace):
     """The verdict's words, for the same code in a new workspace."""
@@ -50,7 +40,7 @@ def in_a_terminal(checker, workspace):
     def in_a_terminal(kata, code):
         workspace.file(kata).write_text(code, "utf-8")
         verdict = checker.check(CodeFolder(workspace.path), kata)
-        return words(" ".join(line.text for line in verdict_lines(verdict, UNWRAPPED)))
+        return words(" ".join(line.text for line in draw(verdict_blocks(verdict), 2000)))
 
     return in_a_terminal
 
@@ -60,9 +50,9 @@ def parse_card(*lines):
 
 
 @pytest.mark.usefixtures("steady_clock")
-@pytest.mark.parametrize("kata", course(), ids=lambda kata: kata.slug)
+@pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
 def test_a_starter_a_mistake_and_a_solution_get_the_terminals_verdicts(reader, in_a_terminal, kata):
-    starter, mistake = kata.starter.read_text("utf-8"), known_mistakes(kata)[0]
+    starter, mistake = kata.starter.text, known_mistakes(kata)[0]
     assert reader.open(kata.name).code == starter
     assert reader.run() == in_a_terminal(kata, starter)
 
@@ -70,7 +60,7 @@ def test_a_starter_a_mistake_and_a_solution_get_the_terminals_verdicts(reader, i
     assert reader.run(wrong) == in_a_terminal(kata, wrong)
     assert words(mistake.sentence) in reader.verdict
 
-    solution = kata.solution.read_text("utf-8")
+    solution = kata.solution.text
     assert reader.run(solution) == in_a_terminal(kata, solution)
     assert reader.standing == "passed"
 
@@ -150,7 +140,7 @@ def test_a_later_kata_uses_the_readers_own_earlier_one_once_it_passes(reader):
 
 def test_an_earlier_kata_that_gets_python_stuck_does_not_spoil_a_later_one(reader):
     reader.open("card_parsing").write("import itertools\nsum(itertools.repeat(0))\n")
-    verdict = reader.open("hand_values").run(HAND_VALUES.solution.read_text("utf-8"))
+    verdict = reader.open("hand_values").run(HAND_VALUES.solution.text)
     assert "· passed" in verdict
     assert "the worked solution stood in" in verdict
 

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from katas.checking.catalog import course
+from tests.built_in import KATAS
 
 ASK = """
 import sys, types
@@ -15,11 +15,8 @@ print(Worker(host).reply("check", sys.stdin.read()))
 
 
 def test_a_check_runs_the_earlier_katas_that_it_imports_and_gives_each_result():
-    first, second = course()[:2]
-    work = {
-        kata.name: {"code": kata.solution.read_text("utf-8"), "result": None}
-        for kata in (first, second)
-    }
+    first, second = KATAS[:2]
+    work = {kata.name: {"code": kata.solution.text, "result": None} for kata in (first, second)}
     question = json.dumps({"name": second.name, "work": work, "cut_short": {}})
     reply = subprocess.check_output([sys.executable, "-c", ASK], input=question, text=True)
     results = json.loads(reply)["answer"]["results"]

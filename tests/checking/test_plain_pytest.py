@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from katas.checking.catalog import course, find_kata
-from katas.checking.folder import CodeFolder
-from katas.checking.message import message
-from katas.checking.mistakes import known_mistakes
-from tests.checking.accidents import QUICK, RUNAWAY, SOLVED
+from katas.pack.folder import CodeFolder
+from katas.pack.mistakes import known_mistakes
+from katas.verdict.text import message
+from tests.built_in import KATAS, find_kata
+from tests.checking.mishaps import QUICK, RUNAWAY, SOLVED
 
 KATA_01 = "tests/test_card_parsing.py"
 
@@ -18,8 +18,8 @@ KATA_01 = "tests/test_card_parsing.py"
 def test_a_new_workspace_fails_in_a_screenful(workspace, run):
     result = run("pytest", cwd=workspace.path)
     assert result.returncode == 1
-    assert result.stdout.count("not started") == len(course())
-    assert len(result.stdout.splitlines()) <= 25 + len(course())
+    assert result.stdout.count("not started") == len(KATAS)
+    assert len(result.stdout.splitlines()) <= 25 + len(KATAS)
 
 
 def test_it_gives_the_verdicts_of_kata_check(workspace, run, checker):
@@ -78,7 +78,7 @@ def test_one_option_aims_the_packaged_suites_at_a_folder(solved, run, tmp_path):
 
 
 def test_a_suite_with_no_folder_says_so_and_does_not_pass(run, tmp_path):
-    shutil.copy(course()[0].suite, tmp_path)
+    shutil.copy(KATAS[0].suite.path, tmp_path)
     result = run("pytest", cwd=tmp_path)
     assert result.returncode == 1
     assert "pytest --code-folder DIR" in result.stdout

@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from katas.checking.cases import judges
-from katas.checking.catalog import find_kata
+from katas.suite.cases import handled_by
 from katas.suite.hands import CARDS, real
+from tests.built_in import find_kata
 
 
 class Collector:
@@ -23,13 +23,10 @@ class Collector:
 
 
 def arguments_tried(kata, function):
-    judges.append(collector := Collector())
-    try:
-        for name, test in runpy.run_path(str(find_kata(kata).suite)).items():
+    with handled_by(collector := Collector()):
+        for name, test in runpy.run_path(str(find_kata(kata).suite.path)).items():
             if name.startswith("test_"):
                 test()
-    finally:
-        judges.pop()
     return [arguments for name, arguments in collector.calls if name == function]
 
 
@@ -76,7 +73,7 @@ def test_trying_every_combination_of_aces_is_correct_and_passes(check):
 
 
 def test_members_of_a_string_enum_pass_for_their_text(check):
-    code = find_kata("first_turn").solution.read_text()
+    code = find_kata("first_turn").solution.text
     code += "from enum import StrEnum\nMove = StrEnum('Move', {m: m for m in 'HSPW'})\n"
     code += "plain = first_turn\nfirst_turn = lambda *cards: Move(plain(*cards))\n"
     assert check("first_turn", code).passed
@@ -105,5 +102,5 @@ def test_members_of_a_string_enum_pass_for_their_text(check):
     ],
 )
 def test_a_bug_that_is_no_known_mistake_is_still_caught(check, kata, old, new):
-    code = find_kata(kata).solution.read_text()
+    code = find_kata(kata).solution.text
     assert check(kata, code.replace(old, new)).status == "failed"

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from katas.checking.catalog import course, find_kata
-from katas.checking.source import Source
 from katas.grading.assignment import Assignment, read_assignment
 from katas.grading.flags import flags
+from katas.pack.source import Source
 from reference_engine.errors import FileError
+from tests.built_in import COURSE, KATAS, find_kata
 from tests.grading.classes import write_files
 
 WHOLE = """\
@@ -29,7 +29,7 @@ hand = "more/extra.py"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_setting_is_read(tmp_path, encoding):
     files = {"a.toml": WHOLE.replace("\n", "\r\n").encode(encoding), "more/extra.py": "x = 1"}
-    read = read_assignment(write_files(tmp_path, files) / "a.toml")
+    read = read_assignment(write_files(tmp_path, files) / "a.toml", COURSE)
     hands = find_kata("hand_values")
     assert (read.title, read.katas, read.seed) == ("Café week", (find_kata("1"), hands), 7)
     assert read.weights == {hands: 12.5}
@@ -38,8 +38,11 @@ def test_every_setting_is_read(tmp_path, encoding):
 
 
 def test_with_no_file_the_whole_course_counts():
-    assert Assignment().katas == course()
-    assert [kata.number for kata in Assignment().only("3, card_parsing,").katas] == [1, 3]
+    assert Assignment.of_all(COURSE).katas == tuple(KATAS)
+    assert [kata.number for kata in Assignment.of_all(COURSE).only("3, card_parsing,").katas] == [
+        1,
+        3,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +70,7 @@ def test_with_no_file_the_whole_course_counts():
 )
 def test_a_slip_is_refused_with_its_cause(tmp_path, text, cause):
     with pytest.raises(FileError, match=rf"a\.toml: .*{re.escape(cause)}"):
-        read_assignment(write_files(tmp_path, {"a.toml": text}) / "a.toml")
+        read_assignment(write_files(tmp_path, {"a.toml": text}) / "a.toml", COURSE)
 
 
 def flags_on(name, **modules):
@@ -76,7 +79,7 @@ def flags_on(name, **modules):
 
 
 def test_a_disguised_copy_of_a_long_solution_is_flagged():
-    worked = find_kata("settlement").solution.read_text("utf-8")
+    worked = find_kata("settlement").solution.text
     disguised = re.sub('""".*"""', "# Mine!", worked).replace("winnings", "w").replace("bet", "b")
     flagged = ["Looks like a copy of the worked solution: settlement.py."]
     assert flags_on("settlement", settlement=disguised) == flagged
@@ -84,13 +87,13 @@ def test_a_disguised_copy_of_a_long_solution_is_flagged():
 
 
 def test_a_short_solution_is_not_flagged_since_anyone_may_arrive_at_it():
-    worked = find_kata("card_parsing").solution.read_text("utf-8")
+    worked = find_kata("card_parsing").solution.text
     assert not flags_on("card_parsing", card_parsing=worked)
 
 
-@pytest.mark.parametrize("kata", course(), ids=lambda kata: kata.slug)
+@pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
 def test_another_way_and_the_starter_are_not_flagged(kata):
-    for file in (kata.folder / "another_way.py", kata.starter):
+    for file in (kata.folder / "another_way.py", kata.starter.path):
         assert not flags_on(kata.name, **{kata.name: file.read_text("utf-8")})
 
 

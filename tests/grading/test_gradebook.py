@@ -6,14 +6,14 @@ import io
 import openpyxl
 import pytest
 
-from katas.checking.catalog import find_kata
-from katas.checking.verdict import Rule, Status, Verdict
 from katas.grading.assignment import Assignment
 from katas.grading.gradebook import read_gradebook
 from katas.grading.marks import Grades, Rubric, Student, mark
 from katas.grading.reports.filled_gradebook import fill
 from katas.grading.spreadsheets import csv_bytes
+from katas.verdict.data import Rule, Status, Verdict
 from reference_engine.errors import FileError
+from tests.built_in import COURSE, find_kata
 
 CANVAS = [
     [
@@ -67,9 +67,9 @@ def grades(system, *people):
     students = []
     for id_, name, held in people:
         rules = tuple(Rule(str(n), 1, 1, n < held) for n in range(4))
-        marks = (mark(rubric, Verdict(kata, Status.FAILED, rules), {}),)
+        marks = (mark(rubric, Verdict(1, kata.name, ("a task",), Status.FAILED, rules), {}),)
         students.append(Student(id_, name, "", marks, (), (), (), (), (), False))
-    return Grades(Assignment(), system, "", (rubric,), tuple(students))
+    return Grades(Assignment.of_all(COURSE), system, "", (rubric,), tuple(students))
 
 
 def as_csv(rows, delimiter=",", encoding="utf-8", before=""):

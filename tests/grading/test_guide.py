@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from katas.checking.catalog import course
-from katas.checking.folder import packaged
-from katas.locations import ENGINE, PACKAGE, SOLUTIONS
+from katas.locations import ENGINE, PACKAGE
+from tests.built_in import KATAS, SOLUTIONS
 from tests.grading.classes import CARDS, Graded, kata, write_files
 
 GUIDE = Path(__file__).parents[2] / "docs" / "instructors"
@@ -21,13 +20,13 @@ def files_shown(page):
     return dict(re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```$', text, re.M | re.S))
 
 
-@pytest.mark.parametrize("each", course(), ids=lambda each: each.slug)
+@pytest.mark.parametrize("each", KATAS, ids=lambda each: each.slug)
 def test_the_guide_says_which_katas_a_kata_needs(each):
     text = (GUIDE / "index.md").read_text("utf-8")
     row = re.search(rf"^\| \[?{each.number:02} `{each.name}`.*\|(.*)\|$", text, re.M)
     spans = re.findall(r"(\d+)(?: to (\d+))?", row[1])
     listed = {n for first, last in spans for n in range(int(first), int(last or first) + 1)}
-    assert listed == {k.number for k in course() if k.name in packaged(each.solution).imports}
+    assert listed == {k.number for k in KATAS if k.name in each.solution.imports}
 
 
 @pytest.mark.slow

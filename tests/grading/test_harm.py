@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from katas.locations import SOLUTIONS
+from tests.built_in import SOLUTIONS
 from tests.grading.classes import CARDS, Graded, on_an_ace, write_files
 
 QUICK = "katas = [1]\n[limits]\ncall_seconds = 0.15\nmemory_mb = 60\n"

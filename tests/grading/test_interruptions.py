@@ -13,6 +13,7 @@ from katas.grading.assignment import Assignment
 from katas.grading.intake.layouts import Download
 from katas.grading.intake.submission import Submission
 from katas.grading.store import Store
+from tests.built_in import COURSE
 
 
 class IdleExaminer:
@@ -44,14 +45,14 @@ def interrupt_the_wait(frame, event, function):
 
 @pytest.mark.slow
 def test_a_run_that_is_interrupted_while_it_waits_for_students_ends(monkeypatch):
-    monkeypatch.setattr(run, "Examiner", IdleExaminer)
+    monkeypatch.setattr(run, "Grader", IdleExaminer)
     download = Download("folders", [Submission(name, name) for name in ("ada", "bo", "cy")])
     ended = threading.Event()
 
     def grade():
         sys.setprofile(interrupt_the_wait)
         try:
-            run.grade_class(download, Assignment().only("1"), Store(None), jobs=2)
+            run.grade_class(download, Assignment.of_all(COURSE).only("1"), Store(None), jobs=2)
         except KeyboardInterrupt:
             ended.set()
 

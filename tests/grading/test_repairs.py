@@ -2,7 +2,7 @@
 
 import pytest
 
-from katas.checking.catalog import find_kata
+from tests.built_in import find_kata
 from tests.grading.classes import write_files, zipped
 
 CODE = "def hand_value(cards):\n    return 'café'\n"
@@ -89,7 +89,7 @@ def test_where_two_files_could_be_meant_neither_is_graded(work, names):
     ("name", "content"),
     [
         ("hand_values.py", CODE.replace("\n", "\r\n").encode("utf-16")),
-        ("hand_values.py", HAND_VALUES.starter.read_bytes()),
+        ("hand_values.py", HAND_VALUES.starter.content),
         ("old/hand_values.py", OTHER),
         ("test_hand_values.py", OTHER),
         ("hand_values_scribbles.py", "print(21)"),
@@ -104,7 +104,7 @@ def test_a_file_that_is_plainly_not_the_one_is_no_rival(work, name, content):
 
 @pytest.mark.parametrize("name", ["hand_values.py", "katas/hand_values (1).py"])
 def test_a_workspaces_untouched_starter_does_not_hide_the_work(work, name):
-    workspace = {"katas/.kata/x": "", "katas/hand_values.py": HAND_VALUES.starter.read_bytes()}
+    workspace = {"katas/.kata/x": "", "katas/hand_values.py": HAND_VALUES.starter.content}
     assert work(workspace | {name: CODE}).used == [name]
 
 
@@ -124,7 +124,7 @@ def test_work_that_may_be_under_another_name_is_pointed_out_and_not_graded(work,
 
 
 def test_an_untouched_starter_does_not_hide_work_under_another_name(work):
-    found = work({"hand_values.py": HAND_VALUES.starter.read_bytes(), "main.py": CODE})
+    found = work({"hand_values.py": HAND_VALUES.starter.content, "main.py": CODE})
     assert found.problems == ["hand_values.py is not started, but the work may be in main.py."]
 
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from katas.checking.message import verdict_json
+from katas.verdict.text import verdict_json
 from tests.grading.classes import CARDS, TURN, Graded, on_an_ace, write_files, zipped
 
 ASSIGNMENT = """\

@@ -11,13 +11,13 @@ import time
 import pytest
 from typer.testing import CliRunner
 
-from katas.checking.catalog import course, find_kata
-from katas.checking.checker import Checker
-from katas.checking.folder import CodeFolder
-from katas.checking.verdict import Status, Verdict
+from katas.checking import Checker
 from katas.cli import app
 from katas.grading.assignment import Assignment
 from katas.grading.store import Store
+from katas.pack.folder import CodeFolder
+from katas.verdict.data import Status, Verdict
+from tests.built_in import COURSE, KATAS, find_kata
 from tests.grading.classes import CARDS, KATA, TURN, Graded, kata, on_an_ace, write_files
 
 
@@ -53,10 +53,10 @@ def test_a_bug_is_charged_once_when_its_file_is_imported_by_a_repaired_name(tmp_
 
 
 def test_the_store_survives_a_torn_line_and_ignores_another_version(tmp_path):
-    verdict = Verdict(find_kata("1"), Status.PASSED, ())
+    verdict = Verdict(1, "card_parsing", ("a task",), Status.PASSED, ())
     Store(tmp_path / "kept").put("a", verdict)
     line = (tmp_path / "kept").read_bytes()
-    newer = line.replace(b'"version": 1', b'"version": 2').replace(b'"a"', b'"b"')
+    newer = line.replace(b'"version": 2', b'"version": 3').replace(b'"a"', b'"b"')
     (tmp_path / "kept").write_bytes(line + newer + b"\n[]\n\xff" + line[:30])
     Store(tmp_path / "kept").put("c", verdict)
     assert [Store(tmp_path / "kept").get(key) for key in "abc"] == [verdict, None, verdict]
@@ -167,7 +167,7 @@ def test_an_assignments_seed_reaches_the_suites_and_is_not_served_from_the_store
 @pytest.mark.slow
 def test_with_no_fork_the_rules_after_a_hang_are_still_graded(tmp_path):
     folder = CodeFolder(write_files(tmp_path, {"card_parsing.py": on_an_ace("while True: pass")}))
-    with Checker(Assignment().conditions(confined=True), fork=False) as checker:
+    with Checker(Assignment.of_all(COURSE).conditions(confined=True), fork=False) as checker:
         verdict = checker.check(folder, find_kata("card_parsing"))
     assert (verdict.status, verdict.not_run, verdict.rules[-1].held) == ("failed", [], True)
 
@@ -186,13 +186,11 @@ def test_the_made_up_class_is_graded_by_the_command_that_it_suggests(tmp_path):
 
 @pytest.mark.slow
 def test_a_correct_solution_to_every_kata_passes_confined_and_under_another_seed(tmp_path):
-    files = {
-        f"class/ada/{k.filename}": (k.folder / "another_way.py").read_bytes() for k in course()
-    }
+    files = {f"class/ada/{k.filename}": (k.folder / "another_way.py").read_bytes() for k in KATAS}
     graded = Graded(write_files(tmp_path, files | {"a.toml": "seed = 7"}), "--assignment", "a.toml")
     marks = graded.students["ada"]["katas"]
     assert [mark["message"] for mark in marks if mark["status"] != "passed"] == []
-    assert len(marks) == len(course())
+    assert len(marks) == len(KATAS)
 
 
 @pytest.mark.parametrize("command", ["grade", "gradescope", "sample-class"])

@@ -9,11 +9,11 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from katas.checking.catalog import course, find_kata
 from katas.errors import UsageError
 from katas.screen import Screen
+from tests.built_in import KATAS, find_kata
 
-FIRST, SECOND = course()[:2]
+FIRST, SECOND = KATAS[:2]
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_a_kata_that_is_not_clear_is_refused(text, says):
 
 
 def test_check_prints_json_and_writes_nothing_outside_a_workspace(run, solved, tmp_path):
-    (solved / SECOND.filename).write_text(SECOND.solution.read_text().replace("<= 6", "<= 7"))
+    (solved / SECOND.filename).write_text(SECOND.solution.text.replace("<= 6", "<= 7"))
     before = sorted(tmp_path.rglob("*"))
     result = run("kata", "check", 1, 2, "--dir", solved, "--json", cwd=tmp_path)
     first, second = json.loads(result.stdout)["katas"]
@@ -51,7 +51,7 @@ def test_check_prints_json_and_writes_nothing_outside_a_workspace(run, solved, t
 
 
 def test_check_uses_the_packaged_suite_and_not_the_workspaces_copy(kata, workspace):
-    (workspace.path / "tests" / FIRST.suite.name).write_text("def test_nothing(): pass")
+    (workspace.path / "tests" / FIRST.suite.path.name).write_text("def test_nothing(): pass")
     (workspace.path / "conftest.py").write_text("raise SystemExit")
     workspace.file(FIRST).write_text("parse_card = len")
     result = kata(
@@ -63,12 +63,12 @@ def test_check_uses_the_packaged_suite_and_not_the_workspaces_copy(kata, workspa
 
 @pytest.mark.slow
 def test_check_follows_the_file_that_was_edited_and_list_shows_it(kata, workspace):
-    shutil.copy(SECOND.solution, workspace.file(SECOND))
+    shutil.copy(SECOND.solution.path, workspace.file(SECOND))
     result = kata("check")
     assert (result.returncode, result.stdout[:22]) == (0, "02 first_turn · passed")
     listed = json.loads(kata("list", "--json").stdout)["katas"]
     assert listed == [
-        {"name": k.name, "status": "passed" if k == SECOND else "not_started"} for k in course()
+        {"name": k.name, "status": "passed" if k == SECOND else "not_started"} for k in KATAS
     ]
 
 
@@ -76,7 +76,7 @@ def test_check_follows_the_file_that_was_edited_and_list_shows_it(kata, workspac
 def test_hints_come_one_at_a_time_for_the_task_in_hand(kata, workspace):
     assert "Hint 2" not in kata("hint").stdout
     assert "Hint 2 of 3" in kata("hint").stdout
-    workspace.file(FIRST).write_text(FIRST.solution.read_text().replace("11", "1"))
+    workspace.file(FIRST).write_text(FIRST.solution.text.replace("11", "1"))
     text = kata("hint").stdout
     assert "task 2: pictures and the ace" in text
     assert "Hint 2" not in text
@@ -84,7 +84,7 @@ def test_hints_come_one_at_a_time_for_the_task_in_hand(kata, workspace):
 
 @pytest.mark.slow
 def test_the_solution_needs_a_yes_until_the_kata_passes(kata, workspace):
-    solution = FIRST.solution.read_text()
+    solution = FIRST.solution.text
     unanswered = kata("solution")
     assert (unanswered.returncode, unanswered.stdout) == (2, "")
     assert kata("solution", typed="n\n").stdout == ""
@@ -108,7 +108,7 @@ def test_init_adopts_a_code_folder_and_update_mends_it(run, solved, tmp_path):
     assert run("kata", "init", solved, cwd=tmp_path).returncode == 0
     (solved / "pytest.ini").unlink()
     assert "added      pytest.ini" in run("kata", "update", cwd=solved).stdout
-    assert (solved / FIRST.filename).read_bytes() == FIRST.solution.read_bytes()
+    assert (solved / FIRST.filename).read_bytes() == FIRST.solution.content
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_kata_alone_makes_a_workspace_and_does_not_hang_with_no_terminal(run, tm
     assert result.returncode == 0
     assert "task 1 of 3: number cards" in result.stdout
     assert "\x1b" not in result.stdout
-    assert (tmp_path / "workspace" / FIRST.filename).read_bytes() == FIRST.starter.read_bytes()
+    assert (tmp_path / "workspace" / FIRST.filename).read_bytes() == FIRST.starter.content
 
 
 @pytest.mark.slow

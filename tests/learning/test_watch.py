@@ -9,18 +9,18 @@ import time
 
 import pytest
 
-from katas.checking.catalog import course
 from katas.errors import UsageError
 from katas.learning import keyboard, saves
 from katas.learning.progress import Progress
 from katas.learning.watch import Watch
 from katas.screen import Screen
+from tests.built_in import KATAS
 from tests.terminal import Terminal, family
 
 termios = pytest.importorskip("termios", reason="pseudo-terminals need a POSIX system")
 
-FIRST, SECOND, THIRD = course()[:3]
-SOLVED = FIRST.solution.read_text()
+FIRST, SECOND, THIRD = KATAS[:3]
+SOLVED = FIRST.solution.text
 KATA = [sys.executable, "-P", "-m", "katas"]
 
 

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from katas.checking.catalog import Kata, course
 from katas.errors import UsageError
-from katas.learning import furnishing
-from katas.learning.finding import find_workspace
+from katas.learning import install
+from katas.learning.find_folder import find_workspace
 from katas.learning.progress import Progress
 from katas.learning.workspace import Workspace
+from katas.pack.course import load_course
 from reference_engine.errors import FileError
+from tests.built_in import COURSE, KATAS
 
-FIRST, SECOND, THIRD = course()[:3]
+FIRST, SECOND, THIRD = KATAS[:3]
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def test_each_checked_version_is_kept_once_with_its_score(workspace, progress):
 def test_reset_can_be_undone_even_for_work_that_was_never_checked(workspace):
     workspace.file(FIRST).write_bytes(mine := "# café\r\n".encode("cp1252"))
     workspace.reset(FIRST)
-    assert workspace.content(FIRST) == FIRST.starter.read_bytes()
+    assert workspace.content(FIRST) == FIRST.starter.content
     workspace.undo(FIRST)
     assert workspace.content(FIRST) == mine
 
@@ -67,18 +68,18 @@ def test_undo_with_nowhere_to_go_says_so(workspace):
 
 
 def test_a_deleted_file_is_offered_back_and_update_does_not_paper_over_it(workspace, progress):
-    shutil.copy(FIRST.solution, workspace.file(FIRST))
+    shutil.copy(FIRST.solution.path, workspace.file(FIRST))
     progress.check(FIRST)
     workspace.file(FIRST).unlink()
     assert "`kata undo card_parsing` brings it back" in progress.check(FIRST).failure.explanation
-    assert furnishing.update(workspace).missing == [FIRST]
+    assert install.update(workspace).missing == [FIRST]
     workspace.undo(FIRST)
     assert progress.check(FIRST).passed
 
 
 @pytest.mark.slow
 def test_a_deleted_helper_module_is_offered_back(workspace, progress):
-    helper = shutil.copy(FIRST.solution, workspace.path / "mine.py")
+    helper = shutil.copy(FIRST.solution.path, workspace.path / "mine.py")
     workspace.file(FIRST).write_text("from mine import parse_card")
     assert progress.check(FIRST).notes == ()
     helper.unlink()
@@ -101,7 +102,7 @@ def test_a_full_disk_still_gives_a_verdict_and_replaces_nothing(workspace, progr
     def disk_full(draft, target):
         raise OSError(28, "No space left on device")
 
-    workspace.file(FIRST).write_bytes(mine := FIRST.solution.read_bytes() + b"# mine")
+    workspace.file(FIRST).write_bytes(mine := FIRST.solution.content + b"# mine")
     monkeypatch.setattr(Path, "replace", disk_full)
     verdict = progress.check(progress.current())
     assert verdict.passed
@@ -116,8 +117,8 @@ def test_tasks_are_still_refreshed_after_the_state_was_lost(workspace, checker, 
     (workspace.path / edited).write_text("mine")
     workspace.state_file.write_text("{")
     Progress(workspace, checker)
-    monkeypatch.setattr(furnishing, "_support_files", lambda: {untouched: b"new", edited: b"new"})
-    changes = furnishing.update(workspace)
+    monkeypatch.setattr(install, "_support_files", lambda _: {untouched: b"new", edited: b"new"})
+    changes = install.update(workspace)
     assert (changes.refreshed, changes.kept) == ([untouched], [edited])
 
 
@@ -137,35 +138,34 @@ def test_a_write_that_fails_leaves_the_learners_file_whole(workspace, monkeypatc
     assert not list(workspace.path.glob(".*.tmp"))
 
 
-def test_update_takes_a_new_release_and_keeps_all_that_the_learner_wrote(tmp_path, monkeypatch):
-    with monkeypatch.context() as older:
-        old_course = tmp_path / "old course"
-        for kata in (FIRST, SECOND):
-            shutil.copytree(kata.folder, old_course / kata.slug)
-        older.setattr(Kata, "folder", property(lambda kata: old_course / kata.slug))
-        older.setattr(furnishing, "course", lambda: (FIRST, SECOND))
-        for file in [*old_course.rglob("*.py"), *old_course.rglob("*.md")]:
-            file.write_bytes(file.read_bytes() + b"# old\n")
-        workspace, _ = furnishing.make_workspace(tmp_path / "mine")
-    mine = [FIRST.filename, f"tests/{FIRST.suite.name}", THIRD.filename, "notes.txt"]
+def test_update_takes_a_new_release_and_keeps_all_that_the_learner_wrote(tmp_path):
+    older = tmp_path / "old course"
+    for kata in (FIRST, SECOND):
+        shutil.copytree(kata.folder, older / kata.slug)
+    (older / "course.toml").write_text("version = 1")
+    for file in [*older.rglob("*.py"), *older.rglob("*.md")]:
+        file.write_bytes(file.read_bytes() + b"# old\n")
+    install.make_workspace(tmp_path / "mine", load_course(older))
+    workspace = Workspace(tmp_path / "mine", COURSE)
+    mine = [FIRST.filename, f"tests/{FIRST.suite.path.name}", THIRD.filename, "notes.txt"]
     for name in mine:
         (workspace.path / name).write_text("mine")
 
-    changes = furnishing.update(workspace)
+    changes = install.update(workspace)
 
     assert [(workspace.path / name).read_text() for name in mine] == ["mine"] * 4
-    assert changes.kept == [f"tests/{FIRST.suite.name}"]
+    assert changes.kept == [f"tests/{FIRST.suite.path.name}"]
     assert set(changes.refreshed) == {
         SECOND.filename,
         f"tasks/{FIRST.slug}.md",
         f"tasks/{SECOND.slug}.md",
-        f"tests/{SECOND.suite.name}",
+        f"tests/{SECOND.suite.path.name}",
     }
-    for kata in (SECOND, *course()[3:]):
-        assert workspace.content(kata) == kata.starter.read_bytes()
-        assert (workspace.path / "tests" / kata.suite.name).read_bytes() == kata.suite.read_bytes()
+    for kata in (SECOND, *KATAS[3:]):
+        assert workspace.content(kata) == kata.starter.content
+        assert (workspace.path / "tests" / kata.suite.path.name).read_bytes() == kata.suite.content
     before = files_in(workspace)
-    furnishing.update(workspace)
+    install.update(workspace)
     assert files_in(workspace) == before
 
 
@@ -185,13 +185,13 @@ def test_update_takes_a_new_release_and_keeps_all_that_the_learner_wrote(tmp_pat
     ids=lambda damage: repr(damage)[:30],
 )
 def test_a_damaged_state_file_is_rebuilt_from_the_code(workspace, checker, damage):
-    shutil.copy(FIRST.solution, workspace.file(FIRST))
+    shutil.copy(FIRST.solution.path, workspace.file(FIRST))
     Progress(workspace, checker).check(FIRST)
     if damage is None:
         shutil.rmtree(workspace.path / ".kata")
     else:
         workspace.state_file.write_bytes(damage)
-    progress = Progress(Workspace.at(workspace.path), checker)
+    progress = Progress(Workspace.at(workspace.path, COURSE), checker)
     assert progress.current() == SECOND
     assert progress.result(FIRST).status == "passed"
     assert json.loads(workspace.state_file.read_text())["format"] == 1
@@ -201,7 +201,7 @@ def test_a_newer_format_is_refused_and_left_alone(workspace):
     workspace.state_file.write_text('{"format": 2}')
     before = files_in(workspace)
     with pytest.raises(UsageError, match="has format 2"):
-        furnishing.make_workspace(workspace.path)
+        install.make_workspace(workspace.path, COURSE)
     assert files_in(workspace) == before
 
 
@@ -215,7 +215,7 @@ def test_a_workspace_of_format_1_opens(tmp_path):
         '"results": {"card_parsing": {"fingerprint": "x", "status": "failed",'
         '"held": 3, "total": 7}}}'
     )
-    workspace = Workspace.at(tmp_path)
+    workspace = Workspace.at(tmp_path, COURSE)
     state = workspace.state()
     assert (state.current, state.hints, state.results["card_parsing"].held) == (
         "first_turn",
@@ -227,11 +227,11 @@ def test_a_workspace_of_format_1_opens(tmp_path):
 
 
 def test_the_workspace_is_found_from_inside_and_from_just_outside(workspace):
-    assert Workspace.near(workspace.path / "tests").path == workspace.path
-    assert Workspace.near(workspace.path.parent).path == workspace.path
-    furnishing.make_workspace(workspace.path.parent / "another")
+    assert Workspace.near(workspace.path / "tests", COURSE).path == workspace.path
+    assert Workspace.near(workspace.path.parent, COURSE).path == workspace.path
+    install.make_workspace(workspace.path.parent / "another", COURSE)
     with pytest.raises(UsageError, match="several workspaces"):
-        Workspace.near(workspace.path.parent)
+        Workspace.near(workspace.path.parent, COURSE)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows will not delete a folder in use")
@@ -239,4 +239,4 @@ def test_a_terminal_whose_folder_was_deleted_is_told_so(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     tmp_path.rmdir()
     with pytest.raises(UsageError, match="folder was deleted"):
-        find_workspace(None)
+        find_workspace(None, COURSE)

@@ -18,12 +18,11 @@ import sys
 import tomllib
 from pathlib import Path
 
-from katas.checking.cases import judges
-from katas.checking.catalog import course, find_kata
-from katas.checking.folder import CodeFolder
-from katas.checking.limits import address_space_limit
-from katas.checking.trial import Trial
-from katas.locations import SOLUTIONS
+from katas.checking import Runner
+from katas.checking.workers.resources import address_space_limit
+from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
+from tests.built_in import KATAS, SOLUTIONS, find_kata
 from tests.mutation.mutants import mutants
 
 HERE = Path(__file__).parent
@@ -32,12 +31,10 @@ CPU_SECONDS = 4  # Several times what the slowest suite needs, so only an endles
 
 
 def run_suite(kata, rules, code):
-    trial = Trial(CodeFolder(SOLUTIONS, {kata.name: code.encode()}), kata)
-    judges.append(trial)
-    with trial.under_way():
+    runner = Runner(Program(CodeFolder(SOLUTIONS, {kata.name: code.encode()}), kata))
+    with runner.active():
         for rule in rules:
             rule()
-    judges.pop()
 
 
 def try_in_a_fork(kata, rules, code):
@@ -55,8 +52,10 @@ def try_in_a_fork(kata, rules, code):
 
 
 def survivors(kata, candidates, jobs):
-    rules = [test for name, test in runpy.run_path(str(kata.suite)).items() if name[:5] == "test_"]
-    solution = kata.solution.read_text("utf-8")
+    rules = [
+        test for name, test in runpy.run_path(str(kata.suite.path)).items() if name[:5] == "test_"
+    ]
+    solution = kata.solution.text
     run_suite(kata, rules, solution)  # This builds the tables once, for every fork.
     gc.freeze()
     if os.waitpid(try_in_a_fork(kata, rules, solution), 0)[1]:
@@ -88,8 +87,8 @@ def main():
     LAST_SURVIVORS.mkdir(parents=True, exist_ok=True)
 
     tried = equivalent = faults = 0
-    for kata in options.katas or course():
-        candidates, listed = list(mutants(kata.solution.read_text("utf-8"))), equivalents(kata)
+    for kata in options.katas or KATAS:
+        candidates, listed = list(mutants(kata.solution.text)), equivalents(kata)
         memo = LAST_SURVIVORS / kata.name
         if options.again and memo.exists():
             wanted = listed | set(memo.read_text("utf-8").splitlines())

@@ -10,16 +10,14 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import reference_engine
-from katas.browser.publishing.parcels import Files, digest, files_in, write_zip
-from katas.checking.catalog import Kata, course
+from katas.archive_writing import Files, package_files, zip_bytes
+from katas.browser.publishing.tools import digest
 from katas.errors import UsageError
 from katas.learning.site import build
-from katas.locations import PACKAGE, SOLUTIONS
+from katas.pack.course import Course, Kata
 
 RUNTIME = "runtime"
 NOT_FOR_BROWSERS = (
-    "katas/_bundled/",
     "katas/browser/publishing/",
     "katas/grading/",
     "reference_engine/cli/",
@@ -34,7 +32,7 @@ def check_destination(folder: Path) -> None:
         raise UsageError(f"{folder} has other files in it. Name a new or empty folder.")
 
 
-def assemble(destination: Path, tools: Path) -> None:
+def assemble(course: Course, destination: Path, tools: Path) -> None:
     """Build the whole site. An earlier build there is replaced only once this one has worked."""
     check_destination(destination)
     python = course_files()
@@ -44,8 +42,8 @@ def assemble(destination: Path, tools: Path) -> None:
         build(site, KATAS_COURSE=ours, KATAS_TOOLS=theirs)
         shutil.copytree(tools, site / theirs)
         (site / ours).mkdir()
-        write_zip(site / ours / "course.zip", python)
-        for kata in course():
+        (site / ours / "course.zip").write_bytes(zip_bytes(python))
+        for kata in course:
             (site / ours / f"{kata.name}.json").write_text(json.dumps(page_data(kata)), "utf-8")
         for old in _visible(destination):
             if old.is_dir() and not old.is_symlink():
@@ -56,9 +54,8 @@ def assemble(destination: Path, tools: Path) -> None:
 
 
 def course_files() -> Files:
-    """Our two packages and the worked solutions, laid out as in a checkout."""
-    files = files_in(PACKAGE, "katas") | files_in(SOLUTIONS, "solutions")
-    files |= files_in(Path(reference_engine.__file__).parent, "reference_engine")
+    """What a browser needs of our two packages."""
+    files = package_files()
     return {name: data for name, data in files.items() if not name.startswith(NOT_FOR_BROWSERS)}
 
 
@@ -71,7 +68,7 @@ def page_data(kata: Kata) -> dict[str, object]:
         {"title": task.title, "hints": [as_html(hint) for hint in kata.hints(task.number)]}
         for task in kata.tasks
     ]
-    return {"starter": kata.starter.read_text("utf-8"), "tasks": tasks}
+    return {"starter": kata.starter.text, "tasks": tasks}
 
 
 def _visible(folder: Path) -> list[Path]:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from katas.learning.commands import Port
+from katas.pack.course import built_in_course
 from katas.screen import Screen
 
 
@@ -28,7 +29,7 @@ def site(
     screen = Screen()
     require_mkdocs()
     check_destination(folder)
-    assemble(folder, assembled_tools(cache or usual_cache(), screen.say))
+    assemble(built_in_course(), folder, assembled_tools(cache or usual_cache(), screen.say))
     screen.say(f"The site is in {folder}. Copy that folder to any host of static files.")
     if serve:
         with suppress(KeyboardInterrupt), serving_folder(folder, port) as address:

@@ -8,11 +8,12 @@ import shutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from katas.browser.publishing.parcels import digest, files_in, write_zip
+from katas.archive_writing import Files, files_in, zip_bytes
 from katas.errors import UsageError
 from katas.programs import run_quietly
 
@@ -31,6 +32,11 @@ Pyodide is under the Mozilla Public License 2.0, and the Python inside it is und
 Software Foundation License. Its source is at https://github.com/pyodide/pyodide. The licences of
 pytest and the packages that it needs are inside pytest.zip. Those of the editor follow.
 """
+
+
+def digest(files: Files) -> str:
+    """A short name that changes with any of the files, so that no cache can serve old ones."""
+    return sha256(repr(sorted(files.items())).encode()).hexdigest()[:12]
 
 
 def usual_cache() -> Path:
@@ -70,7 +76,8 @@ def _assemble(scratch: Path) -> Path:
 
     _run(scratch, *_installer(), "--no-deps", "--target", "python", "-r", "requirements.txt")
     wheels = files_in(scratch / "python")
-    write_zip(tools / "pytest.zip", {n: c for n, c in wheels.items() if not n.startswith("bin/")})
+    packages = {name: content for name, content in wheels.items() if not name.startswith("bin/")}
+    (tools / "pytest.zip").write_bytes(zip_bytes(packages))
     _run(scratch, node, "precompile.mjs")
 
     licences = sorted([*modules.glob("*/LICENSE"), *modules.glob("@*/*/LICENSE")])

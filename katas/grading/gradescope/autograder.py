@@ -5,18 +5,19 @@ import time
 from pathlib import Path
 from typing import Any
 
-from katas.checking.message import printable
-from katas.checking.verdict import Status
+from katas.archive_reading import RefusedError
 from katas.errors import UsageError
 from katas.grading.assignment import read_assignment
 from katas.grading.intake.download import list_files
-from katas.grading.intake.entries import RefusedError
 from katas.grading.intake.layouts import Download
 from katas.grading.intake.submission import Submission
 from katas.grading.marks import Grades
 from katas.grading.reports.feedback import about_one_kata, about_the_files
 from katas.grading.run import grade_class
 from katas.grading.store import Store
+from katas.pack.course import built_in_course
+from katas.verdict.data import Status
+from katas.verdict.text import printable
 from reference_engine import BlackjackError
 from reference_engine.files import format_json, write_text
 
@@ -29,7 +30,7 @@ def run(root: Path) -> int:
     results.parent.mkdir(exist_ok=True)
     write_text(results, format_json({"score": 0, "output": UNFINISHED}))
     try:
-        assignment = read_assignment(root / "source" / "assignment.toml")
+        assignment = read_assignment(root / "source" / "assignment.toml", built_in_course())
         submission = Submission("student", "student", list_files(root / "submission"))
         grades = grade_class(Download("Gradescope", [submission]), assignment, Store(None))
     except (UsageError, BlackjackError, RefusedError, OSError) as error:

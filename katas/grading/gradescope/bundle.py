@@ -1,11 +1,9 @@
 """The zip to upload: two scripts, the assignment, its private tests and our own wheel."""
 
-import io
 import json
-import stat
-import zipfile
 from pathlib import Path
 
+from katas.archive_writing import zip_bytes
 from katas.grading.assignment import LIMIT_RANGES, VERSION, Assignment
 from katas.grading.gradescope.wheel import own_wheel
 from katas.grading.intake.layouts import Download
@@ -26,16 +24,9 @@ def write_bundle(out: Path, assignment: Assignment) -> tuple[Path, float]:
     # A checkout on Windows may have given the scripts line ends that bash would refuse.
     files = {name: Path(__file__).with_name(name).read_text("utf-8").encode() for name in SCRIPTS}
     files |= _assignment_files(assignment) | dict([own_wheel()])
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # Unix, without which the permissions are not read.
-            member.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
     path = out / "autograder.zip" if out.is_dir() else out
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_bytes(path, packed.getvalue())
+    write_bytes(path, zip_bytes(files, executable=SCRIPTS))
     return path, max_score
 
 

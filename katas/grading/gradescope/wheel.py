@@ -8,11 +8,10 @@ import base64
 import csv
 import hashlib
 import io
-import zipfile
 from importlib.metadata import distribution
-from pathlib import Path
 
-from katas.locations import ENGINE, PACKAGE, SITE_CONFIG, SOLUTIONS
+from katas.archive_writing import files_in, package_files, zip_bytes
+from katas.locations import SITE_CONFIG
 
 WHEEL = b"Wheel-Version: 1.0\nGenerator: kata\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -22,10 +21,8 @@ def own_wheel() -> tuple[str, bytes]:
     installed = distribution("blackjack-katas")
     name = f"blackjack_katas-{installed.version}"
     files = {
-        **_files_in(PACKAGE, "katas"),
-        **_files_in(ENGINE, "reference_engine"),
-        **_files_in(SOLUTIONS, "katas/_bundled/solutions"),
-        **_files_in(SITE_CONFIG.parent / "docs", "katas/_bundled/docs"),
+        **package_files(),
+        **files_in(SITE_CONFIG.parent / "docs", "katas/_bundled/docs"),
         "katas/_bundled/mkdocs.yml": SITE_CONFIG.read_bytes(),
         f"{name}.dist-info/WHEEL": WHEEL,
     }
@@ -37,21 +34,7 @@ def own_wheel() -> tuple[str, bytes]:
     rows = [(path, _digest(content), str(len(content))) for path, content in files.items()]
     csv.writer(record).writerows([*rows, (f"{name}.dist-info/RECORD", "", "")])
     files[f"{name}.dist-info/RECORD"] = record.getvalue().encode()
-
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, content in files.items():
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-    return f"{name}-py3-none-any.whl", packed.getvalue()
-
-
-def _files_in(folder: Path, inside_the_wheel: str) -> dict[str, bytes]:
-    found = ((path.relative_to(folder), path) for path in sorted(folder.rglob("*")))
-    return {
-        f"{inside_the_wheel}/{relative.as_posix()}": path.read_bytes()
-        for relative, path in found
-        if path.is_file() and not any(p.startswith((".", "__pycache__")) for p in relative.parts)
-    }
+    return f"{name}-py3-none-any.whl", zip_bytes(files)
 
 
 def _digest(content: bytes) -> str:

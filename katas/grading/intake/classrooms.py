@@ -12,9 +12,10 @@ from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
-from katas.grading.intake.entries import Entry, RefusedError
+from katas.archive_reading import Entry, RefusedError
 from katas.grading.intake.file_names import kata_mentioned, kata_named
 from katas.grading.intake.submission import Submission, listed
+from katas.pack.course import Course
 from reference_engine.errors import FileError
 from reference_engine.files import MOST_BYTES, decode
 
@@ -26,7 +27,7 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 class Classroom(NamedTuple):
     name: str
     pattern: re.Pattern[str]
-    read: Callable[[Matched], list[Submission]]
+    read: Callable[[Matched, Course], list[Submission]]
 
 
 def take_latest(student: Submission, attempts: Mapping[datetime, list[Entry]]) -> Submission:
@@ -42,7 +43,7 @@ def take_latest(student: Submission, attempts: Mapping[datetime, list[Entry]]) -
     return student
 
 
-def _canvas(matched: Matched) -> list[Submission]:
+def _canvas(matched: Matched, course: Course) -> list[Submission]:
     students = []
     for id_, own in _by("id", matched).items():
         if len({match["name"] for match, _ in own}) > 1:
@@ -50,12 +51,12 @@ def _canvas(matched: Matched) -> list[Submission]:
         student = Submission(id_, own[0][0]["name"] or f"anonymous {id_}")
         if any(match["late"] or match["late_anonymous"] for match, _ in own):
             student.notes.append("Canvas marks this submission as late.")
-        student.entries = _latest_uploads(own, student.notes)
+        student.entries = _latest_uploads(own, course, student.notes)
         students.append(student)
     return students
 
 
-def _latest_uploads(own: Matched, notes: list[str]) -> list[Entry]:
+def _latest_uploads(own: Matched, course: Course, notes: list[str]) -> list[Entry]:
     """Canvas adds -1, -2 and so on to a name that is uploaded again, and numbers every upload."""
     uploaded = {match["file"] for match, _ in own}
     versions: dict[str, dict[tuple[int, str], list[Entry]]] = defaultdict(dict)
@@ -63,7 +64,9 @@ def _latest_uploads(own: Matched, notes: list[str]) -> list[Entry]:
         file = match["file"] or match["page"]
         first_name = re.sub(r"-\d{1,3}((?:\.\w+)+)$", r"\1", file)
         # Students number files too: kata-1.zip and kata-2.zip may hold different katas.
-        if first_name not in uploaded and not (kata_named(file) or kata_mentioned(file)):
+        if first_name not in uploaded and not (
+            kata_named(file, course) or kata_mentioned(file, course)
+        ):
             first_name = file
         upload = (int(match["upload"] or 0), file)
         versions[first_name].setdefault(upload, []).append(entry.at(file, *entry.parts[1:]))
@@ -77,14 +80,14 @@ def _latest_uploads(own: Matched, notes: list[str]) -> list[Entry]:
     return entries
 
 
-def _moodle(matched: Matched) -> list[Submission]:
+def _moodle(matched: Matched, course: Course) -> list[Submission]:
     return [
         Submission(id_, own[0][0]["name"], _as_uploaded(own))
         for id_, own in _by("id", matched).items()
     ]
 
 
-def _blackboard(matched: Matched) -> list[Submission]:
+def _blackboard(matched: Matched, course: Course) -> list[Submission]:
     by_student = _by("who", matched)
     # An assignment's title and a username may both hold underscores, but all share the title.
     columns = zip(*(who.split("_")[:-1] for who in by_student), strict=False)
@@ -118,7 +121,7 @@ def _on_receipt(receipt: Entry) -> tuple[str, str]:
     return "", "\0"  # No file's name ends in this.
 
 
-def _brightspace(matched: Matched) -> list[Submission]:
+def _brightspace(matched: Matched, course: Course) -> list[Submission]:
     students = []
     for id_, own in _by("id", matched).items():
         # Should one number ever stand for two names, those are still two people.
@@ -170,7 +173,9 @@ def _as_uploaded(matched: Matched) -> list[Entry]:
     return renamed
 
 
-def _classroom(name: str, read: Callable[[Matched], list[Submission]], pattern: str) -> Classroom:
+def _classroom(
+    name: str, read: Callable[[Matched, Course], list[Submission]], pattern: str
+) -> Classroom:
     return Classroom(name, re.compile(pattern, re.DOTALL), read)
 
 

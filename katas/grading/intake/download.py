@@ -5,9 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from katas.errors import UsageError
-from katas.grading.intake.clutter import is_clutter
-from katas.grading.intake.entries import (
+from katas.archive_reading import (
     CLIMBS_OUT,
     Entry,
     RefusedError,
@@ -15,9 +13,12 @@ from katas.grading.intake.entries import (
     list_zip,
     open_zip,
 )
+from katas.errors import UsageError
+from katas.grading.intake.clutter import is_clutter
 from katas.grading.intake.layouts import FOLDERS, Download, share_out
 from katas.grading.intake.submission import Submission, listed
 from katas.grading.intake.unpacking import MOST_STUDENT_BYTES
+from katas.pack.course import Course
 
 MOST_FILES = 500_000
 MOST_BYTES = 50 * 10**9
@@ -27,11 +28,11 @@ IF_A_SECTION = 'give it a name like "section A" and run the command again'
 
 
 @contextmanager
-def open_download(path: Path, own: Collection[Path] = ()) -> Iterator[Download]:
+def open_download(path: Path, course: Course, own: Collection[Path] = ()) -> Iterator[Download]:
     """A class's folder or zip. `own` are the instructor's paths, in case they lie inside it."""
     with ExitStack() as stack:
         try:
-            download = _Reader(stack).read(path, own)
+            download = _Reader(course, stack).read(path, own)
         except RefusedError as error:
             raise UsageError(
                 f"{path} {error}. Nothing was graded. Give a class's folder, or its download as "
@@ -57,7 +58,8 @@ def list_files(folder: Path, own: Collection[Path] = ()) -> list[Entry]:
 class _Reader:
     """Keeps one count for the download and the zips of all its sections."""
 
-    def __init__(self, stack: ExitStack) -> None:
+    def __init__(self, course: Course, stack: ExitStack) -> None:
+        self._course = course
         self._stack = stack
         self._files = self._bytes = 0
 
@@ -65,10 +67,12 @@ class _Reader:
         name = path.resolve().name
         if path.is_dir():
             entries = self._count(list_files(path, own))
-            return self._lone_download(entries) or share_out(entries, name, self._open)
+            return self._lone_download(entries) or share_out(
+                entries, name, self._course, self._open
+            )
         if path.is_file():
             entries = self._count(list_zip(self._stack.enter_context(path.open("rb")), MOST_FILES))
-            return share_out(entries, Path(name).stem, self._open)
+            return share_out(entries, Path(name).stem, self._course, self._open)
         raise UsageError(f"There is no folder or zip file at {path}.")
 
     def _lone_download(self, entries: list[Entry]) -> Download | None:
@@ -76,7 +80,7 @@ class _Reader:
         found = [entry for entry in entries if not is_clutter(entry.parts[0])]
         if len(found) == 1 and found[0].is_zip:
             with suppress(RefusedError):
-                download = share_out(self._open(found[0]), found[0].name, self._open)
+                download = share_out(self._open(found[0]), found[0].name, self._course, self._open)
                 return download if download.system != FOLDERS or download.sections else None
         return None
 

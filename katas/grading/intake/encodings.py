@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from katas.checking.source import Source, UnreadableError
+from katas.pack.source import Source, UnreadableError
 from reference_engine.errors import FileError
 from reference_engine.files import decode
 

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from katas.checking.catalog import Kata, course
+from katas.pack.course import Course, Kata
 
 _PYTHON = re.compile(r"(?P<stem>.+?)\.py(?:\s*\(\d+\)|-\d+)?(?:\.py|\.txt)*\s*", re.IGNORECASE)
 _COPY_NUMBER = re.compile(r"(?:\s*\(\d+\)|-\d+)+\s*$")
@@ -25,29 +25,32 @@ def module_name(file_name: str) -> str | None:
     return _COPY_NUMBER.sub("", match["stem"]).strip() if match else None
 
 
-def kata_named(file_name: str) -> Kata | None:
+def kata_named(file_name: str, course: Course) -> Kata | None:
     """The kata whose name this is, but for letter case, spacing and the kata's number.
 
-    >>> print(kata_named("03 Hand-Values-2.PY"))
+    >>> from katas.pack.course import built_in_course
+    >>> print(kata_named("03 Hand-Values-2.PY", built_in_course()))
     03 hand_values
     """
-    return _spellings().get("".join(_words(module_name(file_name) or "")))
+    return _spellings(course).get("".join(_words(module_name(file_name) or "")))
 
 
-def kata_mentioned(file_name: str) -> Kata | None:
+def kata_mentioned(file_name: str, course: Course) -> Kata | None:
     """The one kata whose name is part of this one, unless this is its suite.
 
-    >>> print(kata_mentioned("ada_hand_values_final.py"), kata_mentioned("test_hand_values.py"))
+    >>> from katas.pack.course import built_in_course
+    >>> names = "ada_hand_values_final.py", "test_hand_values.py"
+    >>> print(*(kata_mentioned(name, built_in_course()) for name in names))
     03 hand_values None
     """
     words = _words(module_name(file_name) or "")
-    found = [kata for kata in course() if f"_{kata.name}_" in f"_{'_'.join(words)}_"]
+    found = [kata for kata in course if f"_{kata.name}_" in f"_{'_'.join(words)}_"]
     return found[0] if len(found) == 1 and not {"test", "tests"} & set(words) else None
 
 
-def may_be_misnamed(file_name: str) -> bool:
+def may_be_misnamed(file_name: str, course: Course) -> bool:
     """Whether this could be work under a wrong name: it is no kata's file, suite or task."""
-    return not (kata_named(file_name) or {"test", "tests", "md"} & set(_words(file_name)))
+    return not (kata_named(file_name, course) or {"test", "tests", "md"} & set(_words(file_name)))
 
 
 def hints_at(file_name: str, kata: Kata) -> bool:
@@ -75,5 +78,5 @@ def _words(text: str) -> list[str]:
 
 
 @cache
-def _spellings() -> dict[str, Kata]:
-    return {name.replace("_", ""): kata for kata in course() for name in (kata.name, kata.slug)}
+def _spellings(course: Course) -> dict[str, Kata]:
+    return {name.replace("_", ""): kata for kata in course for name in (kata.name, kata.slug)}

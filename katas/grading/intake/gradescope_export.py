@@ -10,9 +10,9 @@ from datetime import UTC, datetime, timedelta
 
 import yaml
 
+from katas.archive_reading import MOST_FOLDER_DEPTH, Entry, RefusedError
 from katas.errors import UsageError
 from katas.grading.intake.classrooms import take_latest
-from katas.grading.intake.entries import MOST_FOLDER_DEPTH, Entry, RefusedError
 from katas.grading.intake.submission import Submission, listed
 from reference_engine.errors import FileError
 from reference_engine.files import decode

@@ -8,11 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from katas.checking.catalog import Kata, course
-from katas.checking.folder import packaged
-from katas.checking.source import MOST_BYTES, Source
+from katas.archive_reading import Entry, RefusedError
 from katas.grading.intake.encodings import as_utf8
-from katas.grading.intake.entries import Entry, RefusedError
 from katas.grading.intake.file_names import (
     hints_at,
     is_put_aside,
@@ -23,9 +20,11 @@ from katas.grading.intake.file_names import (
 )
 from katas.grading.intake.submission import MOST_NAMES_IN_A_NOTE, Submission, listed
 from katas.grading.intake.unpacking import Unpacked, unpack
+from katas.pack.course import Course, Kata
+from katas.pack.source import MOST_BYTES, Source
 
 MOST_RIVALS = 20  # Files that could each be one kata. Past this, none of them is even read.
-MOST_EXTRAS = 30  # Modules and data files of the student's own.
+MOST_EXTRAS = 30  # Importer and data files of the student's own.
 MOST_CODE_BYTES = 2_000_000  # Python takes up to a hundred times as much memory to parse it.
 
 PLAIN_NAME = re.compile(r"\w[\w .-]{0,59}")  # Safe to write in a scratch folder.
@@ -59,7 +58,7 @@ class Work:
 def put_in_order(submission: Submission, assigned: tuple[Kata, ...]) -> Work:
     """Find the assigned katas in a submission, and whatever they import or open."""
     with unpack(submission.entries) as unpacked:
-        sorter = _Sorter(unpacked)
+        sorter = _Sorter(unpacked, assigned[0].course)
         sorter.work.notes += [*submission.notes, *unpacked.notes]
         sorter.gather(assigned)
         sorter.account_for_the_rest(assigned, own_zip=f"{submission.name}.zip")
@@ -82,24 +81,25 @@ def _by_folder(entries: list[Entry]) -> list[str]:
 
 def _is_started(source: Source | None, kata: Kata) -> bool:
     """A file that cannot be read may hold work, so it counts."""
-    if source is None:
-        return True
-    return bool(source.content.strip()) and not source.does_the_same_as(packaged(kata.starter))
+    return source is None or kata.is_started(source)
 
 
 class _Sorter:
-    def __init__(self, unpacked: Unpacked) -> None:
+    def __init__(self, unpacked: Unpacked, course: Course) -> None:
+        self._course = course
         self.work = Work()
         self._unpacked = unpacked
         self._taken: dict[Entry, str] = {}  # With the name that each is given.
         self._told: set[Entry] = set()  # Not used, and a note says why.
-        self._katas = {kata.name: kata for kata in course()}
+        self._katas = {kata.name: kata for kata in self._course}
         self._claims: dict[Kata, list[Entry]] = defaultdict(list)
         self._by_module: dict[str | None, list[Entry]] = defaultdict(list)
         self._read: set[Entry] = set()
         for entry in unpacked.files:
             self._by_module[module_name(entry.name)].append(entry)
-            if kata := kata_named(entry.name) or kata_mentioned(entry.name):
+            if kata := kata_named(entry.name, self._course) or kata_mentioned(
+                entry.name, self._course
+            ):
                 self._claims[kata].append(entry)
 
     def gather(self, assigned: tuple[Kata, ...]) -> None:
@@ -110,7 +110,7 @@ class _Sorter:
                 self._take(name, entry)
             imports = set(self.work.modules[name].imports if name in self.work.modules else ())
             if kata:  # Its stand-in may import a kata that the student's own file does not.
-                imports |= packaged(kata.solution).imports
+                imports |= (kata.solution or kata.starter).imports
             new = imports - set(waiting) - sys.stdlib_module_names
             # Katas first, so that an import of one by its file's own name is known for what it is.
             waiting += sorted(new, key=lambda each: (each not in self._katas, each))[:MOST_EXTRAS]
@@ -127,7 +127,7 @@ class _Sorter:
         rest = [entry for entry in unpacked.files if entry not in self._taken]
         self._point_out_misnamed(assigned, rest)
         # A kata that was not set is no surprise, so it is listed but gets no note.
-        other_katas = {kata.filename for kata in course() if kata not in assigned}
+        other_katas = {kata.filename for kata in self._course if kata not in assigned}
         if odd := [e for e in rest if e not in self._told and e.name not in other_katas]:
             work.notes.append(f"Not used: {listed(_by_folder(odd))}.")
         if unpacked.left_out:
@@ -167,13 +167,15 @@ class _Sorter:
 
     def _serious(self, rivals: list[Entry], kata: Kata) -> list[Entry]:
         """Leave out files that only mention the kata, repeats, and those put aside or untouched."""
-        if len(rivals) == 1 and kata_named(rivals[0].name):
+        if len(rivals) == 1 and kata_named(rivals[0].name, self._course):
             return rivals
-        starter = packaged(kata.starter)
+        starter = kata.starter
         by_text: dict[object, tuple[Entry, Source | None]] = {}
         for entry in sorted(rivals, key=lambda e: (e.name != kata.filename, len(e.parts))):
             source = self._source(entry)
-            if kata_named(entry.name) or (source and source.defined & starter.defined):
+            if kata_named(entry.name, self._course) or (
+                source and source.defined & starter.defined
+            ):
                 text = source.content.replace(b"\r\n", b"\n") if source else entry
                 by_text.setdefault(text, (entry, source))
         started = [entry for entry, source in by_text.values() if _is_started(source, kata)]
@@ -237,7 +239,11 @@ class _Sorter:
     def _point_out_misnamed(self, assigned: tuple[Kata, ...], rest: list[Entry]) -> None:
         """Name the files that may hold a missing kata, such as a notebook or `main.py`."""
         modules = self.work.modules
-        spare = [entry for entry in rest if entry not in self._told and may_be_misnamed(entry.name)]
+        spare = [
+            entry
+            for entry in rest
+            if entry not in self._told and may_be_misnamed(entry.name, self._course)
+        ]
         missing = [
             kata
             for kata in assigned
@@ -247,7 +253,7 @@ class _Sorter:
         scripts = [entry for entry in spare if missing and module_name(entry.name)][:MOST_RIVALS]
         defined = {entry: source.defined for entry in scripts if (source := self._source(entry))}
         for kata in missing:
-            wanted = packaged(kata.starter).defined
+            wanted = kata.starter.defined
             if likely := [
                 entry
                 for entry in spare
@@ -262,6 +268,6 @@ class _Sorter:
     def _refusal_hiding(self, kata: Kata) -> str:
         """Why a kata that seems not to be here may have been handed in after all."""
         for entry, why in self._unpacked.refused:
-            if kata_named(entry.name) == kata or not module_name(entry.name):
+            if kata_named(entry.name, self._course) == kata or not module_name(entry.name):
                 return f"{kata.filename} could not be graded, because {listed([entry])} {why}."
         return ""

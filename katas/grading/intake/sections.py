@@ -9,12 +9,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from katas.archive_reading import Entry
 from katas.grading.intake.classrooms import CANVAS, CLASSROOMS
 from katas.grading.intake.clutter import Parts, sweep
-from katas.grading.intake.entries import Entry
 from katas.grading.intake.file_names import is_a_version, kata_mentioned, kata_named
 from katas.grading.intake.gradescope_export import METADATA
 from katas.grading.intake.unpacking import unpack
+from katas.pack.course import Course
 
 SECTION = re.compile(r"(?:section[ _-]*[^\W_]+|period[ _-]*\d+)(?:\.zip)?", re.IGNORECASE)
 
@@ -30,11 +31,11 @@ class Signs:
         return self.download or bool(self.people)
 
 
-def signs_in(name: str, entries: list[Entry]) -> Signs:
+def signs_in(name: str, entries: list[Entry], course: Course) -> Signs:
     """This may well be a student's, so it is looked into under a student's limits."""
     with unpack(sweep(entries)[0]) as found:
         paths = [entry.parts for entry in (*found.files, *(entry for entry, _ in found.refused))]
-    return Signs(_is_a_download(paths, name), _people(paths, name))
+    return Signs(_is_a_download(paths, name), _people(paths, name, course))
 
 
 def sections_among(signs: dict[str, Signs]) -> set[str]:
@@ -62,11 +63,11 @@ def _is_a_download(paths: list[Parts], owner: str) -> bool:
     return len({m["id"] for m in matches if not is_a_version(m["name"] or "", owner)}) > 1
 
 
-def _people(paths: list[Parts], owner: str) -> set[str]:
+def _people(paths: list[Parts], owner: str, course: Course) -> set[str]:
     """The folders that each hold one and the same kata, named from where their paths part."""
     by_kata = defaultdict(list)
     for path in paths:
-        if kata := kata_named(path[-1]) or kata_mentioned(path[-1]):
+        if kata := kata_named(path[-1], course) or kata_mentioned(path[-1], course):
             by_kata[kata].append(path[:-1])
     people: set[str] = set()
     for folders in by_kata.values():

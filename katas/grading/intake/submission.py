@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from katas.grading.intake.entries import Entry
+from katas.archive_reading import Entry
 
 MOST_NAMES_IN_A_NOTE = 12
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
+from katas.archive_reading import Entry, RefusedError, open_zip, too_many
 from katas.grading.intake.clutter import Parts, sweep, workspaces
-from katas.grading.intake.entries import Entry, RefusedError, open_zip, too_many
 from katas.grading.intake.submission import listed
 
 MOST_STUDENT_FILES = 60_000

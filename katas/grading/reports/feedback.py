@@ -5,10 +5,10 @@ import sys
 import textwrap
 from collections.abc import Iterable
 
-from katas.checking.message import WIDTH, printable
-from katas.checking.verdict import Status
 from katas.grading.intake.submission import listed
 from katas.grading.marks import Grades, Mark, Student
+from katas.verdict.data import Status
+from katas.verdict.text import WIDTH, printable
 
 RESULTS = {True: "holds", False: "BROKEN", None: "not run"}
 RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from katas.checking.message import printable
-from katas.checking.verdict import Status
 from katas.grading.marks import Grades, Mark, Student
+from katas.verdict.data import Status
+from katas.verdict.text import printable
 
 CHILDREN = {Status.FAILED: "failure", Status.ERROR: "error", Status.NOT_STARTED: "skipped"}
 

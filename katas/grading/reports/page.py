@@ -1,7 +1,6 @@
 """The class report: one HTML file, with no script, that asks nothing of any other file or host."""
 
 import statistics
-import textwrap
 from collections import Counter
 from pathlib import Path
 
@@ -9,11 +8,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from katas.checking.message import printable
-from katas.checking.verdict import Status
 from katas.grading.marks import OUTCOMES, Grades, Mark
+from katas.grading.reports.common_mistakes import common_mistakes, teaching_part
 from katas.grading.reports.filled_gradebook import Filling
-from katas.grading.reports.lessons import lessons, teaching_part
+from katas.verdict.data import Status
+from katas.verdict.text import printable
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -36,12 +35,11 @@ def report_html(grades: Grades, filling: Filling | None) -> str:
         "lower_headings": lambda text: text.replace("\n### ", "\n##### ").replace(
             "\n## ", "\n#### "
         ),
-        "dedent": textwrap.dedent,
         "shade": _shade,
     }
     percents = [student.percent for student in grades.students]
     counts = Counter(int(percent // 10) for percent in percents)
-    taught = lessons(grades)
+    taught = common_mistakes(grades)
     columns = list(zip(*(student.marks for student in grades.students), strict=True))
     return environment.get_template("report.html").render(
         grades=grades,

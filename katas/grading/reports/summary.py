@@ -4,13 +4,13 @@ import statistics
 from collections import Counter
 from pathlib import Path
 
-from katas.checking.message import Line, prose_lines
-from katas.checking.verdict import Status
 from katas.grading.intake.submission import listed
 from katas.grading.marks import OUTCOMES, Grades
 from katas.grading.reports import folder
+from katas.grading.reports.common_mistakes import common_mistakes
 from katas.grading.reports.filled_gradebook import Filling
-from katas.grading.reports.lessons import lessons
+from katas.verdict.data import Status
+from katas.verdict.text import Line, prose_lines
 
 MOST_LESSONS = 3
 MOST_CONCERNS = 8
@@ -29,7 +29,7 @@ def summary(grades: Grades, filling: Filling | None, out: Path, width: int) -> l
     unchanged = f", {reused} of them unchanged since an earlier run" if reused else ""
     teach = [
         f"{len(lesson.students)} in {lesson.kata}: {lesson.title}"
-        for lesson in lessons(grades)[:MOST_LESSONS]
+        for lesson in common_mistakes(grades)[:MOST_LESSONS]
     ]
     concerns = [f"{student.name}: {text}" for student in students for text in student.concerns]
     files = [folder.GRADES, folder.RESULTS, folder.JUNIT, f"{folder.FEEDBACK}/"]

@@ -1,12 +1,11 @@
 """A small made-up class, as Canvas would give it, for trying `kata grade`."""
 
-import io
 import shlex
 import tomllib
-import zipfile
 from pathlib import Path
 from typing import Any
 
+from katas.archive_writing import zip_bytes
 from katas.errors import UsageError
 from katas.grading.spreadsheets import csv_bytes
 from reference_engine.files import write_bytes
@@ -49,23 +48,15 @@ def _download(made_up: dict[str, Any]) -> bytes:
                 files[name] = text.encode(student.get("encoding", "utf-8"))
         if "zip" in student:
             extras = dict.fromkeys(student["zip"], b"")
-            files = {"katas.zip": _zipped({f"katas/{n}": c for n, c in files.items()} | extras)}
+            files = {"katas.zip": zip_bytes({f"katas/{n}": c for n, c in files.items()} | extras)}
         prefix = "".join(filter(str.isalpha, student["name"].lower()))
         prefix += "_LATE" if student.get("late") else ""
         for name, content in files.items():
             uploads[f"{prefix}_{student['id']}_{7001 + len(uploads)}_{name}"] = content
-    return _zipped(uploads)
+    return zip_bytes(uploads)
 
 
 def _gradebook(students: list[dict[str, Any]]) -> bytes:
     header = ["Student", "ID", "Section", "Quiz 1 (301)", "Made-up week 2 (302)"]
     rows = [[student["name"], student["id"], "Made-up section", 8, ""] for student in students]
     return csv_bytes([header, ["    Points Possible", "", "", "10.00", "20.00"], *rows])
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content)
-    return packed.getvalue()

@@ -1,0 +1,1 @@
+"""Why a rule failed, in a beginner's words."""

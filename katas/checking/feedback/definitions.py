@@ -1,0 +1,64 @@
+"""A function or a class that is missing, or does not have the shape that a case relies on."""
+
+import ast
+import difflib
+import re
+
+from katas.pack.source import Source
+from katas.suite.cases import Case, MissingError
+from katas.verdict.data import Cause, Failure, Place
+
+WRONG_SHAPE = (
+    "These lines could not use what your code gave them. Compare what it returns with the task."
+)
+GOT_NONE = "These lines got None from your code. Does a function end without returning a value?"
+
+
+def describe_missing(error: MissingError, source: Source, starter: Source) -> Failure:
+    name, defined = error.wanted, vars(error.module)
+    strangers = [n for n in defined if source.definition(n) and not starter.definition(n)]
+    close = "".join(difflib.get_close_matches(name, strangers, n=1, cutoff=0.4))
+    if nested := source.definition(name):
+        why = (
+            "The name is given another value after this line, so rename that variable."
+            if name in defined
+            else "It is indented inside something else: start this line at the left edge."
+        )
+        place = source.place(nested.lineno)
+    elif renamed := source.definition(close):
+        why = f"If `{close}` is meant to be it, change the name back."
+        place = source.place(renamed.lineno)
+    else:
+        why = _as_begun(starter, name).strip()
+        place = Place(source.path.name, source.text.rstrip().count("\n") + 1)
+    opening = f"{source.path.name} has no `{name}` for the rules to call."
+    return Failure(f"{opening} {why}", Cause.MISNAMED, place=place)
+
+
+def describe_misfit(
+    error: Exception, case: Case, source: Source, starter: Source
+) -> Failure | None:
+    """An error that a case's own lines raised, and not a line of the learner's."""
+    call = re.match(r"([\w.]+)\(\) (takes|missing|got) ", str(error))
+    name = call[1] if call else "" if case.is_script else case.subject.name
+    if isinstance(error, TypeError) and (theirs := source.definition(name)):
+        why = f"The parameters of your `{name}` do not fit this call.{_as_begun(starter, name)}"
+        return Failure(why, place=source.place(theirs.lineno))
+    if not case.is_script:
+        return None
+    if "NoneType" in str(error):
+        return Failure(GOT_NONE, Cause.RETURNS_NOTHING)
+    if isinstance(error, AttributeError) and error.name:
+        owner = (error.obj if isinstance(error.obj, type) else type(error.obj)).__name__
+        if theirs := source.definition(owner):
+            why = f"Your `{owner}` has no `{error.name}`."
+            begun = _as_begun(starter, f"{owner}.{error.name}")
+            return Failure(why + begun, place=source.place(theirs.lineno))
+    return Failure(WRONG_SHAPE)
+
+
+def _as_begun(starter: Source, dotted: str) -> str:
+    node = starter.definition(dotted)
+    if isinstance(node, ast.FunctionDef):
+        return f" The starter began it with: `def {node.name}({ast.unparse(node.args)})`"
+    return f" The starter began it with: `class {dotted}`" if node and "." not in dotted else ""

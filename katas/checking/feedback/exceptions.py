@@ -1,0 +1,191 @@
+"""An exception from the learner's code, in a beginner's words."""
+
+import ast
+import builtins
+import difflib
+import dis
+import os
+import re
+import traceback
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import FrozenInstanceError, replace
+from itertools import pairwise
+from pathlib import Path
+from types import FrameType
+
+from katas.checking.feedback.definitions import describe_misfit, describe_missing
+from katas.checking.feedback.syntax_errors import describe_syntax_error
+from katas.checking.running.captured_io import AskedForInput, Exited, left_early
+from katas.checking.running.runner import Runner
+from katas.pack.course import Course
+from katas.pack.program import Program
+from katas.pack.source import Source, UnreadableError
+from katas.suite.cases import Case, MissingError
+from katas.suite.expectations import Raises
+from katas.verdict.data import Cause, Failure, Value
+
+CIRCULAR = (
+    "This line imports {}, a later kata that needs this file first, so neither can finish loading. "
+    "A kata imports only earlier ones. If your editor added the line, delete it."
+)
+
+# The first kind that fits is used, so subclasses come before their parents.
+MEANINGS: dict[type[BaseException], str] = {
+    RecursionError: "A function keeps calling itself and never reaches a case that stops.",
+    MemoryError: "Your code used far more memory than this needs. Does something grow for ever?",
+    UnboundLocalError: "This line reads a variable before the function has given it a value.",
+    NameError: "Python does not know this name: is it misspelt, not imported, or unquoted text?",
+    KeyError: "This line looks up a key that the dictionary does not have.",
+    IndexError: "This line asks for an item past the end of a list, or from an empty one.",
+    FrozenInstanceError: "This line tries to change a frozen value. Make a new one in its place.",
+    AttributeError: "The value before the dot has nothing of that name. Is it what you expect?",
+    TypeError: "A value on this line is not of the kind that it needs. What does each one hold?",
+    ValueError: "This line was given a value that it cannot use. The error above says which.",
+    ZeroDivisionError: "This line divides by zero.",
+    ImportError: "This import does not work. A kata imports earlier katas by their plain names.",
+    AssertionError: "An `assert` in your own code did not hold.",
+}
+
+# Python's own words can narrow down a TypeError or an AttributeError.
+TELLING_WORDS = {
+    r"'NoneType'": "A value here is None. Did it come from a function that has no `return`?",
+    r"between instances of ('tuple' and 'int'|'int' and 'tuple')": (
+        "This line compares a whole tuple with a number. Unpack it first, and compare one part."
+    ),
+    r"\(\) (takes .* given|missing \d+ required|got an unexpected|got multiple)": (
+        "A call on this line does not fit the function's parameters. Give it one value for each."
+    ),
+    r"'(dict|list|tuple)' object is not callable": (
+        "Round brackets call a function. To look something up, use square ones: `values[key]`."
+    ),
+    r"(function|method)' object is not subscriptable": (
+        "Square brackets look something up. To call a function, use round ones."
+    ),
+}
+
+
+def describe_error(error: BaseException, case: Case | None, runner: Runner) -> Failure:
+    """An error that `case` raised, or with no case, that importing the file did."""
+    program, own = runner.program, runner.importer.own
+    frames = [
+        (own[frame.f_code.co_filename], line, frame)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename in own
+    ]
+    # An earlier kata that passes is not at fault. The line that called it is.
+    while len(frames) > 1 and _in_a_passed_task(frames[-1][2], program):
+        frames.pop()
+    place = frames[-1][0].place(frames[-1][1]) if frames else None
+    source, starter, course = program.source, program.kata.starter, program.kata.course
+    # Python's message may give a file's whole path, which in grading is a scratch folder's.
+    raised = (Value("raised", _describe(error).replace(f"{program.folder.path}{os.sep}", "")),)
+
+    if isinstance(error, UnreadableError) and own:
+        return Failure(str(error), place=next(reversed(own.values())).place(error.line))
+    if isinstance(error, SyntaxError) and error.filename in own:
+        return describe_syntax_error(error, own[error.filename])
+    if isinstance(error, MissingError) and source:
+        return describe_missing(error, source, starter)
+    if isinstance(error, Exception) and case and source and not frames:  # noqa: SIM102
+        if misfit := describe_misfit(error, case, source, starter):
+            return replace(misfit, values=raised)
+    if isinstance(error, ImportError) and "circular import" in _describe(error):
+        numbers = {kata.filename: kata.number for kata in course}
+        for (file, line, _), (later, _, _) in pairwise(frames):
+            if numbers.get(file.path.name, len(numbers)) < numbers.get(later.path.name, 0):
+                return Failure(CIRCULAR.format(later.path.name), place=file.place(line))
+    if isinstance(error, NotImplementedError) and case:
+        leftover = _leftover(*frames[-1][:2]) if frames else ""
+        advice = "This case reaches the line above, so it is the next thing to write."
+        return Failure(leftover or advice, Cause.UNWRITTEN, place=place)
+    if isinstance(error, AskedForInput | Exited | SystemExit):
+        at_the_top = [file.place(n) for file, n, f in frames if f.f_code.co_name == "<module>"]
+        if case is None and at_the_top:  # That is the line to put under the guard.
+            place = at_the_top[-1]
+        return replace(left_early(error, importing=case is None), place=place)
+
+    on_purpose = bool(frames) and _raised_on_purpose(error, frames[-1][2])
+    meaning = _meaning(error, case.expected if case else None, course, on_purpose=on_purpose)
+    if type(error) is NameError and frames:
+        meaning = _did_you_mean(error.name or "", _names_in(frames[-1][2])) or meaning
+    if isinstance(error, RecursionError) and frames:  # The innermost line is only the last straw.
+        [(place, _)] = Counter(file.place(line) for file, line, _ in frames[-50:]).most_common(1)
+    if case is None and frames and frames[-1][2].f_code.co_name != "<module>":
+        meaning += f" Line {frames[0][1]} of {frames[0][0].path.name} ran it during the import."
+    return Failure(meaning, values=raised, place=place)
+
+
+def _in_a_passed_task(frame: FrameType, program: Program) -> bool:
+    kata = program.kata.course.named(Path(frame.f_code.co_filename).stem)
+    name = frame.f_code.co_qualname.partition(".")[0]
+    return kata is not None and kata.name in program.trusted and name in kata.starter.defined
+
+
+def _leftover(source: Source, line: int) -> str:
+    """Advice if the starter's `raise` on this line hides code that the learner has written."""
+    for function in (node for node in source.nodes if isinstance(node, ast.FunctionDef)):
+        if any(isinstance(each, ast.Raise) and each.lineno == line for each in function.body[:-1]):
+            return (
+                "This line ends the function before your code below it can run. Delete it, unless "
+                "it marks the next thing to write."
+            )
+    for first, again in source.redefinitions():
+        if again.body[-1].lineno == line:
+            return (
+                f"`{again.name}` is defined twice, and the one on line {again.lineno} replaces the "
+                f"one on line {first.lineno}. Delete the one that you did not write."
+            )
+    return ""
+
+
+def _raised_on_purpose(error: BaseException, frame: FrameType) -> bool:
+    """Whether a `raise` in this frame gave the error, and not something else on the same line."""
+    step = error.__traceback__
+    while step and step.tb_frame is not frame:
+        step = step.tb_next
+    operation = step and dis.opname[frame.f_code.co_code[step.tb_lasti]]
+    return operation == "RAISE_VARARGS" and not isinstance(error, AssertionError)
+
+
+def _meaning(error: BaseException, expected: object, course: Course, *, on_purpose: bool) -> str:
+    if isinstance(error, NameError):
+        expected = None
+    if isinstance(expected, Raises) and on_purpose:
+        return f"An error is right here, but this case should end in {expected.name}."
+    if isinstance(expected, Raises):
+        return (
+            f"This case should end in {expected.name}, but this line raised another error first. "
+            "Check for the problem before you get here, or catch this error and raise that one."
+        )
+    if on_purpose and "must derive from BaseException" in _describe(error):
+        return "`raise` is only for errors. To give an answer, write `return` in its place."
+    if on_purpose:
+        return (
+            "Your own `raise` was reached. Why did the code get here for this case? If this check "
+            "is right, something went wrong before it."
+        )
+    if course.named(type(error).__module__):
+        return "A function that this line calls refused to go on. Should this line have called it?"
+    for sign, meaning in TELLING_WORDS.items():
+        if isinstance(error, TypeError | AttributeError) and re.search(sign, _describe(error)):
+            return meaning
+    meanings = (text for kind, text in MEANINGS.items() if isinstance(error, kind))
+    return next(meanings, "Your code raised an error on this line.")
+
+
+def _describe(error: BaseException) -> str:
+    try:
+        detail = str(error)[:300]
+    except Exception:
+        detail = ""
+    return f"{type(error).__name__}: {detail}".removesuffix(": ")
+
+
+def _names_in(frame: FrameType) -> list[str]:
+    return [*frame.f_locals, *frame.f_globals, *vars(builtins)]
+
+
+def _did_you_mean(name: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(name, [n for n in known if isinstance(n, str)], 1, 0.75)
+    return f"Python does not know `{name}`. Did you mean `{close[0]}`?" if close else ""

@@ -1,0 +1,120 @@
+"""Naming the known mistake that a learner's code behaves like.
+
+Only behaviour counts, never how the code is written. A wrong diagnosis is worse than none, so a
+mistake is named only if all of these hold on the suite's cases:
+
+1. Wherever the learner breaks the rule being shown, the mistake gives the same wrong result.
+2. Wherever the mistake is wrong, in any rule, the learner is wrong too.
+3. The learner's other wrong results in this task come from this or another known mistake.
+4. No mistake with a different sentence accounts for as much.
+"""
+
+from collections.abc import Generator
+from contextlib import closing
+from types import ModuleType
+
+from katas.checking.feedback.sample import sample_of
+from katas.checking.running.runner import CaseError, Runner
+from katas.errors import UsageError
+from katas.pack.course import Kata
+from katas.pack.mistakes import Mistake, known_mistakes
+from katas.pack.program import Program
+from katas.suite.cases import Case
+from katas.suite.expectations import Raised, behaviour, fits
+from katas.verdict.data import Rule
+
+Wrongs = dict[int, str]  # What a program does on the cases that it gets wrong, by their positions.
+
+
+class _InconclusiveError(Exception):
+    """The learner's code had to be stopped, or no longer imports."""
+
+
+_imported_ahead: dict[Kata, dict[Mistake, Runner]] = {}
+
+
+def import_ahead(kata: Kata) -> None:
+    """Import the known mistakes for the next diagnosis, which in a fork is every diagnosis."""
+    if kata not in _imported_ahead:
+        _imported_ahead[kata] = _import_mistakes(kata)
+
+
+def _import_mistakes(kata: Kata) -> dict[Mistake, Runner]:
+    runners = {mistake: Runner(Program(mistake.folder, kata)) for mistake in known_mistakes(kata)}
+    for mistake, runner in runners.items():
+        runner.importer.borrow_stand_ins(next(iter(runners.values())).importer)
+        try:
+            with runner.active():
+                runner.load()
+        except CaseError as broken:
+            raise UsageError(
+                f"A form of the mistake {mistake.name!r} of {kata} cannot be imported: "
+                f"{broken.result}"
+            ) from None
+    return runners
+
+
+def find_mistake(
+    broken: CaseError, rule: Rule, suite: ModuleType, learner: Program
+) -> Mistake | None:
+    """The known mistake behind the first broken rule, if it is clear which."""
+    if broken.case is None:
+        return None
+    shown = {0: broken.behaviour}
+    known = _imported_ahead.pop(learner.kata, None) or _import_mistakes(learner.kata)
+    suspects = [m for m, runner in known.items() if _wrongs(runner, [broken.case]) == shown]
+    if not suspects:
+        return None
+
+    rows = [((rule.task, rule.name), broken.case)]
+    rows += [(key, case) for key, cases in sample_of(suite).items() for case in cases]
+    cases = [case for _, case in rows]
+    try:
+        theirs = _wrongs(Runner(learner), cases)
+    except _InconclusiveError:
+        return None
+    in_task = {i for i in theirs if rows[i][0][0] == rule.task}
+    in_rule = {i for i in in_task if rows[i][0][1] == rule.name}
+
+    def accounted_for(mistake: Mistake, by: set[int]) -> set[int]:
+        """The learner's wrong results that `mistake` gives too, if it gives all those in `by`."""
+        account = set()
+        with closing(_results(known[mistake], cases)) as results:
+            for i, result in enumerate(results):
+                if i in theirs and result == theirs[i]:
+                    account.add(i)
+                elif i in by or (result is not None and i not in theirs):
+                    return set()
+        return account
+
+    accounts = {mistake: accounted_for(mistake, in_rule) for mistake in suspects}
+    most = max(map(len, accounts.values()))
+    best = [mistake for mistake, account in accounts.items() if len(account) == most]
+    if not most or len({mistake.sentence for mistake in best}) > 1:
+        return None
+
+    left_over = {i for i in in_task - accounts[best[0]] if theirs[i] != _UNWRITTEN}
+    for other, runner in known.items():
+        if any(_wrongs(runner, [cases[i]]) == {0: theirs[i]} for i in sorted(left_over)[:10]):
+            left_over -= accounted_for(other, set())
+    return None if left_over else best[0]
+
+
+_UNWRITTEN = behaviour(Raised(NotImplementedError()), None)
+
+
+def _wrongs(runner: Runner, cases: list[Case]) -> Wrongs:
+    return {i: result for i, result in enumerate(_results(runner, cases)) if result is not None}
+
+
+def _results(runner: Runner, cases: list[Case]) -> Generator[str | None, None, None]:
+    """What the program does on each case in turn, or None where it is right."""
+    with runner.active():
+        for case in cases:
+            try:
+                result = runner.observe(case)
+            except CaseError:
+                raise _InconclusiveError from None
+            if runner.halt:
+                raise _InconclusiveError
+            yield None if fits(result, case.expected) else behaviour(result, case.expected)

@@ -1,0 +1,110 @@
+"""Captured input and output: prints are recorded, and `input()` or an exit ends the call."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from katas.verdict.data import Cause, Failure
+
+MOST_PRINTED_BYTES = 2_000
+
+MAIN_GUARD = (
+    "This line runs as soon as the file is imported. To keep it for your own experiments, indent "
+    'it under `if __name__ == "__main__":`.'
+)
+
+
+class Interruption(BaseException):
+    """Ends the learner's code. It is no `Exception`, so that fewer `except` lines catch it."""
+
+
+class AskedForInput(Interruption):
+    """The code called `input()` or read standard input."""
+
+
+class Exited(Interruption):
+    """The code called `os._exit()`."""
+
+
+class Stopped(Interruption):
+    """The code passed a limit."""
+
+
+def left_early(error: BaseException, *, importing: bool) -> Failure:
+    """The failure for `input()` or an exit."""
+    if isinstance(error, AskedForInput):
+        what = "Your code waits for `input()`, but nobody types during a check."
+        instead, cause = (
+            "A function gets all that it needs from its parameters.",
+            Cause.ASKS_FOR_INPUT,
+        )
+    else:
+        what = "Your code ends the whole program here, before there is an answer."
+        instead, cause = "To leave a function, use `return`.", Cause.EXITS
+    return Failure(f"{what} {MAIN_GUARD if importing else instead}", cause)
+
+
+class CapturedIO:
+    """`output` is the start of what was printed. `interruption` outlives any `except: pass`."""
+
+    def __init__(self) -> None:
+        self.output = bytearray()
+        self.interruption: Interruption | None = None
+
+    @property
+    def printed(self) -> str:
+        return self.output.decode("utf-8", "replace")
+
+    def interrupt(self, interruption: Interruption) -> NoReturn:
+        self.interruption = self.interruption or interruption
+        raise interruption
+
+    @contextmanager
+    def in_place(self) -> Iterator[None]:
+        before = sys.stdin, sys.stdout, sys.stderr, os._exit
+        depth, pid, real_exit = sys.getrecursionlimit(), os.getpid(), os._exit
+
+        def refuse_exit(status: int) -> NoReturn:
+            if os.getpid() != pid:  # A process that the code started must be able to end.
+                real_exit(status)
+            self.interrupt(Exited())
+
+        screen = io.TextIOWrapper(
+            _Screen(self.output), "utf-8", "backslashreplace", newline="\n", write_through=True
+        )
+        sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(self), screen, screen
+        os._exit = refuse_exit
+        try:
+            yield
+        finally:
+            sys.stdin, sys.stdout, sys.stderr, os._exit = before
+            sys.setrecursionlimit(depth)
+
+
+class _Screen(io.BytesIO):
+    def __init__(self, output: bytearray) -> None:
+        self._output = output
+
+    def write(self, data: Any) -> int:
+        self._output += data[: MOST_PRINTED_BYTES - len(self._output)]
+        return len(data)
+
+    def close(self) -> None:
+        """Stay open: a logger made at import keeps writing here in later rules."""
+
+
+class _NoKeyboard(io.StringIO):
+    def __init__(self, captured: CapturedIO) -> None:
+        super().__init__()
+        self._captured = captured
+
+    def read(self, size: int | None = -1) -> NoReturn:
+        self._captured.interrupt(AskedForInput())
+
+    readline = readlines = __next__ = read
+
+    def close(self) -> None:
+        """Stay open: `exit()` closes standard input on its way out."""

@@ -1,0 +1,144 @@
+"""How much time and memory a learner's code may take, and noticing when it has taken more.
+
+`LimitCheck` only looks. A thread calls it and stops the code in `workers/watchdog.py`, and a signal
+handler does so in `browser/alarm.py`.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import islice
+from traceback import walk_stack
+from types import FrameType
+from typing import Self
+
+from katas.checking.running.captured_io import Stopped, left_early
+from katas.checking.running.runner import Runner, active_runner
+from katas.verdict.data import Cause, Failure, Place
+
+ENDLESS = (
+    "Your code was still running here, so it was stopped. If this is a loop, what changes each "
+    "time round, and does that ever make the loop end?"
+)
+TOO_LARGE = (
+    "Your code took over {} MB of memory, so it was stopped. Does a loop add to a list or a string "
+    "for ever?"
+)
+TOO_SLOW = (
+    "Your code spent over {:g} seconds on the cases of this one rule, so it was stopped. Look for "
+    "a pause, or for work that is done again and again."
+)
+
+Stack = list[tuple[FrameType, int]]  # The learner's frames and their lines, outermost first.
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The limits on one program. Every other time limit is worked out from these.
+
+    A grade must not depend on how busy the machine is. So with `steady`, time spent queueing for a
+    processor is not counted, and memory is judged by its peak, whether or not anyone was looking.
+    """
+
+    call_seconds: float = 1.0  # Of CPU time, for one call or for importing the file.
+    rule_seconds: float = 10.0  # For all the cases of one rule.
+    memory_mb: int = 200
+    steady: bool = False
+
+    @property
+    def waiting_seconds(self) -> float:
+        """For one call by the clock, against code that waits instead of working."""
+        return self.call_seconds * (2 if self.steady else 1.5)
+
+    @property
+    def stuck_seconds(self) -> float:
+        """Of CPU time, for a call in which Python itself no longer responds."""
+        return self.call_seconds + 0.25
+
+    @property
+    def job_seconds(self) -> float:
+        """For a whole check, in case the worker cannot keep the other limits."""
+        return self.rule_seconds * 100
+
+    @property
+    def memory_bytes(self) -> int:
+        return self.memory_mb * 2**20
+
+    def times(self, factor: float) -> Self:
+        """The same, with more time or less."""
+        call, rule = self.call_seconds * factor, self.rule_seconds * factor
+        return replace(self, call_seconds=call, rule_seconds=rule)
+
+
+class LimitCheck:
+    """`on_tick` is called at each look, for as long as all is in hand."""
+
+    def __init__(
+        self, limits: Limits, on_tick: Callable[[], None], memory_in_use: Callable[[], int]
+    ) -> None:
+        self.call: object = None  # The runner's `running`, as it was last seen.
+        self._limits = limits
+        self._on_tick = on_tick
+        self._memory_in_use = memory_in_use
+        self._memory = memory_in_use()
+        self._activation: object = None
+        self._rule_began, self._rule_cpu = 0.0, time.process_time()
+        self._call_began, self._call_cpu = 0.0, 0.0
+        self._stacks: list[Stack] = []
+
+    def look(self, clock: float, frame: FrameType, *, paused: bool = False) -> Runner | None:
+        """The active runner if its call must be stopped now, with the reason in its `halt`."""
+        limits, cpu, runner = self._limits, time.process_time(), active_runner()
+        activation = runner and runner.activation
+        if activation is not self._activation or paused:
+            self._activation, self._rule_began, self._rule_cpu = activation, clock, cpu
+        overdue = max(clock - self._rule_began, cpu - self._rule_cpu) > limits.rule_seconds
+        running = runner.running if runner and not paused else None
+        if running or not overdue:
+            self._on_tick()
+        if runner is None or running is None:
+            return None
+        if running is not self.call:
+            self.call, self._call_began, self._call_cpu, self._stacks = running, clock, cpu, []
+        self._stacks.append(_stack(runner, frame))
+        if self._memory_in_use() - self._memory > limits.memory_bytes:
+            self._memory = self._memory_in_use()
+            return self._halt(runner, TOO_LARGE.format(limits.memory_mb))
+        worked, waited = cpu - self._call_cpu, clock - self._call_began
+        if worked > limits.call_seconds or waited > limits.waiting_seconds:
+            return self._halt(runner, ENDLESS)
+        return self._halt(runner, TOO_SLOW.format(limits.rule_seconds)) if overdue else None
+
+    def _halt(self, runner: Runner, why: str) -> Runner | None:
+        self.call = running = runner.running  # Seen from a thread, the code may have moved on.
+        if running is None:
+            return None
+        subject, arguments = running
+        failure = Failure(f"{why} {subject.slow_advice if subject else ''}".strip(), Cause.STOPPED)
+        if swallowed := runner.io.interruption:  # Then the loop is only a symptom.
+            failure = left_early(swallowed, importing=subject is None)
+        case, place = subject.source(arguments) if subject else "", _loop(runner, self._stacks)
+        runner.halt = replace(failure, case=case, place=place, printed=runner.io.printed)
+        runner.io.interruption = Stopped()
+        return runner
+
+
+def _stack(runner: Runner, innermost: FrameType) -> Stack:
+    frames = islice(walk_stack(innermost), 2_000)
+    own = [(f, line) for f, line in frames if f.f_code.co_filename in runner.importer.own]
+    return [(frame, line or frame.f_code.co_firstlineno) for frame, line in reversed(own)]
+
+
+def _loop(runner: Runner, stacks: list[Stack]) -> Place | None:
+    """The loop in the deepest function that was running at every look."""
+    place = None
+    for level in zip(*filter(None, stacks), strict=False):
+        frame = level[0][0]
+        if any(other is not frame for other, _ in level):
+            break
+        source = runner.importer.own[frame.f_code.co_filename]
+        lines = {line for _, line in level}
+        loop = source.loop_around(lines)
+        if loop or place is None:
+            place = source.place(loop or min(lines))
+    return place

@@ -1,0 +1,91 @@
+"""A pytest session that stays open, in a worker or a browser, so no suite is built twice."""
+
+import os
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from katas.checking.attempt import Attempt
+from katas.checking.extra_suite import LOADING, run_extra_suite
+from katas.checking.feedback.known_mistakes import import_ahead
+from katas.checking.feedback.sample import sample_of
+from katas.checking.plugin import VerdictPlugin, attach, collect, run_unreported
+from katas.locations import COURSE
+from katas.pack.course import Kata
+from katas.pack.mistakes import known_mistakes
+from katas.pack.program import Program
+from katas.pack.source import Source
+from katas.verdict.data import Verdict
+
+UNUSED_PLUGINS = (
+    "cacheprovider doctest faulthandler junitxml legacypath logging pastebin setuponly setupplan "
+    "stepwise subtests terminal terminalprogress threadexception unraisableexception warnings"
+)
+ONLY_FOR_EXTRA_SUITES = "capture debugging recwarn tmpdir unittest"
+
+
+class Session:
+    """It reads nobody's settings, and has only the plugins that a suite needs."""
+
+    def __init__(self, for_extra_suites: bool) -> None:
+        options = ["-c", os.devnull, "--rootdir", str(COURSE), "--noconftest", "--assert=plain"]
+        options += ["--import-mode=importlib", *(f"-pno:{n}" for n in UNUSED_PLUGINS.split())]
+        if for_extra_suites:
+            options.append("--capture=no")
+        else:
+            options += (f"-pno:{name}" for name in ONLY_FOR_EXTRA_SUITES.split())
+        # This is what `pytest.main` does before its loop, inside which a page could not wait.
+        config = pytest.Config.fromdictargs({}, options)
+        config.addinivalue_line("markers", "rule")
+        config.pluginmanager.register(VerdictPlugin())
+        self._session = pytest.Session.from_config(config)
+        config.hook.pytest_configure.call_historic(kwargs={"config": config})
+        config.hook.pytest_sessionstart(session=self._session)
+        self._rules: dict[Kata, list[pytest.Function]] = {}
+
+    def collect(self, kata: Kata) -> list[pytest.Function]:
+        if kata not in self._rules:
+            self._rules[kata] = collect(self._session, kata)
+            known_mistakes(kata)  # Read now, since a confined process no longer can.
+        return self._rules[kata]
+
+    def prepare(self, kata: Kata) -> None:
+        """Do now whatever does not depend on the learner's code."""
+        sample_of(self.collect(kata)[0].module)
+        import_ahead(kata)
+
+    def run(
+        self,
+        program: Program,
+        on_case: Callable[[str], None],
+        only: Collection[str] | None = None,
+        *,
+        explain: bool = True,
+    ) -> Iterator[Verdict]:
+        """The verdict so far: at the start, after each rule, and after the explanation."""
+        items = [item for item in self.collect(program.kata) if only is None or item.name in only]
+        attempt = attach(items, program, on_case)
+        yield attempt.verdict()
+        # In the verdict's order, so that the first rule with no result is the one that is running.
+        yield from run_unreported(sorted(items, key=lambda item: attempt.rules[item.name].task))
+        if explain and attempt.can_be_explained:
+            yield replace(attempt.verdict(), explaining=True)
+            attempt.explain(items[0].module)
+            yield attempt.verdict()
+
+    def run_extra(
+        self,
+        program: Program,
+        suite: Source,
+        on_case: Callable[[str], None],
+        only: Collection[str] | None = None,
+    ) -> Iterator[Verdict]:
+        """The same for someone else's test file, such as an instructor's private tests."""
+        attempt = Attempt(program, [LOADING], on_case)
+        yield attempt.verdict()
+        yield from run_extra_suite(self._session, suite, attempt, only)
+
+
+open_session = cache(Session)

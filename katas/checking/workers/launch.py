@@ -1,0 +1,52 @@
+"""Starting a worker's process. This imports little, so that `kata` can do it first of all."""
+
+import atexit
+import os
+import subprocess
+import sys
+
+from katas.locations import PACKAGE
+
+CAN_FORK = hasattr(os, "fork")
+
+# All that a private worker is told of the environment: what Python needs in order to start.
+NEEDED = {
+    *("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONPYCACHEPREFIX"),
+    *("PYTHONDONTWRITEBYTECODE", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT"),
+}
+
+_launched_early: list["subprocess.Popen[bytes]"] = []
+
+
+def launch_early() -> None:
+    """Have a worker load pytest while this process loads the rest: a quarter of a cold check."""
+    _launched_early.append(process := launch(fork=CAN_FORK, preload="katas.checking.session"))
+    atexit.register(process.kill)
+
+
+def launch(
+    *, fork: bool, private: bool = False, seed: int | None = None, preload: str = "katas"
+) -> "subprocess.Popen[bytes]":
+    if _launched_early and (fork, private, seed) == (CAN_FORK, False, None):
+        return _launched_early.pop()
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("PYTEST_") and name not in ("PYTHONOPTIMIZE", "PYTHONWARNINGS")
+        if name in NEEDED or not private
+    }
+    # One hash seed gives sets one order, and so the same code one verdict.
+    environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONHASHSEED": "0"}
+    if seed is not None:
+        environment["KATAS_SEED"] = str(seed)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "katas.checking.workers.worker", preload, *["--fork"] * fork],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        cwd=PACKAGE,
+        env=environment,
+        # Ctrl-C is for us alone. In a worker it would be taken for the learner's own error.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # On Windows.
+    )

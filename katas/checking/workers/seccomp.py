@@ -1,0 +1,93 @@
+"""Linux's seccomp, with which a process gives up system calls for good.
+
+It closes what Landlock leaves open: every kind of socket, new processes, reaching other
+processes, and changing a file's permissions or times. The filter's form is in seccomp(2).
+"""
+
+import ctypes
+import errno
+import os
+import platform
+import struct
+import sys
+
+from katas.checking.workers.landlock import system_call
+
+# The kernel's name for each processor, and its column in the tables below.
+_PROCESSORS = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
+
+_SECCOMP, _CAPSET, _CLONE = (317, 277), (126, 91), (56, 220)
+# fmt: off
+_REFUSED = {
+    "socket": (41, 198), "socketpair": (53, 199), "io_uring_setup": (425, 425),
+
+    "fork": (57, None), "vfork": (58, None), "execve": (59, 221), "execveat": (322, 281),
+    "setsid": (112, 157), "setpgid": (109, 154), "unshare": (272, 97),
+
+    "ptrace": (101, 117), "process_vm_readv": (310, 270), "process_vm_writev": (311, 271),
+    "tkill": (200, 130), "rt_sigqueueinfo": (129, 138), "rt_tgsigqueueinfo": (297, 240),
+    "pidfd_open": (434, 434), "pidfd_send_signal": (424, 424), "setpriority": (141, 140),
+    "ioprio_set": (251, 30), "sched_setparam": (142, 118), "sched_setscheduler": (144, 119),
+    "sched_setattr": (314, 274),
+
+    "shmget": (29, 194), "shmat": (30, 196), "semget": (64, 190), "msgget": (68, 186),
+    "mq_open": (240, 180), "add_key": (248, 217), "request_key": (249, 218), "keyctl": (250, 219),
+
+    "chmod": (90, None), "fchmod": (91, 52), "fchmodat": (268, 53), "fchmodat2": (452, 452),
+    "chown": (92, None), "fchown": (93, 55), "lchown": (94, None), "fchownat": (260, 54),
+    "utime": (132, None), "utimes": (235, None), "futimesat": (261, None), "utimensat": (280, 88),
+    "setxattr": (188, 5), "lsetxattr": (189, 6), "fsetxattr": (190, 7), "setxattrat": (463, 463),
+    "removexattr": (197, 14), "lremovexattr": (198, 15), "fremovexattr": (199, 16),
+    "removexattrat": (466, 466), "truncate": (76, 45), "fallocate": (285, 47),
+}
+# fmt: on
+# These name a process first, and may name only this one: by its id, or as 0.
+_OWN_ID_ONLY = {"kill": (62, 129), "tgkill": (234, 131)}
+_ZERO_ONLY = {"prlimit64": (302, 261), "sched_setaffinity": (203, 122)}
+_CLONE3 = 435
+_CLONE_THREAD = 0x10000
+_X32_CALLS = 0x40000000
+
+_LOAD, _IF_EQUAL, _IF_AT_LEAST, _IF_ANY_BIT, _RETURN = 0x20, 0x15, 0x35, 0x45, 0x06
+_NUMBER, _PROCESSOR, _FIRST_ARGUMENT = 0, 4, 16
+_ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
+
+
+def restrict() -> None:
+    """Install the filter, and if this is root, give up root's powers."""
+    if platform.machine() not in _PROCESSORS or sys.maxsize < 2**32:
+        raise OSError(errno.ENOSYS, "There is no table of system calls for this processor.")
+    processor, column = _PROCESSORS[platform.machine()]
+    header = ctypes.create_string_buffer(struct.pack("=Ii", 0x20080522, 0))
+    system_call(_CAPSET[column], ctypes.addressof(header), bytes(24))
+    steps = _filter(processor, column)
+    code = ctypes.create_string_buffer(b"".join(steps))
+    system_call(_SECCOMP[column], 1, 0, struct.pack("HP", len(steps), ctypes.addressof(code)))
+
+
+def _filter(processor: int, column: int) -> list[bytes]:
+    allow, refuse = _step(_RETURN, _ALLOW), _step(_RETURN, _FAIL_WITH | errno.EPERM)
+
+    def on_call(number: int | None, *then: bytes) -> list[bytes]:
+        return [] if number is None else [_step(_IF_EQUAL, number, skip_if_not=len(then)), *then]
+
+    def only_if(test: int, value: int) -> list[bytes]:
+        return [_step(_LOAD, _FIRST_ARGUMENT), _step(test, value, skip_if_not=1), allow, refuse]
+
+    # The same calls have other numbers for a 32-bit program, so none of those is let through.
+    steps = [_step(_LOAD, _PROCESSOR), _step(_IF_EQUAL, processor, skip_if_so=1), refuse]
+    steps += [_step(_LOAD, _NUMBER), _step(_IF_AT_LEAST, _X32_CALLS, skip_if_not=1), refuse]
+    for numbers in _REFUSED.values():
+        steps += on_call(numbers[column], refuse)
+    for numbers in _OWN_ID_ONLY.values():
+        steps += on_call(numbers[column], *only_if(_IF_EQUAL, os.getpid()))
+    for numbers in _ZERO_ONLY.values():
+        steps += on_call(numbers[column], *only_if(_IF_EQUAL, 0))
+    # A filter cannot see the flags of clone3. Told that it is missing, the C library uses clone.
+    steps += on_call(_CLONE3, _step(_RETURN, _FAIL_WITH | errno.ENOSYS))
+    steps += on_call(_CLONE[column], *only_if(_IF_ANY_BIT, _CLONE_THREAD))
+    return [*steps, allow]
+
+
+def _step(operation: int, value: int, *, skip_if_so: int = 0, skip_if_not: int = 0) -> bytes:
+    return struct.pack("=HBBI", operation, skip_if_so, skip_if_not, value)

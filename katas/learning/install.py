@@ -1,0 +1,107 @@
+"""Installing a course's files in a workspace, when it is made, and after a new release.
+
+A file is replaced only if it is still exactly what we wrote.
+"""
+
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+
+from katas.errors import UsageError
+from katas.learning.workspace import Workspace
+from katas.pack.course import Course, Kata
+from reference_engine.files import write_bytes
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@dataclass
+class Changes:
+    """Paths within the workspace."""
+
+    added: list[str] = field(default_factory=list)
+    refreshed: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # Differ from ours, and may be the learner's.
+    missing: list[Kata] = field(default_factory=list)  # Deleted, with work in the history.
+
+
+def make_workspace(path: Path, course: Course) -> tuple[Workspace, Changes]:
+    """Make a workspace. Code that is already in the folder stays as it is."""
+    if path.exists() and not path.is_dir():
+        raise UsageError(f"{path} is a file. Choose another name for the workspace.")
+    workspace = Workspace(path, course)
+    workspace.path.mkdir(parents=True, exist_ok=True)
+    return workspace, update(workspace)
+
+
+def update(workspace: Workspace) -> Changes:
+    changes = Changes()
+    with workspace.changing_state() as state:
+        for kata in workspace.course:
+            _update_starter(workspace, kata, changes)
+        for name, content in _support_files(workspace.course).items():
+            path = workspace.path / name
+            theirs = _fingerprint(path.read_bytes()) if path.exists() else None
+            if theirs not in (None, _fingerprint(content), state.given.get(name)):
+                changes.kept.append(name)
+                continue
+            if theirs != _fingerprint(content):
+                path.parent.mkdir(exist_ok=True)
+                write_bytes(path, content)
+                (changes.refreshed if theirs else changes.added).append(name)
+            state.given[name] = _fingerprint(content)
+    return changes
+
+
+def recognise_our_files(workspace: Workspace) -> None:
+    """Note again which tasks and suites are ours, if that was lost with the state file.
+
+    After the next release it would be too late to tell them from the learner's.
+    """
+    if workspace.state().given:
+        return
+    with workspace.changing_state() as state:
+        for name, content in _support_files(workspace.course).items():
+            path = workspace.path / name
+            if path.is_file() and _fingerprint(path.read_bytes()) == _fingerprint(content):
+                state.given[name] = _fingerprint(content)
+
+
+def is_behind(workspace: Workspace) -> bool:
+    """Whether the course has katas that this workspace has never had."""
+    return any(
+        not workspace.file(kata).exists() and not workspace.history(kata.name).latest()
+        for kata in workspace.course
+    )
+
+
+def _update_starter(workspace: Workspace, kata: Kata, changes: Changes) -> None:
+    starter, content = kata.starter.content, workspace.content(kata)
+    history = workspace.history(kata.name)
+    versions = history.versions()
+    starters = {_fingerprint(v.content) for v in versions if v.event in ("starter", "reset")}
+    if content is None and any(_fingerprint(v.content) not in starters for v in versions):
+        changes.missing.append(kata)
+    elif content is None:
+        workspace.replace(kata, starter, "starter")
+        changes.added.append(kata.filename)
+    elif _fingerprint(content) == _fingerprint(starter):
+        history.keep(content, "starter")
+    elif _fingerprint(content) in starters:
+        workspace.replace(kata, starter, "starter")
+        changes.refreshed.append(kata.filename)
+    else:
+        history.keep(content, "found")
+
+
+def _support_files(course: Course) -> dict[str, bytes]:
+    files = {name: (TEMPLATES / f"{name}.txt").read_bytes() for name in ("README.md", "pytest.ini")}
+    for kata in course:
+        files[f"tasks/{kata.slug}.md"] = kata.task_text.encode()
+        files[f"tests/{kata.suite.path.name}"] = kata.suite.content
+    return files
+
+
+def _fingerprint(content: bytes) -> str:
+    """Line ends are ignored, since git and editors change them unasked."""
+    return sha256(content.replace(b"\r\n", b"\n")).hexdigest()

@@ -1,0 +1,93 @@
+"""A code folder: one module a kata, and whatever else its author keeps there."""
+
+import errno
+import sys
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from katas.errors import UsageError
+from katas.pack.course import Kata
+from katas.pack.source import MOST_BYTES, Source
+
+Contents = dict[str, bytes | None]  # By module, such as `mylib.values`. None if there is no file.
+
+
+class CodeFolder:
+    """A snapshot of a folder: each file is read at most once.
+
+    So the code that is checked is exactly the code that goes into the history, however fast the
+    learner saves. `contents` gives the modules that have been read already.
+    """
+
+    def __init__(self, path: Path, contents: Mapping[str, bytes | None] | None = None) -> None:
+        self.path = path.absolute()
+        self.read = {
+            name: None if content is None else Source(self.file(name), content)
+            for name, content in (contents or {}).items()
+        }
+
+    def __reduce__(self) -> tuple[type["CodeFolder"], tuple[Path, Contents]]:
+        """A worker is sent the files as they were read, whatever has been saved since."""
+        return CodeFolder, (self.path, {n: s.content if s else None for n, s in self.read.items()})
+
+    def file(self, module: str) -> Path:
+        """Where a module is kept. A package's own file is the module `package.__init__`."""
+        return self.path / f"{module.replace('.', '/')}.py"
+
+    def source(self, module: str) -> Source | None:
+        """The module of this name, if there is one. The standard library's names are taken."""
+        if module.partition(".")[0] in sys.stdlib_module_names:
+            return None
+        if module not in self.read:
+            self.read[module] = _open(self.file(module))
+        return self.read[module]
+
+    def contents(self, kata: Kata) -> Contents:
+        """Every module that checking `kata` may import: its own, and through any stand-in."""
+        stand_ins = {earlier.name: earlier.solution for earlier in kata.earlier}
+        found: Contents = {}
+        waiting = {kata.name}
+        while waiting:
+            name = waiting.pop()
+            source = self.source(name)
+            found[name] = source.content if source else None
+            for each in filter(None, (source, stand_ins.get(name))):
+                waiting |= self._imported_by(each, package=name.rpartition(".")[0])
+            waiting -= found.keys()
+        return found
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """Warnings about the folder as a whole."""
+        names = sorted(p.stem for p in self.path.glob("*.py") if p.stem in sys.stdlib_module_names)
+        return tuple(
+            f"{name}.py hides Python's own `{name}` module when you run a file in this folder "
+            "yourself. It was left out of this check. Give it another name."
+            for name in names[:1]
+        )
+
+    def _imported_by(self, source: Source, package: str) -> set[str]:
+        """The first part of each name that `source` imports, and the files along the rest."""
+        modules = set()
+        for dotted in source.imported_names(package):
+            name, *rest = dotted.split(".")
+            modules.add(name)
+            for part in rest if self.source(name) is None else ():  # It may be a package.
+                own_file, name = f"{name}.__init__", f"{name}.{part}"
+                modules.update(filter(self.source, (own_file, name, f"{name}.__init__")))
+        return modules
+
+
+def _open(path: Path) -> Source | None:
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            return Source(path, file.read(MOST_BYTES + 1))
+    except FileNotFoundError:
+        return None  # An editor is replacing it right now.
+    except OSError as error:
+        if error.errno == errno.ENAMETOOLONG:  # An import can name what no file could.
+            return None
+        raise UsageError(f"Cannot read {path}: {error.strerror}.") from None

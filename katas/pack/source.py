@@ -1,0 +1,195 @@
+"""One Python file: decoding it as Python would, and what its syntax tree tells us."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from importlib.util import decode_source
+from pathlib import Path
+from types import CodeType
+from typing import Self
+
+from katas.verdict.data import Place
+
+MOST_BYTES = 1_000_000
+
+_SAVE_AS_UTF8 = 'In your editor choose "Save with Encoding" or "Save As", and pick UTF-8.'
+
+
+Definition = ast.FunctionDef | ast.ClassDef
+
+
+class UnreadableError(Exception):
+    """The file is not text that Python can read. The message is for the learner."""
+
+    def __init__(self, message: str, line: int = 1) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's bytes as they were when it was read. Nothing here ever touches cached bytecode."""
+
+    path: Path
+    content: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        return cls(path, path.read_bytes())
+
+    def __reduce__(self) -> tuple[type["Source"], tuple[Path, bytes]]:
+        return Source, (self.path, self.content)  # Without the syntax tree and the code.
+
+    @cached_property
+    def text(self) -> str:
+        name = self.path.name
+        if len(self.content) > MOST_BYTES:
+            raise UnreadableError(f"{name} is over {MOST_BYTES:,} bytes, too large for a kata.")
+        if self.content.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in self.content[:2]:
+            raise UnreadableError(
+                f"{name} is saved as UTF-16, which Python cannot read. {_SAVE_AS_UTF8}"
+            )
+        if b"\0" in self.content:
+            raise UnreadableError(
+                f"{name} is not plain text: it holds null bytes. {_SAVE_AS_UTF8}",
+                self._line_at(self.content.index(b"\0")),
+            )
+        try:
+            return decode_source(self.content)
+        except (UnicodeError, SyntaxError, LookupError) as error:
+            raise self._encoding_error(error) from None
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(self.text, str(self.path))
+
+    @cached_property
+    def code(self) -> CodeType:
+        with warnings.catch_warnings(action="ignore"):
+            return compile(self.text, str(self.path), "exec", dont_inherit=True)
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Every node of the tree, or none if the file does not parse."""
+        try:
+            return list(ast.walk(self.tree))
+        except (UnreadableError, SyntaxError, ValueError, RecursionError, MemoryError):
+            return []
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has no code, though it may have comments."""
+        return bool(self.nodes) and not self.tree.body
+
+    @property
+    def imports(self) -> set[str]:
+        """The top-level names that the file imports, wherever it does so."""
+        return {name.partition(".")[0] for name in self.imported_names()}
+
+    def imported_names(self, package: str = "") -> frozenset[str]:
+        """Each import in full, as `mylib.values.VALUES`. Relative ones start from `package`."""
+        return _imported_names(self.content, package)
+
+    @property
+    def defined(self) -> set[str]:
+        """The names of its functions and classes."""
+        return {n.name for n in self.nodes if isinstance(n, Definition)}
+
+    def definition(self, dotted: str) -> Definition | None:
+        """The outermost `def` or `class` of this name, or a method such as `Shoe.draw`.
+
+        A class with no `__init__`, such as a dataclass, stands for its own.
+        """
+        outer, _, inner = dotted.partition(".")
+        found = next((n for n in self.nodes if isinstance(n, Definition) and n.name == outer), None)
+        if found is None or not inner:
+            return found
+        methods = (node for node in found.body if isinstance(node, ast.FunctionDef))
+        return next((m for m in methods if m.name == inner), found if inner == "__init__" else None)
+
+    def redefinitions(self) -> Iterator[tuple[ast.FunctionDef, ast.FunctionDef]]:
+        """Each function or method, with a later one that replaces it by accident."""
+        for scope in (n for n in self.nodes if isinstance(n, ast.Module | ast.ClassDef)):
+            seen: dict[str, ast.FunctionDef] = {}
+            for node in scope.body:
+                if isinstance(node, ast.FunctionDef) and not _may_share_its_name(node):
+                    first = seen.setdefault(node.name, node)
+                    if first is not node:
+                        yield first, node
+
+    def place(self, line: int, column: int | None = None) -> Place:
+        try:
+            code = "".join(self.text.split("\n")[line - 1 : line])
+        except UnreadableError:
+            code = ""
+        return Place(self.path.name, line, code[:200], column)
+
+    def loop_around(self, lines: set[int]) -> int | None:
+        """The first line of the loop to blame for running on `lines` without end."""
+        loops = [
+            node
+            for node in self.nodes
+            if isinstance(node, ast.While | ast.For)
+            and node.lineno <= min(lines)
+            and max(lines) <= (node.end_lineno or node.lineno)
+        ]
+        # A `for` inside a `while` is seldom the one that does not end.
+        loops.sort(key=lambda loop: (isinstance(loop, ast.While), loop.lineno))
+        return loops[-1].lineno if loops else None
+
+    def does_the_same_as(self, other: "Source") -> bool:
+        """Whether the two differ only in comments, docstrings and layout."""
+        alike = self.content == other.content
+        return alike or (bool(self.nodes) and self._outline() == other._outline())
+
+    def _outline(self) -> list[tuple[object, ...]]:
+        """The kind and the plain values of each node, leaving out docstrings."""
+        prose: set[ast.AST] = set()
+        for node in self.nodes:
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+                prose.update((node, node.value))
+        return [
+            (type(node), *(v for _, v in ast.iter_fields(node) if isinstance(v, str | int | float)))
+            for node in self.nodes
+            if node not in prose
+        ]
+
+    def _line_at(self, offset: int) -> int:
+        return len(re.findall(rb"\r\n?|\n", self.content[:offset])) + 1
+
+    def _encoding_error(self, error: Exception) -> UnreadableError:
+        try:
+            self.content.decode("utf-8")
+        except UnicodeDecodeError as bad:
+            character = self.content[bad.start : bad.start + 1].decode("cp1252", "replace")
+            return UnreadableError(
+                f'{self.path.name} is not saved as UTF-8, so Python cannot read the "{character}" '
+                f"on this line. It looks like Windows-1252 (cp1252). {_SAVE_AS_UTF8}",
+                self._line_at(bad.start),
+            )
+        return UnreadableError(
+            f"The `coding` comment at the top of {self.path.name} does not fit the file ({error}). "
+            "Delete that comment."
+        )
+
+
+@lru_cache(maxsize=50)  # A save changes one file, and the others need not be parsed again.
+def _imported_names(content: bytes, package: str) -> frozenset[str]:
+    names: set[str] = set()
+    for node in Source(Path(), content).nodes:
+        if isinstance(node, ast.Import):
+            names.update(f"{alias.name}.*" for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            start = package.rsplit(".", node.level - 1)[0] if node.level else ""
+            module = ".".join(filter(None, (start, node.module)))
+            names.update(f"{module}.{alias.name}" for alias in node.names if module)
+    return frozenset(names)
+
+
+def _may_share_its_name(function: ast.FunctionDef) -> bool:
+    decorators = " ".join(map(ast.unparse, function.decorator_list))
+    return bool(re.search(r"\b(overload|register|getter|setter|deleter)\b", decorators))

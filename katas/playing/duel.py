@@ -1,0 +1,119 @@
+"""The duel: many rounds on both engines, and a closer look at the first that differs."""
+
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import cycle
+from typing import Literal
+
+from katas.playing.blame import Culprit, blame, blame_import, where_it_stopped
+from katas.playing.composition import Composition
+from katas.playing.engine import Difference, Engine
+from katas.playing.rounds import reference_answer
+from katas.playing.shrinking import Shrinker
+from katas.verdict.data import Failure
+from reference_engine.cores import count_cores
+
+BATCH = 100
+MOST_WORKERS = 8
+REMEMBERED_ROUNDS = 1_000  # How far back to look for what a fault that needs a history needs.
+
+
+@dataclass
+class Duel:
+    """How a duel went."""
+
+    composition: Composition
+    seed: int
+    agreed: int = 0  # The rounds before any difference.
+    features: Counter[str] = field(default_factory=Counter)
+    obstacle: Failure | None = None  # The engine could not be imported.
+    difference: Difference | None = None
+    repeats: bool = True  # Whether the difference shows when its round is the first played.
+    culprit: Culprit | None = None
+
+    @property
+    def status(self) -> Literal["passed", "failed", "error", "not_started"]:
+        if self.obstacle:
+            return "error"
+        if self.difference:
+            return "failed"
+        return "passed" if self.agreed else "not_started"
+
+
+def run_duel(
+    composition: Composition, rounds: int, seed: int, progress: Callable[[int], None]
+) -> Duel:
+    """`progress` hears how many rounds have agreed so far."""
+    duel = Duel(composition, seed)
+    if not composition.selection:
+        return duel
+    batches = [range(start, min(start + BATCH, rounds)) for start in range(0, rounds, BATCH)]
+    with ExitStack() as stack:
+        count = min(count_cores(), MOST_WORKERS, len(batches))
+        # One thread waits on each engine. The engines end first, which is what frees the threads.
+        waiters = [ThreadPoolExecutor(1) for _ in range(count)]
+        for waiter in waiters:
+            stack.callback(waiter.shutdown, cancel_futures=True)
+        engines = [
+            stack.enter_context(Engine(composition.course, composition.folder)) for _ in waiters
+        ]
+        pairs = list(zip(waiters, engines, strict=True))
+        loads = [waiter.submit(engine.load, composition.selection) for waiter, engine in pairs]
+        duel.obstacle = loads[0].result().failure
+        if not duel.obstacle and composition.yours:
+            _play_batches(duel, batches, pairs, progress)
+    if duel.obstacle or duel.difference:
+        with Engine(composition.course, composition.folder) as engine:
+            _investigate(duel, engine)
+    return duel
+
+
+def _play_batches(
+    duel: Duel,
+    batches: list[range],
+    pairs: list[tuple[ThreadPoolExecutor, Engine]],
+    progress: Callable[[int], None],
+) -> None:
+    """Results are read in order, so the first difference is the same on any number of cores."""
+    playing = [
+        waiter.submit(engine.duel, duel.seed, batch)
+        for batch, (waiter, engine) in zip(batches, cycle(pairs))
+    ]
+    for batch, future in zip(batches, playing, strict=True):
+        features, duel.difference = future.result()
+        duel.features += features
+        duel.agreed = duel.difference.number if duel.difference else batch.stop
+        progress(duel.agreed)
+        if duel.difference:
+            return
+
+
+def _investigate(duel: Duel, engine: Engine) -> None:
+    """Shrink the difference, and find the kata behind it."""
+    if duel.difference is None:
+        duel.culprit = blame_import(engine, duel.composition, duel.obstacle)
+        return
+    number, stacked, answer = duel.difference
+
+    def differs() -> bool:
+        return not engine.play(stacked).agrees_with(reference_answer(stacked))
+
+    def differs_after_others() -> bool:
+        earlier = range(max(number - REMEMBERED_ROUNDS, 0), number + BATCH)
+        return engine.duel(duel.seed, earlier)[1] is not None
+
+    engine.load(duel.composition.selection)
+    shrinker = Shrinker(stacked, answer, engine.play)
+    shrinker.shrink()
+    stacked, answer = shrinker.best, shrinker.answer
+    duel.difference = Difference(number, stacked, answer)
+    if answer.stopped and (culprit := where_it_stopped(duel.composition.course, answer.failure)):
+        duel.culprit = culprit
+        return
+    engine.load(duel.composition.selection)
+    duel.repeats = differs()
+    shows_fault = differs if duel.repeats else differs_after_others
+    duel.culprit = blame(engine, duel.composition, stacked, shows_fault)

@@ -1,0 +1,87 @@
+"""A folder's engine as seen from outside: a worker process, which its code may hang or end."""
+
+import threading
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from katas.checking import Conditions, Job, JobError, WorkerProcess
+from katas.pack.course import Course, Kata
+from katas.pack.folder import CodeFolder
+from katas.playing.composition import Selection
+from katas.playing.jobs import Load, News, Play, PlayMany
+from katas.playing.rounds import Answer, StackedRound
+from katas.playing.sampling import sample
+from katas.playing.wrong_call import WrongCall
+
+
+class Difference(NamedTuple):
+    number: int  # Of the round in its duel, from 0.
+    stacked: StackedRound
+    answer: Answer
+
+
+class Engine:
+    """Use it in a `with` block, which ends its process.
+
+    After code has had to be stopped, the next request gets a new process with the same selection.
+    """
+
+    def __init__(
+        self, course: Course, folder: CodeFolder, conditions: Conditions | None = None
+    ) -> None:
+        for kata in course:
+            folder.contents(kata)  # Read now, so that a later save changes nothing in this game.
+        self._folder = folder
+        self._conditions = conditions or Conditions()
+        self._load = Load(0, course, folder, {})
+        self._closed = False
+        self._starting = threading.Lock()  # A duel closes its engines from another thread.
+        self._worker = WorkerProcess(self._conditions, fork=False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with self._starting:
+            self._closed = True
+            self._worker.kill()
+
+    def load(self, selection: Selection, watch: Kata | None = None) -> Answer:
+        """Import this selection afresh. The answer has a failure if that cannot be done."""
+        number = self._load.number + 1
+        self._load = replace(self._load, number=number, selection=selection, watch=watch)
+        return self.play(None)
+
+    def play(self, stacked: StackedRound | None) -> Answer:
+        return self._ask(Play(self._folder, self._load, stacked)).answer or Answer()
+
+    def wrong_call(
+        self, selection: Selection, kata: Kata, stacked: StackedRound
+    ) -> WrongCall | None:
+        """The first call in this round to which the kata gives a wrong answer, if it is plain."""
+        self.load(selection, watch=kata)
+        return self._ask(Play(self._folder, self._load, stacked)).wrong_call
+
+    def duel(self, seed: int, rounds: range) -> tuple[Counter[str], Difference | None]:
+        """Play these rounds on both engines, up to the first that differs."""
+        news = self._ask(PlayMany(self._folder, self._load, seed, rounds))
+        if news.answer is None:
+            return Counter(news.features), None
+        number, test = news.playing
+        stacked, _ = list(sample(seed, number).tests(number))[test]
+        return Counter(news.features), Difference(number, stacked, news.answer)
+
+    def _ask(self, job: Job[News]) -> News:
+        with self._starting:
+            if not self._worker.alive and not self._closed:
+                self._worker = WorkerProcess(self._conditions, fork=False)
+        news = News()
+        try:
+            for report in self._worker.run(job):
+                news = report or news
+        except JobError as error:
+            news = replace(news, answer=Answer(failure=error.failure, stopped=True))
+        if news.answer and news.answer.stopped:
+            self._worker.kill()
+        return news

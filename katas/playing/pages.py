@@ -1,0 +1,267 @@
+"""What `kata play` and `kata duel` say: the engine's composition, a fault, and how a duel went."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from katas.playing.blame import Culprit
+from katas.playing.comparison import comparison_lines
+from katas.playing.composition import FUNCTIONS, Composition, Part
+from katas.playing.duel import Duel
+from katas.playing.entry import SIMPLE_OPTIONS, SIMPLE_TABLE
+from katas.playing.rounds import Answer, Settings, StackedRound, reference_answer
+from katas.verdict.blocks import failure_blocks, printed_blocks
+from katas.verdict.data import Failure
+from katas.verdict.text import WIDTH, Line, Role, draw, prose_lines, wrapped
+from katas.verdict.values import show
+
+REMEMBERS = (
+    "This round goes right when it is the first, but not after others. Your code remembers "
+    "something between rounds, or leaves something to chance."
+)
+
+
+def composition_lines(composition: Composition, width: int) -> list[Line]:
+    """Which parts of the engine are the learner's, and which are worked solutions."""
+    whole = [part for part in composition.parts if part.is_whole]
+    lines = _labelled("yours", _katas(whole), "right", width)
+    for part in composition.yours:
+        if not part.is_whole:
+            lines += _labelled("in part", _share(part), "mistake", width)
+    if absent := [part for part in composition.parts if not part.written]:
+        lines += _labelled("stand-ins", f"the worked solutions of {_katas(absent)}", "note", width)
+    if not composition.yours:
+        heading = "None of this engine is yours yet"
+    else:
+        heading = (
+            "All of this engine is yours" if composition.is_whole else "Your part of this engine"
+        )
+    notes = [line for note in composition.folder.notes for line in prose_lines(note, "note", width)]
+    return [Line(heading, "waiting"), *lines, *notes]
+
+
+def simple_table_lines(composition: Composition, settings: Settings, width: int) -> list[Line]:
+    """For a learner who has written kata 10's `apply`, and not yet the one that replaces it."""
+    have_apply = [part.kata.name for part in composition.parts if "apply" in part.written]
+    if have_apply != ["round_engine"] or settings == SIMPLE_TABLE:
+        return []
+    advice = "These rules need kata 12's `deal` and `apply`. To play on kata 10's own:"
+    return [*prose_lines(advice, "note", width), _code(f"kata play {SIMPLE_OPTIONS}")]
+
+
+def printed_lines(printed: str, width: int) -> list[Line]:
+    """What the learner's code printed during one deal or move."""
+    return draw(printed_blocks(printed), width) if printed.strip() else []
+
+
+def obstacle_lines(failure: Failure, culprit: Culprit | None, width: int) -> list[Line]:
+    return _page(
+        Line("Your engine could not start", "failed"),
+        _failure(failure, culprit, width),
+        _advice(culprit, width),
+    )
+
+
+def failure_lines(
+    composition: Composition,
+    stacked: StackedRound,
+    answer: Answer,
+    culprit: Culprit | None,
+    width: int,
+) -> list[Line]:
+    moment = f'the move "{stacked.moves[-1]}"' if stacked.moves else "the deal"
+    return _page(
+        Line(f"Your engine failed on {moment}, so the game ends here", "failed"),
+        _failure(answer.failure, culprit, width),
+        _paste(composition, stacked, answer, culprit, width),
+        _advice(culprit, width),
+    )
+
+
+def duel_lines(duel: Duel, width: int = WIDTH) -> list[Line]:
+    return [*composition_lines(duel.composition, width), Line(), *_result(duel, width)]
+
+
+def duel_json(duel: Duel) -> dict[str, Any]:
+    parts, culprit, difference = duel.composition.parts, duel.culprit, None
+    if duel.difference:
+        number, stacked, answer = duel.difference
+        difference = {
+            "round": number + 1,
+            **dict(zip(("rules", "shoe", "bets", "moves"), stacked.arguments, strict=True)),
+            "yours": _answer_json(answer),
+            "reference": _answer_json(reference_answer(stacked)),
+            "python": _python(duel.composition, stacked),
+        }
+    return {
+        "status": duel.status,
+        "rounds": duel.agreed,
+        "seed": duel.seed,
+        "yours": [part.kata.name for part in duel.composition.yours],
+        "stand_ins": [part.kata.name for part in parts if not part.written],
+        "unfinished": {
+            part.kata.name: [*part.unwritten, *part.begun]
+            for part in duel.composition.yours
+            if not part.is_whole
+        },
+        "reached": dict(sorted(duel.features.items())),
+        "kata": culprit.kata.name if culprit else None,
+        "function": culprit.function if culprit else None,
+        "difference": difference,
+        "message": "\n".join(line.text for line in duel_lines(duel)),
+    }
+
+
+def _result(duel: Duel, width: int) -> list[Line]:
+    if duel.obstacle:
+        return obstacle_lines(duel.obstacle, duel.culprit, width)
+    if duel.difference:
+        number, stacked, answer = duel.difference
+        verb = "failed" if answer.failure and not answer.raised else "differs from the reference"
+        reference = reference_answer(stacked)
+        # A refusal or an empty shoe is in the comparison, and the line that raised it is no clue.
+        explained = None if answer.raised else answer.failure
+        return _page(
+            Line(f"Your engine {verb} in round {number + 1:,} (seed {duel.seed})", "failed"),
+            _round(stacked, width),
+            comparison_lines(stacked, answer, reference, width),
+            _failure(explained, duel.culprit, width),
+            [] if duel.repeats else prose_lines(REMEMBERS, "mistake", width),
+            _paste(duel.composition, stacked, answer, duel.culprit, width),
+            _advice(duel.culprit, width),
+        )
+    if duel.status == "not_started":
+        advice = (
+            "None of the functions that a round calls is yours, so a duel would only test the "
+            f"worked solutions. Kata {duel.composition.parts[0].kata} has the first of them."
+        )
+        return _page(
+            Line("There is nothing to duel yet", "failed"), prose_lines(advice, width=width)
+        )
+    return _agreement(duel, width)
+
+
+def _agreement(duel: Duel, width: int) -> list[Line]:
+    who = "Your engine agrees" if duel.composition.is_whole else "The parts that you wrote agree"
+    rounds = f"{duel.agreed:,} round{'' if duel.agreed == 1 else 's'}"
+    features = _listed(f"{feature} ({count:,})" for feature, count in duel.features.most_common())
+    idle = _listed(
+        f"{kata.number:02}" for kata in duel.composition.course if kata.name not in FUNCTIONS
+    )
+    limits = (
+        f"A round does not use katas {idle}, nor every task of the others. "
+        "`kata check --all` covers those."
+    )
+    return _page(
+        Line(f"{who} with the reference on {rounds} (seed {duel.seed})", "passed"),
+        prose_lines(f"There were rounds with {features}." if features else "", width=width),
+        prose_lines(limits, "note", width),
+    )
+
+
+def _share(part: Part) -> str:
+    gaps = [*part.unwritten, *(f"the rest of {name}" for name in part.begun)]
+    return (
+        f"{part.kata.slug}: your {_listed(part.written)}, with the worked solution standing in for "
+        f"{_listed(gaps)}"
+    )
+
+
+def _katas(parts: list[Part]) -> str:
+    return ", ".join(part.kata.slug for part in parts)
+
+
+def _round(stacked: StackedRound, width: int) -> list[Line]:
+    settings = ", ".join(f"{name} = {json.dumps(v)}" for name, v in stacked.settings.items())
+    facts = {
+        "rules": settings or "the default",
+        "bet" if len(stacked.bets) == 1 else "bets": " ".join(map(str, stacked.bets)),
+        "shoe": " ".join(stacked.shoe),
+        "moves": " ".join(stacked.moves) or "none",
+    }
+    return [line for fact in facts.items() for line in _labelled(*fact, "code", width)]
+
+
+def _failure(failure: Failure | None, culprit: Culprit | None, width: int) -> list[Line]:
+    if failure is None:
+        return []
+    place = failure.place or (culprit.place if culprit else None)
+    return draw(failure_blocks(replace(failure, case="", place=place)), width)
+
+
+def _paste(
+    composition: Composition,
+    stacked: StackedRound,
+    answer: Answer,
+    culprit: Culprit | None,
+    width: int,
+) -> list[Line]:
+    """Python that shows the fault: the one wrong call if it needs no stand-in, else the round."""
+    caution = " (Ctrl-C stops a loop)" if answer.stopped else ""
+    heading = Line(f"  To see it, start Python in your folder and paste this{caution}:")
+
+    def to_paste(*code: str) -> list[Line]:
+        return [heading, Line(), *(Line(text, "paste") for text in code)]
+
+    whole_round = to_paste(*_python(composition, stacked).split("\n"))
+    if not (culprit and culprit.call):
+        return whole_round
+    kata, call = culprit.kata, culprit.call
+    results = [
+        *_labelled("    returned", call.returned, "wrong", width, room=15),
+        *_labelled("    expected", call.expected, "right", width, room=15),
+    ]
+    if all(part.is_whole for part in composition.parts if part.kata <= kata):
+        one_call = to_paste(f"from {kata.name} import {call.function}", call.source)
+        return [*one_call, Line(), *results]
+    return [Line("  It comes from this call:"), _code(call.source), *results, Line(), *whole_round]
+
+
+def _code(text: str) -> Line:
+    return Line(f"      {text}", "code")
+
+
+def _python(composition: Composition, stacked: StackedRound) -> str:
+    settings, *others = stacked.arguments
+    rules = ", ".join(f'"{name}": {show(value)}' for name, value in settings.items())
+    call = f"play_round({{{rules}}}, {', '.join(map(json.dumps, others))})[-1]"
+    finished = (
+        all(composition.folder.source(kata.name) for kata in composition.course)
+        and composition.is_whole
+    )
+    if finished and settings != SIMPLE_TABLE:
+        return f"from full_engine import play_round\n{call}"
+    return f"from katas.your_engine import load_engine\nplay_round = load_engine()\n{call}"
+
+
+def _advice(culprit: Culprit | None, width: int) -> list[Line]:
+    if culprit is None:
+        return prose_lines("No one kata could be blamed. Run `kata check --all`.", "mistake", width)
+    where = f", at `{culprit.function}` ({culprit.place})" if culprit.place else ""
+    return [
+        *prose_lines(f"Look at kata {culprit.kata}{where}.", "mistake", width),
+        *prose_lines(f"`kata check {culprit.kata.number}` may say more.", "note", width),
+    ]
+
+
+def _answer_json(answer: Answer) -> dict[str, Any]:
+    failure = answer.failure
+    error = failure and (failure.value("raised") or failure.explanation)
+    return {
+        "report": answer.reports and answer.reports[-1],
+        "error": error or answer.raised or None,
+    }
+
+
+def _labelled(label: str, text: str, role: Role, width: int, room: int = 11) -> list[Line]:
+    return wrapped(text, role, width, f"  {label:{room}}", " " * (room + 2))
+
+
+def _listed(words: Iterable[str]) -> str:
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _page(heading: Line, *blocks: list[Line]) -> list[Line]:
+    return [heading, *(line for block in blocks if block for line in (Line(), *block))]

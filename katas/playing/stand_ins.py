@@ -1,0 +1,91 @@
+"""Importing a folder's engine, with worked solutions filling its gaps function by function.
+
+A function that stands in keeps its own helpers, but calls the learner's functions and uses the
+learner's classes. So a worked `is_bust` still shows what a wrong `hand_value` does.
+"""
+
+import ast
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from katas.checking import Importer
+from katas.pack.course import Course, Kata
+from katas.pack.folder import CodeFolder
+from katas.pack.source import Source
+from katas.playing.composition import FUNCTIONS, Selection, functions_in, has_gap, worked_solution
+
+Function = Callable[..., Any]
+
+
+class EngineImporter(Importer):
+    """The modules of one selection."""
+
+    def __init__(self, course: Course, folder: CodeFolder, selection: Selection) -> None:
+        stand_ins = {k.name: worked_solution(k) for k in course if k.name not in selection}
+        super().__init__(folder, course, stand_ins)
+        self._selection = selection
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        self._before_filling(module)
+        name = module.__name__
+        if name in self._selection and name in FUNCTIONS and (source := self.folder.source(name)):
+            _fill_gaps(module, self.course.find(name), source, replaced=self._selection[name])
+
+    def _before_filling(self, module: ModuleType) -> None:
+        """A subclass's chance to wrap the learner's functions, so that stand-ins call those."""
+
+
+def _fill_gaps(module: ModuleType, kata: Kata, source: Source, replaced: list[str]) -> None:
+    theirs = vars(module)
+    gaps = {name for name, function in functions_in(source).items() if has_gap(function)}
+    missing = {name.partition(".")[0] for name in FUNCTIONS[kata.name]} - theirs.keys()
+    if not (gaps or missing or replaced):
+        return
+
+    solution, tasks = worked_solution(kata), functions_in(kata.starter)
+    worked = _run_beside(solution, theirs)
+    for name, definition in functions_in(solution).items():
+        owner, _, attribute = name.rpartition(".")
+        if not owner and name in tasks:
+            if name in replaced or name not in theirs:
+                theirs[name] = worked[name]
+            elif name in gaps:
+                theirs[name] = _falling_back(theirs[name], worked[name])
+            worked[name] = theirs[name]
+        elif name in FUNCTIONS[kata.name] and name in {*gaps, *replaced} and owner in theirs:
+            scope: dict[str, Any] = {}
+            _run(definition, solution, worked, scope)
+            getter = scope[attribute].fget  # The only methods that a round calls are properties.
+            if name not in replaced:
+                getter = _falling_back(vars(theirs[owner])[attribute].__get__, getter)
+            setattr(theirs[owner], attribute, property(getter))
+    if missing:  # Then the starter's classes and constants may have been deleted too.
+        theirs |= worked | theirs
+
+
+def _run_beside(solution: Source, theirs: dict[str, Any]) -> dict[str, Any]:
+    """The worked solution's names, made with the learner's classes in place of its own."""
+    worked = {"__name__": theirs["__name__"]}
+    for statement in solution.tree.body:
+        if isinstance(statement, ast.ClassDef) and statement.name in theirs:
+            worked[statement.name] = theirs[statement.name]
+        else:
+            _run(statement, solution, worked, worked)
+    return worked
+
+
+def _run(statement: ast.stmt, source: Source, names: dict[str, Any], scope: dict[str, Any]) -> None:
+    exec(compile(ast.Module([statement], []), str(source.path), "exec"), names, scope)
+
+
+def _falling_back(theirs: Function, worked: Function) -> Function:
+    def either(*arguments: object, **keywords: object) -> object:
+        try:
+            return theirs(*arguments, **keywords)
+        except NotImplementedError:
+            pass  # Outside the `except`, so that a later error is not chained to this one.
+        return worked(*arguments, **keywords)
+
+    return either

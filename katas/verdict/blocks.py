@@ -1,0 +1,139 @@
+"""A verdict's wording, as a list of typed blocks.
+
+Three places draw each kind of block: `text.py` for the terminal and for JSON, `verdict.html` in
+`grading/reports/templates` for the class report, and `docs/scripts/verdict.js` for the page.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from katas.verdict.data import Cause, Failure, Place, Status, Value, Verdict
+
+MOST_PRINTED_LINES = 8
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+    score: str
+    status: Status
+    kind: str = field(default="heading", init=False)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Prose, in which backticks mark code."""
+
+    text: str
+    tone: Literal["prose", "mistake", "note"] = "prose"
+    kind: str = field(default="sentence", init=False)
+
+
+@dataclass(frozen=True)
+class Bullets:
+    sentences: tuple[str, ...]
+    kind: str = field(default="bullets", init=False)
+
+
+@dataclass(frozen=True)
+class Case:
+    """Python that the learner can paste."""
+
+    source: str
+    kind: str = field(default="case", init=False)
+
+
+@dataclass(frozen=True)
+class Values:
+    """What a case gave, beside what was expected."""
+
+    rows: tuple[Value, ...]
+    kind: str = field(default="values", init=False)
+
+
+@dataclass(frozen=True)
+class CodeLine:
+    place: Place
+    kind: str = field(default="code_line", init=False)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Lines that are shown as they are, such as an example or what the code printed."""
+
+    lines: tuple[str, ...]
+    caption: str = ""
+    kind: str = field(default="listing", init=False)
+
+
+Block = Heading | Sentence | Bullets | Case | Values | CodeLine | Listing
+
+
+def verdict_blocks(verdict: Verdict) -> list[Block]:
+    notes = (Sentence(note, "note") for note in verdict.notes)
+    return [heading(verdict), *broken_rule_blocks(verdict), *notes]
+
+
+def heading(verdict: Verdict) -> Heading:
+    """The kata, where it stands, and how many rules hold."""
+    task, score = verdict.task, f"{verdict.held} of {len(verdict.rules)} rules hold"
+    if task is None:
+        standing = "passed"
+    elif verdict.status is Status.ERROR:
+        standing = "could not run"
+    else:
+        standing = f"task {task} of {len(verdict.tasks)}: {verdict.tasks[task - 1]}"
+    if verdict.status is Status.NOT_STARTED:
+        score = "not started"
+    return Heading(f"{verdict.title} · {standing}", score, verdict.status)
+
+
+def broken_rule_blocks(verdict: Verdict) -> list[Block]:
+    """The first rule that does not hold, and all that is known of it."""
+    failure, rule = verdict.failure, verdict.broken_rule
+    if failure is None:
+        return []
+    if verdict.status is not Status.FAILED or rule is None:
+        return failure_blocks(failure)
+    label = "Next rule" if failure.cause is Cause.UNWRITTEN else "Broken rule"
+    return [Sentence(f"{label}: {rule.title}"), *failure_blocks(failure)]
+
+
+def failure_blocks(failure: Failure) -> list[Block]:
+    blocks = markdown_blocks(failure.task)
+    if failure.case:
+        blocks.append(Case(failure.case))
+    if failure.values:
+        blocks.append(Values(failure.values))
+    if failure.place:
+        blocks.append(CodeLine(failure.place))
+    if failure.mistake:
+        blocks.append(Sentence(failure.mistake, "mistake"))
+    elif failure.explanation:
+        blocks.append(Sentence(failure.explanation))
+    return blocks + printed_blocks(failure.printed)
+
+
+def printed_blocks(printed: str) -> list[Block]:
+    lines = printed.splitlines()
+    more = f" (the first {MOST_PRINTED_LINES} lines)" if len(lines) > MOST_PRINTED_LINES else ""
+    shown = Listing(tuple(lines[:MOST_PRINTED_LINES]), f"Your code printed{more}:")
+    return [shown] if lines else []
+
+
+def markdown_blocks(text: str) -> list[Block]:
+    """A task or a hint, whose Markdown has only paragraphs, lists and fenced code."""
+    blocks: list[Block] = []
+    for index, piece in enumerate(re.split(r"^```.*\n?", text, flags=re.M)):
+        if index % 2:
+            blocks.append(Listing(tuple(piece.splitlines())))
+            continue
+        for paragraph in piece.split("\n\n"):
+            parts = re.split(r"^- ", paragraph, flags=re.M)
+            opening, *items = (" ".join(part.split()) for part in parts)
+            if opening:
+                blocks.append(Sentence(opening))
+            if items:
+                blocks.append(Bullets(tuple(items)))
+    return blocks

@@ -1,0 +1,175 @@
+"""Drawing blocks as lines of text, for the terminal and for JSON's `message`."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple, assert_never
+
+from katas.verdict import blocks
+from katas.verdict.blocks import Block, heading, verdict_blocks
+from katas.verdict.data import Place, Status, Value, Verdict
+
+WIDTH = 80
+LABEL_WIDTH = 13
+
+# Below the heading, only a `paste` line has no margin: Python's prompt refuses an indented line.
+Role = Literal[
+    "passed", "failed", "waiting", "prose", "code", "paste", "wrong", "right", "mistake", "note"
+]
+STATUS_ROLES: dict[Status, Role] = {
+    Status.PASSED: "passed",
+    Status.FAILED: "failed",
+    Status.ERROR: "failed",
+    Status.NOT_STARTED: "waiting",
+}
+
+# Control characters, line separators, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_TOKEN = re.compile(r"""["](?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|.""")
+
+
+class Line(NamedTuple):
+    """A line of text, with a role that a terminal may colour."""
+
+    text: str = ""
+    role: Role = "prose"
+
+
+def printable(text: str) -> str:
+    r"""`text` with everything that could steer a terminal spelled out.
+
+    >>> print(printable("\x1b[2J"))
+    \x1b[2J
+    """
+    text = text.replace("\r\n", "\n").expandtabs(4)
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def message(verdict: Verdict) -> str:
+    return as_text(verdict_blocks(verdict))
+
+
+def as_text(shown: Iterable[Block]) -> str:
+    return "\n".join(line.text for line in draw(shown))
+
+
+def verdict_json(verdict: Verdict) -> dict[str, Any]:
+    """A kata's entry in the output of `kata check --json`."""
+    return {
+        "name": verdict.name,
+        "status": verdict.status.value,
+        "passed": verdict.held,
+        "total": len(verdict.rules),
+        "message": message(verdict),
+        "mistake": verdict.mistake,
+        "task": verdict.task,
+        "stand_ins": list(verdict.stand_ins),
+    }
+
+
+def report_lines(verdicts: Sequence[Verdict], width: int = WIDTH) -> list[Line]:
+    """Several verdicts. Once one has said what to do, a kata that is not started gets one line."""
+    lines: list[Line] = []
+    for index, verdict in enumerate(verdicts):
+        brief = verdict.status is Status.NOT_STARTED and not all(v.passed for v in verdicts[:index])
+        shown = draw([heading(verdict)] if brief else verdict_blocks(verdict), width)
+        lines += [*shown, Line()] if len(shown) > 1 and verdict is not verdicts[-1] else shown
+    return lines
+
+
+def draw(shown: Iterable[Block], width: int = WIDTH) -> list[Line]:
+    """The blocks, with a blank line between them. Values stay with the case above them."""
+    lines: list[Line] = []
+    above = None
+    for block in shown:
+        if above and not (isinstance(above, blocks.Case) and isinstance(block, blocks.Values)):
+            lines.append(Line())
+        lines += _block(block, width)
+        above = block
+    return lines
+
+
+def prose_lines(text: str, role: Role = "prose", width: int = WIDTH) -> list[Line]:
+    return wrapped(text, role, width, "  ", "    " if text.startswith("- ") else "  ")
+
+
+def wrapped(text: str, role: Role, width: int, first: str, rest: str, most: int = 12) -> list[Line]:
+    lines = textwrap.wrap(
+        printable(text[: width * (most + 1)]),
+        width,
+        initial_indent=first,
+        subsequent_indent=rest,
+        max_lines=most,
+        placeholder=" ...",
+        break_on_hyphens=False,
+    )
+    return [Line(line, role) for line in lines]
+
+
+def _block(block: Block, width: int) -> Iterable[Line]:
+    match block:
+        case blocks.Heading(title, score, status):
+            room = width - len(score) - 2
+            return [Line(f"{_clip(title, room):{room}}  {score}", STATUS_ROLES[status])]
+        case blocks.Sentence(text, tone):
+            return prose_lines(text, tone, width)
+        case blocks.Bullets(sentences):
+            return [line for text in sentences for line in prose_lines(f"- {text}", width=width)]
+        case blocks.Case(source) if "\n" in source:
+            lines = printable(source).splitlines()
+            return [Line(part, "paste") for line in lines for part in _folded(line, width)]
+        case blocks.Case(source):
+            return wrapped(source, "code", width, "  ", "      ", most=4)
+        case blocks.Values(rows):
+            return [line for value in rows for line in _value(value, width)]
+        case blocks.CodeLine(place):
+            return _code_line(place, width)
+        case blocks.Listing(lines, caption):
+            code = (f"    {printable(line)}".rstrip() for line in lines)
+            shown = [Line(_clip(line, width) if caption else line, "code") for line in code]
+            return prose_lines(caption, "note", width) + shown
+    assert_never(block)
+
+
+def _value(value: Value, width: int) -> list[Line]:
+    role: Role = "right" if value.is_right else "wrong"
+    label = f"  {value.label} ".ljust(LABEL_WIDTH)
+    return wrapped(value.text, role, width, label, " " * LABEL_WIDTH, most=3)
+
+
+def _code_line(place: Place, width: int) -> Iterator[Line]:
+    yield Line(f"  {printable(str(place))}", "note")
+    if code := _clip(printable(place.code.strip()), width - 6):
+        yield Line(f"      {code}", "code")
+    if code and place.column is not None:
+        column = len(printable(place.code[: place.column].lstrip()))
+        if column <= len(code):
+            yield Line(f"      {' ' * column}^", "wrong")
+
+
+def _clip(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def _folded(line: str, width: int) -> list[str]:
+    """A line of Python, broken only between brackets so that it still means the same.
+
+    >>> print(*_folded('state = deal(10, "2 3 4 5", ["hit", "stand"])', 24), sep="\\n")
+    state = deal(10,
+        "2 3 4 5", ["hit",
+        "stand"])
+    """
+    pieces, depth = [""], 0
+    for token in _TOKEN.findall(line):
+        depth += (token in "([{") - (token in ")]}")
+        if token == " " and depth:
+            pieces.append("")
+        else:
+            pieces[-1] += token
+    margin, parts = " " * (len(line) - len(line.lstrip()) + 4), pieces[:1]
+    for piece in pieces[1:]:
+        if len(parts[-1]) + 1 + len(piece) <= width:
+            parts[-1] += f" {piece}"
+        else:
+            parts.append(margin + piece)
+    return parts

@@ -1,0 +1,61 @@
+from pathlib import Path
+
+import pytest
+
+from katas.checking.feedback.lints import first_lint
+from katas.pack.source import Source
+from katas.verdict.text import message
+from tests.built_in import KATAS
+
+
+def slip_in(code):
+    return first_lint(Source(Path("mine.py"), code.encode()))
+
+
+@pytest.mark.parametrize(
+    ("code", "says"),
+    [
+        ("if up == 10 or 11: pass", "Line 1: 11 stands alone beside `or`"),
+        ('if name == ("jack" or "queen"): pass', 'this is just "jack"'),
+        ("from hand_values import is_bust\nif is_bust: pass", "Line 2: `is_bust` is not called"),
+        ("def f(): pass\ndef f(): pass", "Line 2: this `f` replaces the one on line 1."),
+        ("class Shoe:\n  def draw(): pass\n  def draw(): pass", "Line 3: this `draw` replaces"),
+        ("@cache\ndef f(): pass\ndef f(): pass", "replaces the one on line 2."),
+        ("ValueError('empty')", "Put `raise` in front"),
+        ("hand = hand.append(card)", "returns None"),
+    ],
+)
+def test_a_slip_is_pointed_out(code, says):
+    assert says in slip_in(code)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "name = typed or 'ace'",
+        "value = a == 1 and 10 or 11",
+        "def soft(): pass\ndef hits(soft):\n    if soft: pass",
+        "raise ValueError('empty')",
+        "hand = sorted(hand)",
+        "@overload\ndef f(): ...\ndef f(): pass",
+        "class A:\n  @property\n  def x(): pass\n  @x.setter\n  def x(): pass",
+        "class A:\n  def f(): pass\nclass B:\n  def f(): pass",
+    ],
+)
+def test_sound_code_has_none(code):
+    assert slip_in(code) is None
+
+
+def test_no_worked_solution_has_one():
+    assert not [kata for kata in KATAS if first_lint(kata.solution)]
+
+
+def test_a_slip_is_told_beside_the_mistake_that_it_causes(check):
+    code = KATAS[1].solution.text.replace("total >= 17", "total == 17 or 18")
+    assert "Line 15: 18 stands alone" in message(check("first_turn", code))
+
+
+def test_a_starter_left_below_the_learners_own_function_is_pointed_out(check):
+    kata = KATAS[0]
+    verdict = check(kata.name, kata.solution.text + kata.starter.text)
+    assert "`parse_card` is defined twice" in message(verdict)
