@@ -1,5 +1,6 @@
-"""A class's submissions in, reports out.
+"""A class's submissions in, marks out.
 
-`intake` turns a download into one code folder a student, `run` has each of them checked, and
-`reports` writes the marks out. The checking itself is `katas.checking`, as it is for a learner.
+`intake` turns a download into one code folder a student. `marking` has each folder checked, by
+`katas.checking` as it is for a learner, and gives the `marks`. `reports` and `gradebooks` write
+those out, and `gradescope` does all of this on Gradescope's machines.
 """

@@ -2,15 +2,17 @@
 
 import difflib
 import math
-import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
+
+import msgspec
+from msgspec import Meta
 
 from katas.checking import Conditions, Limits
 from katas.errors import UsageError
-from katas.grading.intake.encodings import as_utf8
+from katas.grading.intake.source_files import readable
 from katas.pack.course import Course, Kata
 from katas.pack.source import Source
 from reference_engine.errors import FileError, quoted
@@ -18,8 +20,31 @@ from reference_engine.files import check_version, naming, parse_toml, read_text
 
 VERSION = 1
 
-SETTINGS = ("version", "title", "katas", "seed", "site", "weights", "limits", "private")
-LIMIT_RANGES = {"call_seconds": (0.1, 600), "rule_seconds": (0.5, 3600), "memory_mb": (20, 64_000)}
+
+def _number(least: float, most: float) -> Any:
+    return Annotated[float, Meta(ge=least, le=most)], f"a number from {least:,} to {most:,}"
+
+
+# What each setting may hold: a type for msgspec, and the same in words.
+_TABLE = dict[str, Any], "a [heading], with its settings on the next lines"
+SETTINGS = {
+    "version": (Any, "a number"),
+    "title": (str, "text in quotes"),
+    "katas": (list[str | int] | str | int, 'a list, such as [1, "hand_values"]'),
+    "seed": (Annotated[int, Meta(ge=0)], "a whole number from 0"),
+    "site": (Annotated[str, Meta(pattern=r"^(https?://\S+)?$")], "an address that starts https://"),
+    "weights": _TABLE,
+    "limits": _TABLE,
+    "private": _TABLE,
+}
+LIMITS = {
+    "call_seconds": _number(0.1, 600),
+    "rule_seconds": _number(0.5, 3600),
+    "memory_mb": _number(20, 64_000),
+}
+_WEIGHT = _number(0, 10**6)
+_FILE_NAME = Annotated[str, Meta(pattern=r"^[^\0]*$")]
+_FILES = list[_FILE_NAME] | _FILE_NAME, "a list of file names in quotes"
 
 
 @dataclass(frozen=True)
@@ -39,10 +64,13 @@ class Assignment:
     def of_all(cls, course: Course) -> Self:
         return cls(course, course.title, tuple(course))
 
-    def only(self, names: str) -> Self:
+    def only(self, names: str | int | list[str | int]) -> Self:
         """The same, with these katas in place of its own, as in "1,2,hand_values"."""
-        given = (name for name in names.split(",") if name.strip())
-        return replace(self, katas=_katas(given, self.course))
+        given = map(str, names) if isinstance(names, list) else str(names).split(",")
+        katas = tuple(sorted({self.course.find(name) for name in given if name.strip()}))
+        if not katas:
+            raise UsageError("The list of katas is empty. Name at least one.")
+        return replace(self, katas=katas)
 
     def conditions(self, *, confined: bool) -> Conditions:
         return Conditions(self.limits, self.seed, thorough=True, confined=confined)
@@ -52,122 +80,78 @@ def read_assignment(path: Path, course: Course) -> Assignment:
     text = read_text(path)
     with naming(path):
         try:
-            settings = parse_toml(text, 'seed = 7 or katas = ["hand_values"]')
-            return _assignment(settings, path.parent, course)
+            settings = parse_toml(text, "seed = 7 or katas = [1, 2]")
+            check_version(settings.get("version", VERSION), VERSION)
+            return _assignment(_all_checked(settings, SETTINGS, "a setting"), path.parent, course)
         except UsageError as error:
             raise FileError(str(error)) from None
 
 
 def _assignment(settings: dict[str, Any], folder: Path, course: Course) -> Assignment:
-    check_version(settings.get("version", VERSION), VERSION)
-    _refuse_unknown(settings, SETTINGS, "a setting")
     usual = Assignment.of_all(course)
-    names = settings.get("katas", [kata.name for kata in course])
-    katas = _katas(names.split(",") if isinstance(names, str) else _as_list(names), course)
-    site = _text(settings, "site", "")
-    if site and not re.fullmatch(r"https?://\S+", site):
-        raise FileError(f"site must be an address that starts https://, not {quoted(site)}.")
-    weights = {
-        kata: _number(weight, f"The weight of {kata.name}", 0, 10**6)
-        for kata, weight in _by_kata(settings, "weights", katas).items()
-    }
-    private = {
-        kata: _suites(_as_list(files), folder)
-        for kata, files in _by_kata(settings, "private", katas).items()
-    }
+    katas = usual.only(settings["katas"]).katas if "katas" in settings else usual.katas
+    limits = _all_checked(settings.get("limits", {}), LIMITS, "a limit")
+    limits.setdefault("rule_seconds", max(limits.get("call_seconds", 0), usual.limits.rule_seconds))
+    limits["memory_mb"] = math.ceil(limits.get("memory_mb", usual.limits.memory_mb))
+    private = _by_kata(settings, "private", _FILES, katas)
     return Assignment(
         course,
-        _text(settings, "title", usual.title),
+        settings.get("title") or usual.title,
         katas,
-        weights,
-        _limits(_table(settings, "limits"), usual.limits),
-        _whole(settings.get("seed", usual.seed), "seed", 0, 2**63),
-        private,
-        site.rstrip("/"),
+        _by_kata(settings, "weights", _WEIGHT, katas),
+        replace(usual.limits, **limits),
+        settings.get("seed", usual.seed),
+        {kata: _suites(names, folder) for kata, names in private.items()},
+        settings.get("site", "").rstrip("/"),
     )
 
 
-def _katas(names: Iterable[object], course: Course) -> tuple[Kata, ...]:
-    katas = tuple(sorted({course.find(str(name)) for name in names}))
-    if not katas:
-        raise UsageError("The list of katas is empty. Name at least one, such as hand_values.")
-    return katas
-
-
-def _by_kata(settings: dict[str, Any], name: str, assigned: Sequence[Kata]) -> dict[Kata, Any]:
+def _by_kata(
+    settings: dict[str, Any], heading: str, kind: tuple[Any, str], assigned: Sequence[Kata]
+) -> dict[Kata, Any]:
     found: dict[Kata, Any] = {}
-    for key, value in _table(settings, name).items():
-        if key in SETTINGS:
-            raise FileError(f"{key} is under [{name}]. Move it above the first [heading].")
+    for key, value in settings.get(heading, {}).items():
+        _refuse_misplaced(key)
         kata = assigned[0].course.find(key)
         if kata in found:
-            raise FileError(f"[{name}] has {kata.name} twice. Keep one.")
+            raise FileError(f"[{heading}] has {kata.name} twice. Keep one.")
         if kata not in assigned:
-            raise FileError(f"[{name}] has {kata.name}, which is not in katas. Add it there.")
-        found[kata] = value
+            raise FileError(f"[{heading}] has {kata.name}, which is not in katas. Add it there.")
+        found[kata] = _checked(f"Under [{heading}], {kata.name}", value, kind)
     return found
 
 
-def _limits(table: dict[str, Any], usual: Limits) -> Limits:
-    _refuse_unknown(table, LIMIT_RANGES, "a limit")
-    given = {name: _number(value, name, *LIMIT_RANGES[name]) for name, value in table.items()}
-    call = given.get("call_seconds", usual.call_seconds)
-    rule = given.get("rule_seconds", max(call, usual.rule_seconds))
-    memory = math.ceil(given.get("memory_mb", usual.memory_mb))
-    return replace(usual, call_seconds=call, rule_seconds=rule, memory_mb=memory)
-
-
-def _suites(names: list[Any], folder: Path) -> tuple[Source, ...]:
+def _suites(names: str | Iterable[str], folder: Path) -> tuple[Source, ...]:
     """Private test files, which are found from the assignment's own folder."""
     suites: dict[str, Source] = {}
-    for name in names:
-        if not isinstance(name, str) or "\0" in name:
-            raise FileError(f"[private] takes file names in quotes, not {quoted(name)}.")
+    for name in [names] if isinstance(names, str) else names:
         path = folder / name.replace("\\", "/")
         if path.name in suites:
             raise FileError(f"One kata has two private files named {path.name}. Rename one.")
         read_text(path)  # For its clear refusal of a file that is missing, huge or not text.
-        suites[path.name] = Source(path, as_utf8(path.read_bytes())[0])
+        suites[path.name] = readable(Source.read(path))
     return tuple(suites.values())
 
 
-def _refuse_unknown(table: dict[str, Any], known: Collection[str], kind: str) -> None:
+def _all_checked(table: dict[str, Any], known: dict[str, Any], what: str) -> dict[str, Any]:
     for name in table:
         if name not in known:
+            _refuse_misplaced(name)
             close = difflib.get_close_matches(name.lower(), known, n=1)
             advice = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(known)}."
-            raise FileError(f"{quoted(name)} is not {kind}. {advice}")
+            raise FileError(f"{quoted(name)} is not {what}. {advice}")
+    return {name: _checked(name, value, known[name]) for name, value in table.items()}
 
 
-def _table(settings: dict[str, Any], name: str) -> dict[str, Any]:
-    table = settings.get(name, {})
-    if not isinstance(table, dict):
-        raise FileError(f"{name} must be a heading, [{name}], with its settings on the next lines.")
-    return table
+def _checked(name: str, value: Any, kind: tuple[Any, str]) -> Any:
+    """The value as its type. A number may be in quotes."""
+    type_, description = kind
+    try:
+        return msgspec.convert(value.strip() if type(value) is str else value, type_, strict=False)
+    except msgspec.ValidationError:
+        raise FileError(f"{name} must be {description}, not {quoted(value)}.") from None
 
 
-def _text(settings: dict[str, Any], name: str, usual: str) -> str:
-    text = settings.get(name, usual)
-    if not isinstance(text, str):
-        raise FileError(f"{name} must be text in quotes, not {quoted(text)}.")
-    return text.strip() or usual
-
-
-def _number(value: Any, name: str, least: float, most: float) -> float:
-    if isinstance(value, str) and re.fullmatch(r"\s*\d{1,18}(\.\d+)?\s*", value):
-        value = float(value) if "." in value else int(value)
-    if type(value) not in (int, float) or not least <= value <= most:
-        raise FileError(f"{name} must be a number from {least:,} to {most:,}, not {quoted(value)}.")
-    number: float = value
-    return number
-
-
-def _whole(value: Any, name: str, least: int, most: int) -> int:
-    number = _number(value, name, least, most)
-    if number != int(number):
-        raise FileError(f"{name} must be a whole number, not {quoted(value)}.")
-    return int(number)
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+def _refuse_misplaced(name: str) -> None:
+    if name in SETTINGS:
+        raise FileError(f"{name} is under a [heading]. Move it above the first one.")

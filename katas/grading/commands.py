@@ -44,13 +44,13 @@ def grade(
     Canvas, Moodle, Blackboard, Brightspace or Gradescope. For a class in sections, put one for
     each section in a folder.
     """
-    from katas.grading.gradebook import read_gradebook
+    from katas.grading.gradebooks.reading import read_gradebook
     from katas.grading.intake.download import open_download
+    from katas.grading.marking.run import grade_class
+    from katas.grading.marking.store import Store
     from katas.grading.progress_bar import progress_bar
     from katas.grading.reports import folder
     from katas.grading.reports.summary import summary
-    from katas.grading.run import grade_class, usual_jobs
-    from katas.grading.store import Store
 
     if column and not gradebook:
         raise UsageError("--column is a column of your gradebook. Add --gradebook FILE.")
@@ -60,7 +60,7 @@ def grade(
     own = [out, *private, *filter(None, [assignment, gradebook])]
     with open_download(path, chosen.course, own) as download:
         folder.claim(out, path, gradebook)
-        store, jobs = Store(out / folder.VERDICTS), jobs or usual_jobs()
+        store = Store(out / folder.VERDICTS)
         try:
             with progress_bar(len(download.submissions)) as advance:
                 grades = grade_class(

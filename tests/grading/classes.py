@@ -57,6 +57,11 @@ def write_files(folder, files):
     return folder
 
 
+def modules_in(work):
+    """The text of each module in a student's code folder."""
+    return {p.removesuffix(".py"): c.decode() for p, c in work.files.items() if p.endswith(".py")}
+
+
 def kata(*arguments, cwd, env=None):
     command = [KATA, *map(str, arguments)]
     env = (env or os.environ) | {"PYTHONIOENCODING": "utf-8"}

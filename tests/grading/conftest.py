@@ -3,7 +3,7 @@
 import pytest
 
 from katas.grading.intake.download import open_download
-from katas.grading.intake.repairs import put_in_order
+from katas.grading.intake.work import prepare_work
 from tests.built_in import COURSE, find_kata
 from tests.grading.classes import write_files, zipped
 
@@ -27,6 +27,6 @@ def take_in():
     def take_in(path, *names):
         katas = tuple(map(find_kata, names or ["hand_values"]))
         with open_download(path, COURSE) as found:
-            return found, {s.id: put_in_order(s, katas) for s in found.submissions}
+            return found, {s.id: prepare_work(s, katas) for s in found.submissions}
 
     return take_in

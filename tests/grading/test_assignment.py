@@ -1,13 +1,14 @@
 """The assignment file, and flags for the instructor."""
 
+import os
 import re
 from pathlib import Path
 
 import pytest
 
 from katas.grading.assignment import Assignment, read_assignment
-from katas.grading.flags import flags
-from katas.pack.source import Source
+from katas.grading.marking.flags import flags
+from katas.pack.folder import CodeFolder
 from reference_engine.errors import FileError
 from tests.built_in import COURSE, KATAS, find_kata
 from tests.grading.classes import write_files
@@ -57,9 +58,9 @@ def test_with_no_file_the_whole_course_counts():
         ("[weights]\nhand_values = -1", "from 0 to"),
         ("[weights]\nhand_values = nan", "from 0 to"),
         ("[weights]\nseed = 1", "Move it above"),
-        ("weights = 3", "[weights]"),
+        ("weights = 3", "weights must be a [heading]"),
         ("seed = 1.5", "whole number"),
-        ("seed = true", "must be a number"),
+        ("seed = true", "must be a whole number"),
         ("title = 3", "text in quotes"),
         ('site = "javascript:x"', "https://"),
         ("[limits]\nseconds = 1", "is not a limit"),
@@ -74,8 +75,8 @@ def test_a_slip_is_refused_with_its_cause(tmp_path, text, cause):
 
 
 def flags_on(name, **modules):
-    sources = {n: Source(Path(f"{n}.py"), text.encode()) for n, text in modules.items()}
-    return flags(sources, [find_kata(name)])
+    folder = CodeFolder(Path(os.devnull), {n: text.encode() for n, text in modules.items()})
+    return flags(folder, [find_kata(name)])
 
 
 def test_a_disguised_copy_of_a_long_solution_is_flagged():

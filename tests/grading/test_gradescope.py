@@ -75,11 +75,3 @@ def test_confined_code_reaches_neither_the_results_nor_the_private_tests(root):
     if not results["extra_data"]["confinement"].startswith("Landlock"):
         pytest.skip("this kernel lacks Landlock")
     assert results["tests"][0]["status"] == "passed"
-
-
-def test_the_installed_wheel_can_make_the_sample_class_and_another_autograder(root, tmp_path):
-    installed = root / "source" / "venv" / "bin" / "kata"
-    for arguments in (["sample-class", "."], ["gradescope", "--assignment", "assignment.toml"]):
-        subprocess.run([installed, *arguments], cwd=tmp_path, check=True)
-    wheel = next((root / "source").glob("*.whl"))
-    assert zipfile.ZipFile(tmp_path / "autograder.zip").read(wheel.name) == wheel.read_bytes()

@@ -10,11 +10,11 @@ from katas.errors import UsageError
 from katas.grading.assignment import read_assignment
 from katas.grading.intake.download import list_files
 from katas.grading.intake.layouts import Download
-from katas.grading.intake.submission import Submission
+from katas.grading.intake.submission import Attempt, Submission
+from katas.grading.marking.run import grade_class
+from katas.grading.marking.store import Store
 from katas.grading.marks import Grades
 from katas.grading.reports.feedback import about_one_kata, about_the_files
-from katas.grading.run import grade_class
-from katas.grading.store import Store
 from katas.pack.course import built_in_course
 from katas.verdict.data import Status
 from katas.verdict.text import printable
@@ -31,7 +31,7 @@ def run(root: Path) -> int:
     write_text(results, format_json({"score": 0, "output": UNFINISHED}))
     try:
         assignment = read_assignment(root / "source" / "assignment.toml", built_in_course())
-        submission = Submission("student", "student", list_files(root / "submission"))
+        submission = Submission("student", "student", [Attempt(list_files(root / "submission"))])
         grades = grade_class(Download("Gradescope", [submission]), assignment, Store(None))
     except (UsageError, BlackjackError, RefusedError, OSError) as error:
         print(f"kata: {printable(str(error))}", file=sys.stderr)  # Only the instructor sees this.

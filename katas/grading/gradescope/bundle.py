@@ -1,15 +1,15 @@
-"""The zip to upload: two scripts, the assignment, its private tests and our own wheel."""
+"""The zip to upload: two scripts, the assignment, its private tests and our own code."""
 
 import json
+from importlib.metadata import requires
 from pathlib import Path
 
-from katas.archive_writing import zip_bytes
-from katas.grading.assignment import LIMIT_RANGES, VERSION, Assignment
-from katas.grading.gradescope.wheel import own_wheel
+from katas.archive_writing import package_files, zip_bytes
+from katas.grading.assignment import LIMITS, VERSION, Assignment
 from katas.grading.intake.layouts import Download
-from katas.grading.intake.submission import Submission
-from katas.grading.run import grade_class
-from katas.grading.store import Store
+from katas.grading.intake.submission import Attempt, Submission
+from katas.grading.marking.run import grade_class
+from katas.grading.marking.store import Store
 from reference_engine.files import write_bytes
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -18,16 +18,23 @@ SCRIPTS = ("setup.sh", "run_autograder")
 def write_bundle(out: Path, assignment: Assignment) -> tuple[Path, float]:
     """Returns where the zip is, and the assignment's maximum score."""
     # Grading nobody proves the limits and the private tests now, and not at a student's expense.
-    nobody = Download("Gradescope", [Submission("nobody", "nobody")])
+    nobody = Download("Gradescope", [Submission("nobody", "nobody", [Attempt([])])])
     max_score = grade_class(nobody, assignment, Store(None)).max_score
 
     # A checkout on Windows may have given the scripts line ends that bash would refuse.
     files = {name: Path(__file__).with_name(name).read_text("utf-8").encode() for name in SCRIPTS}
-    files |= _assignment_files(assignment) | dict([own_wheel()])
+    files |= _assignment_files(assignment) | _our_code()
     path = out / "autograder.zip" if out.is_dir() else out
     path.parent.mkdir(parents=True, exist_ok=True)
     write_bytes(path, zip_bytes(files, executable=SCRIPTS))
     return path, max_score
+
+
+def _our_code() -> dict[str, bytes]:
+    """The code that is running now, so that Gradescope grades just as this machine does."""
+    needed = [line for line in requires("blackjack-katas") or () if "extra ==" not in line]
+    files = {f"packages/{path}": content for path, content in package_files().items()}
+    return files | {"requirements.txt": "\n".join([*needed, ""]).encode()}
 
 
 def _assignment_files(assignment: Assignment) -> dict[str, bytes]:
@@ -41,7 +48,7 @@ def _assignment_files(assignment: Assignment) -> dict[str, bytes]:
     tables: dict[str, dict[str, object]] = {
         "": {"version": VERSION, "katas": [kata.name for kata in katas], "seed": assignment.seed},
         "[weights]": {k.name: weight for k, weight in assignment.weights.items() if k in katas},
-        "[limits]": {name: getattr(assignment.limits, name) for name in LIMIT_RANGES},
+        "[limits]": {name: getattr(assignment.limits, name) for name in LIMITS},
         "[private]": {name: list(suites) for name, suites in private.items()},
     }
     lines = []

@@ -26,4 +26,5 @@ if ! make_environment; then
     }
 fi
 
-"$source/venv/bin/python" -m pip install --quiet "$source"/blackjack_katas-*.whl
+"$source/venv/bin/python" -m pip install --quiet --requirement "$source/requirements.txt"
+"$source/venv/bin/python" -m compileall -q "$source/packages"

@@ -15,7 +15,7 @@ from katas.archive_reading import (
 )
 from katas.errors import UsageError
 from katas.grading.intake.clutter import is_clutter
-from katas.grading.intake.layouts import FOLDERS, Download, share_out
+from katas.grading.intake.layouts import FOLDERS, Download, LayoutReader
 from katas.grading.intake.submission import Submission, listed
 from katas.grading.intake.unpacking import MOST_STUDENT_BYTES
 from katas.pack.course import Course
@@ -59,7 +59,7 @@ class _Reader:
     """Keeps one count for the download and the zips of all its sections."""
 
     def __init__(self, course: Course, stack: ExitStack) -> None:
-        self._course = course
+        self._layouts = LayoutReader(course, self._open)
         self._stack = stack
         self._files = self._bytes = 0
 
@@ -67,12 +67,10 @@ class _Reader:
         name = path.resolve().name
         if path.is_dir():
             entries = self._count(list_files(path, own))
-            return self._lone_download(entries) or share_out(
-                entries, name, self._course, self._open
-            )
+            return self._lone_download(entries) or self._layouts.read(entries, name)
         if path.is_file():
             entries = self._count(list_zip(self._stack.enter_context(path.open("rb")), MOST_FILES))
-            return share_out(entries, Path(name).stem, self._course, self._open)
+            return self._layouts.read(entries, Path(name).stem)
         raise UsageError(f"There is no folder or zip file at {path}.")
 
     def _lone_download(self, entries: list[Entry]) -> Download | None:
@@ -80,7 +78,7 @@ class _Reader:
         found = [entry for entry in entries if not is_clutter(entry.parts[0])]
         if len(found) == 1 and found[0].is_zip:
             with suppress(RefusedError):
-                download = share_out(self._open(found[0]), found[0].name, self._course, self._open)
+                download = self._layouts.read(self._open(found[0]), found[0].name)
                 return download if download.system != FOLDERS or download.sections else None
         return None
 

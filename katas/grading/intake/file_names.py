@@ -1,7 +1,6 @@
 """Which kata a file's name means, after a browser, an editor or its author has changed it."""
 
 import re
-from functools import cache
 
 from katas.pack.course import Course, Kata
 
@@ -25,32 +24,51 @@ def module_name(file_name: str) -> str | None:
     return _COPY_NUMBER.sub("", match["stem"]).strip() if match else None
 
 
-def kata_named(file_name: str, course: Course) -> Kata | None:
-    """The kata whose name this is, but for letter case, spacing and the kata's number.
+def without_copy_number(path: str) -> str:
+    """A path as it was before a browser or a classroom system renamed the file.
 
-    >>> from katas.pack.course import built_in_course
-    >>> print(kata_named("03 Hand-Values-2.PY", built_in_course()))
-    03 hand_values
+    >>> without_copy_number("data/values-2.json"), without_copy_number("sums (1).py.txt")
+    ('data/values.json', 'sums.py')
     """
-    return _spellings(course).get("".join(_words(module_name(file_name) or "")))
+    folder, slash, name = path.rpartition("/")
+    stem, dot, ending = name.partition(".")
+    module = module_name(name)
+    return (
+        folder + slash + (f"{module}.py" if module else _COPY_NUMBER.sub("", stem) + dot + ending)
+    )
 
 
-def kata_mentioned(file_name: str, course: Course) -> Kata | None:
-    """The one kata whose name is part of this one, unless this is its suite.
+class KataNames:
+    """The katas of one course, by the names that students give their files.
 
     >>> from katas.pack.course import built_in_course
-    >>> names = "ada_hand_values_final.py", "test_hand_values.py"
-    >>> print(*(kata_mentioned(name, built_in_course()) for name in names))
+    >>> names = KataNames(built_in_course())
+    >>> print(names.exact("03 Hand-Values-2.PY"), names.exact("ada_hand_values.py"))
+    03 hand_values None
+    >>> print(names.suggested("ada_hand_values.py"), names.suggested("test_hand_values.py"))
     03 hand_values None
     """
-    words = _words(module_name(file_name) or "")
-    found = [kata for kata in course if f"_{kata.name}_" in f"_{'_'.join(words)}_"]
-    return found[0] if len(found) == 1 and not {"test", "tests"} & set(words) else None
 
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._spellings = {
+            "".join(_words(n)): kata for kata in course for n in (kata.name, kata.slug)
+        }
 
-def may_be_misnamed(file_name: str, course: Course) -> bool:
-    """Whether this could be work under a wrong name: it is no kata's file, suite or task."""
-    return not (kata_named(file_name, course) or {"test", "tests", "md"} & set(_words(file_name)))
+    def exact(self, file_name: str) -> Kata | None:
+        """The kata whose name this is, but for letter case, spacing and the kata's number."""
+        return self._spellings.get("".join(_words(module_name(file_name) or "")))
+
+    def suggested(self, file_name: str) -> Kata | None:
+        """The same, or else the one kata whose name is part of this, unless this is its suite."""
+        words = _words(module_name(file_name) or "")
+        found = [kata for kata in self._course if f"_{kata.name}_" in f"_{'_'.join(words)}_"]
+        is_clear = len(found) == 1 and not {"test", "tests"} & set(words)
+        return self.exact(file_name) or (found[0] if is_clear else None)
+
+    def may_be_misnamed(self, file_name: str) -> bool:
+        """Whether this could be work under a wrong name: it is no kata's file, suite or task."""
+        return not (self.exact(file_name) or {"test", "tests", "md"} & set(_words(file_name)))
 
 
 def hints_at(file_name: str, kata: Kata) -> bool:
@@ -75,8 +93,3 @@ def is_a_version(name: str, owner: str = "") -> bool:
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.lower())
-
-
-@cache
-def _spellings(course: Course) -> dict[str, Kata]:
-    return {name.replace("_", ""): kata for kata in course for name in (kata.name, kata.slug)}

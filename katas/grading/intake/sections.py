@@ -9,13 +9,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from katas.archive_reading import Entry
-from katas.grading.intake.classrooms import CANVAS, CLASSROOMS
-from katas.grading.intake.clutter import Parts, sweep
-from katas.grading.intake.file_names import is_a_version, kata_mentioned, kata_named
-from katas.grading.intake.gradescope_export import METADATA
-from katas.grading.intake.unpacking import unpack
-from katas.pack.course import Course
+from katas.grading.intake.clutter import Parts
+from katas.grading.intake.file_names import KataNames, is_a_version
 
 SECTION = re.compile(r"(?:section[ _-]*[^\W_]+|period[ _-]*\d+)(?:\.zip)?", re.IGNORECASE)
 
@@ -29,13 +24,6 @@ class Signs:
 
     def __bool__(self) -> bool:
         return self.download or bool(self.people)
-
-
-def signs_in(name: str, entries: list[Entry], course: Course) -> Signs:
-    """This may well be a student's, so it is looked into under a student's limits."""
-    with unpack(sweep(entries)[0]) as found:
-        paths = [entry.parts for entry in (*found.files, *(entry for entry, _ in found.refused))]
-    return Signs(_is_a_download(paths, name), _people(paths, name, course))
 
 
 def sections_among(signs: dict[str, Signs]) -> set[str]:
@@ -53,21 +41,11 @@ def sections_among(signs: dict[str, Signs]) -> set[str]:
     return sections
 
 
-def _is_a_download(paths: list[Parts], owner: str) -> bool:
-    names = {name for path in paths for name in path}
-    distinctive = [classroom.pattern for classroom in CLASSROOMS if classroom is not CANVAS]
-    if METADATA in names or any(p.fullmatch(name) for p in distinctive for name in names):
-        return True
-    # One student's names can fit Canvas's pattern by chance, as kata_1_2026_cards.py does.
-    matches = filter(None, map(CANVAS.pattern.fullmatch, names))
-    return len({m["id"] for m in matches if not is_a_version(m["name"] or "", owner)}) > 1
-
-
-def _people(paths: list[Parts], owner: str, course: Course) -> set[str]:
+def people_in(paths: list[Parts], owner: str, katas: KataNames) -> set[str]:
     """The folders that each hold one and the same kata, named from where their paths part."""
     by_kata = defaultdict(list)
     for path in paths:
-        if kata := kata_named(path[-1], course) or kata_mentioned(path[-1], course):
+        if kata := katas.suggested(path[-1]):
             by_kata[kata].append(path[:-1])
     people: set[str] = set()
     for folders in by_kata.values():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from katas.archive_reading import Entry
 
@@ -9,12 +10,20 @@ MOST_NAMES_IN_A_NOTE = 12
 
 
 @dataclass
+class Attempt:
+    """What was handed in at one time, without the classroom system's part of each name."""
+
+    entries: list[Entry]
+    time: datetime | None = None
+
+
+@dataclass
 class Submission:
-    """`entries` have the names that the student gave them, without the classroom system's part."""
+    """A student and their attempts, oldest first. There is always at least one."""
 
     id: str
     name: str
-    entries: list[Entry] = field(default_factory=list)
+    attempts: list[Attempt]
     notes: list[str] = field(default_factory=list)
     email: str = ""
     section: str = ""  # The path of its folder or zip, if the class is in sections.

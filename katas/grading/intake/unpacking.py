@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from katas.archive_reading import Entry, RefusedError, open_zip, too_many
-from katas.grading.intake.clutter import Parts, sweep, workspaces
+from katas.grading.intake.clutter import Parts, without_clutter, workspaces
 from katas.grading.intake.submission import listed
 
 MOST_STUDENT_FILES = 60_000
@@ -28,7 +28,7 @@ class Unpacked:
     files: list[Entry] = field(default_factory=list)
     workspaces: set[Parts] = field(default_factory=set)
     left_out: list[str] = field(default_factory=list)
-    refused: list[tuple[Entry, str]] = field(default_factory=list)
+    refused: dict[Entry, str] = field(default_factory=dict)  # With the reason for each.
     notes: list[str] = field(default_factory=list)
 
 
@@ -40,7 +40,7 @@ def unpack(entries: list[Entry]) -> Iterator[Unpacked]:
         try:
             found = unpacker.take(entries, depth=0)
         except RefusedError as error:
-            found = Unpacked(refused=[(Entry(("the submission",)), str(error))])
+            found = Unpacked(refused={Entry(("the submission",)): str(error)})
         yield found
 
 
@@ -53,7 +53,7 @@ class _Unpacker:
 
     def take(self, entries: list[Entry], depth: int) -> Unpacked:
         found = Unpacked(workspaces=workspaces(entries))
-        kept, found.left_out = sweep(entries)
+        kept, found.left_out = without_clutter(entries)
         self._count(entries, each_alone=depth == 0)
         # A virtual environment is full of links. Only those outside it count against a zip.
         if depth and (unsound := next((entry for entry in kept if entry.fault), None)):
@@ -69,7 +69,7 @@ class _Unpacker:
                 elif not entry.is_folder:
                     found.files.append(entry)
             except RefusedError as error:
-                found.refused.append((entry, str(error)))
+                found.refused[entry] = str(error)
         return found
 
     def _count(self, entries: list[Entry], *, each_alone: bool) -> None:
@@ -96,7 +96,7 @@ def _add(found: Unpacked, more: Unpacked) -> None:
     found.files += more.files
     found.workspaces |= more.workspaces
     found.left_out += more.left_out
-    found.refused += more.refused
+    found.refused |= more.refused
     found.notes += more.notes
 
 

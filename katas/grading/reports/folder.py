@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from katas.errors import UsageError
-from katas.grading.gradebook import Gradebook
+from katas.grading.gradebooks.filling import Filling, fill
+from katas.grading.gradebooks.reading import Gradebook
 from katas.grading.marks import Grades
 from katas.grading.reports import tables
 from katas.grading.reports.feedback import feedback, file_names
-from katas.grading.reports.filled_gradebook import Filling, fill
 from katas.grading.reports.junit import junit_xml
 from katas.grading.reports.page import report_html
 from katas.grading.spreadsheets import csv_bytes

@@ -8,9 +8,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from katas.grading.gradebooks.filling import Filling
 from katas.grading.marks import OUTCOMES, Grades, Mark
 from katas.grading.reports.common_mistakes import common_mistakes, teaching_part
-from katas.grading.reports.filled_gradebook import Filling
 from katas.verdict.data import Status
 from katas.verdict.text import printable
 

@@ -4,11 +4,11 @@ import statistics
 from collections import Counter
 from pathlib import Path
 
+from katas.grading.gradebooks.filling import Filling
 from katas.grading.intake.submission import listed
 from katas.grading.marks import OUTCOMES, Grades
 from katas.grading.reports import folder
 from katas.grading.reports.common_mistakes import common_mistakes
-from katas.grading.reports.filled_gradebook import Filling
 from katas.verdict.data import Status
 from katas.verdict.text import Line, prose_lines
 

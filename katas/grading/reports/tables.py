@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from katas.grading.gradebooks.filling import Filling
 from katas.grading.marks import Grades, Mark, Student, rounded
-from katas.grading.reports.filled_gradebook import Filling
 
 VERSION = 1
 

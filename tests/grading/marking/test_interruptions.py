@@ -5,24 +5,23 @@ import threading
 import time
 import traceback
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 
-from katas.grading import run
 from katas.grading.assignment import Assignment
 from katas.grading.intake.layouts import Download
 from katas.grading.intake.submission import Submission
-from katas.grading.store import Store
+from katas.grading.marking import run
+from katas.grading.marking.store import Store
 from tests.built_in import COURSE
 
 
-class IdleExaminer:
+class IdleGrader:
     """Runs no code, and needs no worker."""
 
-    all_from_earlier_runs = False
-
     def __init__(self, assignment, store, confined):
-        self.checker = SimpleNamespace(close=lambda: None, prepare=lambda kata: None)
+        self.checker = MagicMock(**{"__exit__.return_value": False})
 
     def confinement(self):
         return None
@@ -30,7 +29,7 @@ class IdleExaminer:
     def rubric(self, kata):
         return SimpleNamespace(kata=kata, max_score=1)
 
-    def marks(self, work, rubrics):
+    def grade(self, submission, rubrics):
         time.sleep(0.3)  # So that there is something to wait for.
         return ()
 
@@ -39,14 +38,14 @@ def interrupt_the_wait(frame, event, function):
     """Python acts on a signal as a built-in function returns, such as one that takes a lock."""
     if event == "c_return" and function.__name__ in ("acquire", "get"):
         callers = {each.f_code.co_name for each, _ in traceback.walk_stack(frame)}
-        if "_mark_all" in callers and not callers & {"_task", "ask"}:
+        if "_in_parallel" in callers and "start" not in callers:
             raise KeyboardInterrupt
 
 
 @pytest.mark.slow
 def test_a_run_that_is_interrupted_while_it_waits_for_students_ends(monkeypatch):
-    monkeypatch.setattr(run, "Grader", IdleExaminer)
-    download = Download("folders", [Submission(name, name) for name in ("ada", "bo", "cy")])
+    monkeypatch.setattr(run, "Grader", IdleGrader)
+    download = Download("folders", [Submission(name, name, []) for name in ("ada", "bo", "cy")])
     ended = threading.Event()
 
     def grade():

@@ -1,5 +1,6 @@
 """The command: reruns, interruptions, jobs, seeds, bad usage and the made-up class."""
 
+import json
 import os
 import re
 import shlex
@@ -14,9 +15,11 @@ from typer.testing import CliRunner
 from katas.checking import Checker
 from katas.cli import app
 from katas.grading.assignment import Assignment
-from katas.grading.store import Store
+from katas.grading.marking.store import Store
 from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
 from katas.verdict.data import Status, Verdict
+from katas.verdict.text import verdict_json
 from tests.built_in import COURSE, KATAS, find_kata
 from tests.grading.classes import CARDS, KATA, TURN, Graded, kata, on_an_ace, write_files
 
@@ -52,6 +55,40 @@ def test_a_bug_is_charged_once_when_its_file_is_imported_by_a_repaired_name(tmp_
     assert graded.students["wrong"]["files"]["used"] == ["first_turn.py", "Card_Parsing.py"]
 
 
+DATA_READERS = {
+    "beside the file": "(Path(__file__).parent / 'data' / 'values.json').read_text()",
+    "from here": "open(os.path.join('data', 'val' + 'ues.json')).read()",
+    "by a search": "next(Path().glob('*/*.json')).read_text()",
+    "from a package": "__import__('mylib.text').text.TEXT",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("package_file", ["mylib/__init__.py", "mylib/notes.txt"])
+def test_check_and_grade_agree_on_a_folder_with_data_and_packages(tmp_path, package_file):
+    words = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    values = dict(zip(words, range(2, 11), strict=True), jack=10, queen=10, king=10)
+    for name, reader in DATA_READERS.items():
+        for ace in (11, 1):
+            text = json.dumps(values | {"ace": ace})
+            files = {
+                "card_parsing.py": "import json, os\nfrom pathlib import Path\n"
+                f"from mylib.values import look_up\nVALUES = json.loads({reader})\n"
+                "def parse_card(name):\n    return look_up(VALUES, name)\n",
+                "mylib/values.py": "def look_up(values, name):\n    return values.get(name, 0)\n",
+                "mylib/text.py": f"TEXT = {text!r}",
+            }
+            files |= {"data/values.json": text, package_file: ""}
+            write_files(tmp_path / "class" / f"{name} {ace}" / "work", files)
+    graded = Graded(tmp_path, "--katas", 1, "--jobs", 1)
+    with Checker() as checker:
+        for id_ in graded.students:
+            folder = CodeFolder(tmp_path / "class" / id_ / "work")
+            seen = verdict_json(checker.check(folder, find_kata("card_parsing")))
+            assert graded.mark(id_).items() >= seen.items()
+            assert id_.startswith("from a") or (seen["status"] == "passed") == id_.endswith("11")
+
+
 def test_the_store_survives_a_torn_line_and_ignores_another_version(tmp_path):
     verdict = Verdict(1, "card_parsing", ("a task",), Status.PASSED, ())
     Store(tmp_path / "kept").put("a", verdict)
@@ -84,7 +121,7 @@ def test_bad_usage_gets_one_message_and_nothing_is_written(tmp_path, arguments, 
 def test_other_commands_do_not_load_what_grading_needs():
     listing = "import sys, katas.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", listing], text=True).split()
-    assert not {"jinja2", "yaml", "openpyxl", "katas.grading.run"} & set(loaded)
+    assert not {"jinja2", "yaml", "openpyxl", "katas.grading.marking.run"} & set(loaded)
 
 
 @pytest.mark.slow
@@ -168,7 +205,7 @@ def test_an_assignments_seed_reaches_the_suites_and_is_not_served_from_the_store
 def test_with_no_fork_the_rules_after_a_hang_are_still_graded(tmp_path):
     folder = CodeFolder(write_files(tmp_path, {"card_parsing.py": on_an_ace("while True: pass")}))
     with Checker(Assignment.of_all(COURSE).conditions(confined=True), fork=False) as checker:
-        verdict = checker.check(folder, find_kata("card_parsing"))
+        verdict = checker.run(Program(folder, find_kata("card_parsing")))
     assert (verdict.status, verdict.not_run, verdict.rules[-1].held) == ("failed", [], True)
 
 

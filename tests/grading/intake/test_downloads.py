@@ -3,7 +3,7 @@
 import pytest
 
 from katas.errors import UsageError
-from tests.grading.classes import write_files, zipped
+from tests.grading.classes import modules_in, write_files, zipped
 
 METADATA = """\
 ---
@@ -59,10 +59,7 @@ DOWNLOADS = {
 
 
 def code(works):
-    return {
-        id_: {name: source.text for name, source in work.modules.items()}
-        for id_, work in works.items()
-    }
+    return {id_: modules_in(work) for id_, work in works.items()}
 
 
 @pytest.mark.parametrize("wrapper", ["", "Downloads/autumn/"])
@@ -94,7 +91,7 @@ def test_the_latest_attempt_is_taken_whole(download, take_in, earlier, later):
 def test_attempts_in_no_clear_order_are_not_guessed_at(download, take_in):
     files = {f"1-5 - Ada - {day} Okt 2026 926/hand_values.py": f"day = {day}" for day in (1, 2)}
     work = take_in(download(files))[1]["1"]
-    assert not work.modules
+    assert not modules_in(work)
     assert "no clear order" in work.problems[0]
 
 
@@ -134,7 +131,7 @@ def test_canvas_tells_a_second_upload_from_a_students_own_numbers(
         f"byronada_1_501_{first}": zipped({"card_parsing.py": ""}),
         f"byronada_1_502_{second}": zipped({"hand_values.py": ""}),
     }
-    assert set(take_in(download(files), "1", "3")[1]["1"].modules) == expected
+    assert set(modules_in(take_in(download(files), "1", "3")[1]["1"])) == expected
 
 
 def test_blackboard_keeps_an_underscore_in_a_username(download, take_in):

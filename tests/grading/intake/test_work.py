@@ -3,7 +3,7 @@
 import pytest
 
 from tests.built_in import find_kata
-from tests.grading.classes import write_files, zipped
+from tests.grading.classes import modules_in, write_files, zipped
 
 CODE = "def hand_value(cards):\n    return 'café'\n"
 OTHER = "def hand_value(cards):\n    return 0\n"
@@ -20,7 +20,9 @@ def work(tmp_path, take_in):
 
 
 def test_tidy_work_gets_no_note(work):
-    found = work({"hand_values.py": CODE, "card_parsing.py": "", "settlement.py": ""})
+    found = work(
+        {"hand_values.py": "import card_parsing", "card_parsing.py": "", "settlement.py": ""}
+    )
     assert (found.notes, found.problems, found.unused) == ([], [], ["settlement.py"])
 
 
@@ -34,24 +36,27 @@ def test_tidy_work_gets_no_note(work):
 )
 def test_a_changed_name_is_repaired_and_noted(work, name):
     found = work({name: CODE})
-    assert found.modules["hand_values"].text == CODE
+    assert found.folder.source("hand_values").text == CODE
     assert found.notes == [f"Read {name} as hand_values.py."]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "named"),
-    [("utf-8-sig", "BOM"), ("utf-16", "UTF-16"), ("utf-16-be", "UTF-16"), ("cp1252", "cp1252")],
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("first_line", ["#\n", "# -*- coding: utf-8 -*-\n"])
-def test_another_encoding_is_converted_and_noted(work, encoding, named, first_line):
+def test_an_encoding_that_python_cannot_read_is_converted_and_noted(work, encoding, first_line):
     found = work({"hand_values.py": (first_line + CODE).encode(encoding)})
-    assert found.modules["hand_values"].text.partition("\n")[2] == CODE
-    assert named in found.notes[0]
+    assert found.folder.source("hand_values").text.partition("\n")[2] == CODE
+    assert ("to UTF-8" in str(found.notes)) == (encoding != "utf-8-sig")
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("очки", "cp1251"), ("表", "shift_jis")])
+def test_a_true_coding_comment_is_obeyed_as_python_obeys_it(work, word, encoding):
+    text = f"# coding: {encoding}\n{word} = '{word}'\n"
+    assert work({"hand_values.py": text.encode(encoding)}).folder.source("hand_values").text == text
 
 
 def test_folders_and_zips_are_searched_however_they_are_nested(work):
     found = work({"a/b.zip": zipped({"c\\d.ZIP": zipped({"e/hand_values.py": CODE})})})
-    assert found.modules["hand_values"].text == CODE
+    assert found.folder.source("hand_values").text == CODE
     assert found.notes == ["Found the work inside a/b.zip/c/d.ZIP/e."]
 
 
@@ -63,7 +68,7 @@ def test_a_whole_clone_with_its_environment_and_history_gives_the_students_own_f
     ]
     files = dict.fromkeys(decoys, OTHER) | {"workspace/hand_values.py": CODE}
     found = work({"all.zip": zipped(files)})
-    assert found.modules["hand_values"].text == CODE
+    assert found.folder.source("hand_values").text == CODE
     told = " ".join(found.notes)
     assert all(
         name in told for name in (".kata", "solutions", "env", "__MACOSX", "(1)", "conftest")
@@ -80,7 +85,7 @@ def test_a_whole_clone_with_its_environment_and_history_gives_the_students_own_f
 )
 def test_where_two_files_could_be_meant_neither_is_graded(work, names):
     found = work(dict(zip(names, (CODE, OTHER), strict=True)))
-    assert not found.modules
+    assert not modules_in(found)
     assert all(name in found.obstacles[HAND_VALUES] for name in names)
     assert found.problems == [found.obstacles[HAND_VALUES]]
 
@@ -98,7 +103,7 @@ def test_where_two_files_could_be_meant_neither_is_graded(work, names):
 )
 def test_a_file_that_is_plainly_not_the_one_is_no_rival(work, name, content):
     found = work({"hand_values (1).py": CODE, name: content})
-    assert found.modules["hand_values"].text == CODE
+    assert found.folder.source("hand_values").text == CODE
     assert any(note.startswith("Not used:") for note in found.notes)
 
 
@@ -111,7 +116,7 @@ def test_a_workspaces_untouched_starter_does_not_hide_the_work(work, name):
 def test_a_file_sent_beside_a_workspace_could_be_meant_in_its_place(work):
     workspace = zipped({".kata/x": "", "hand_values.py": OTHER, "hand_values (1).py": "a = 1"})
     found = work({"katas.zip": workspace, "hand_values.py": CODE})
-    assert not found.modules
+    assert not modules_in(found)
     assert found.problems[0].endswith(": hand_values.py, katas.zip/hand_values.py.")
 
 
@@ -119,7 +124,7 @@ def test_a_file_sent_beside_a_workspace_could_be_meant_in_its_place(work):
 def test_work_that_may_be_under_another_name_is_pointed_out_and_not_graded(work, name):
     others = ["card_parsing.py", "tasks/03_hand_values.md", "test_hand_values.py", "notes.py"]
     found = work(dict.fromkeys(others, "") | {name: CODE})
-    assert "hand_values" not in found.modules
+    assert "hand_values" not in modules_in(found)
     assert found.problems == [f"There is no hand_values.py, but the work may be in {name}."]
 
 
@@ -132,36 +137,52 @@ def test_a_submission_with_no_kata_in_it_is_pointed_out(work):
     assert work({"essay.pdf": ""}).problems == ["None of the files is a kata that was set."]
 
 
-def test_own_modules_and_data_come_along_and_every_other_file_is_named(work):
-    others = ["conftest.py", "essay.pdf", "pytest.ini", "random.py", "test_hand_values.py"]
-    found = work(
-        dict.fromkeys(others, "")
-        | {
-            "hand_values.py": "import random, sums",
-            "sums.py": "open('aces.json')",
-            "aces.json": "1",
-        }
-    )
-    assert (set(found.modules), found.data) == ({"hand_values", "sums"}, {"aces.json": b"1"})
-    assert found.notes == [f"Not used: {', '.join(others)}."]
+def test_the_whole_folder_comes_along_and_the_notes_say_what_the_code_names(work):
+    code = {"hand_values.py": "import random, mylib.sums", "mylib/sums.py": "open('aces.json')"}
+    others = dict.fromkeys(["conftest.py", "data/aces.json", "essay.pdf", "random.py"], "")
+    found = work({f"katas/{path}": text for path, text in (code | others).items()} | {"cv.pdf": ""})
+    assert found.files.keys() == {*code, *others}
+    assert found.used == ["katas/hand_values.py", "katas/mylib/sums.py", "katas/data/aces.json"]
+    assert found.notes[:2] == [
+        "Not used: cv.pdf, katas/conftest.py, katas/random.py.",
+        "Kept beside the code, which does not name them: katas/essay.pdf.",
+    ]
+
+
+def test_a_module_or_a_data_file_that_gained_a_number_is_found_by_its_own_name(work):
+    found = work({"hand_values.py": "import sums", "sums (1).py": "'a.json'", "a-2.json": "7"})
+    assert (found.files["sums.py"], found.files["a.json"]) == (b"'a.json'", b"7")
+    assert found.notes == ["Read sums (1).py as sums.py.", "Read a-2.json as a.json."]
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_FOLDER_FILES", 2), ("MOST_FOLDER_BYTES", 100)])
+def test_past_the_folders_limits_the_largest_file_is_left_with_a_warning(
+    work, monkeypatch, limit, value
+):
+    monkeypatch.setattr(f"katas.grading.intake.work.{limit}", value)
+    found = work({"hand_values.py": CODE, "a film.mp4": "x" * 100, "values.json": "1"})
+    assert found.files.keys() == {"hand_values.py", "values.json"}
+    assert "a film.mp4 is past the limit" in found.problems[0]
 
 
 def test_a_full_folder_does_not_crowd_other_unused_files_out_of_the_note(work):
     tasks = {f"tasks/{number}.md": "" for number in range(18)}
     found = work(tasks | {"hand_values.py": CODE, "thoughts.txt": ""})
-    assert found.notes == ["Not used: thoughts.txt, 18 files in tasks."]
+    assert found.notes == [
+        "Kept beside the code, which does not name them: thoughts.txt, 18 files in tasks."
+    ]
     assert found.unused == [*sorted(tasks), "thoughts.txt"]
 
 
 def test_code_past_the_limit_is_refused_before_it_is_parsed(work):
     big = "#" * 900_000
     found = work({"hand_values.py": "import a, b, c", "a.py": big, "b.py": big, "c.py": big})
-    assert set(found.modules) == {"hand_values", "a", "b"}
+    assert set(modules_in(found)) == {"hand_values", "a", "b"}
     assert "c.py is past the limit" in found.problems[0]
 
 
 @pytest.mark.parametrize(("comment", "encoding"), [("# ђак", "cp1251"), ("# 手札。", "shift_jis")])
 def test_a_comment_in_an_unknown_encoding_does_not_stop_the_code(work, comment, encoding):
     found = work({"hand_values.py": f"{comment}\ndef works(): ...".encode(encoding)})
-    assert found.modules["hand_values"].defined == {"works"}
-    assert "an unknown encoding" in found.notes[0]
+    assert found.folder.source("hand_values").defined == {"works"}
+    assert "to UTF-8" in found.notes[0]

@@ -3,62 +3,68 @@
 import re
 from base64 import b64decode
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
+from operator import attrgetter
 
 import yaml
 
 from katas.archive_reading import MOST_FOLDER_DEPTH, Entry, RefusedError
 from katas.errors import UsageError
-from katas.grading.intake.classrooms import take_latest
-from katas.grading.intake.submission import Submission, listed
+from katas.grading.intake.submission import Attempt, Submission, listed
+from katas.grading.intake.systems.system import Matched, System, as_uploaded, grouped_by
 from reference_engine.errors import FileError
 from reference_engine.files import decode
 
 METADATA = "submission_metadata.yml"
-FOLDER = re.compile(r"submission_(\d{1,12})")
+FOLDER = re.compile(r"submission_\d{1,12}")
 MOST_METADATA_BYTES = 100_000_000  # It holds the autograder's output for every attempt.
 
 
 @dataclass
 class _Record:
-    created: str = ""
+    created: datetime | None = None
     submitters: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
-def read_export(metadata: Entry, entries: list[Entry]) -> list[Submission]:
-    """The students of an export. `entries` are those in its `submission_<id>` folders."""
-    records = _read_records(metadata)
-    folders: dict[str, list[Entry]] = {name: [] for name in records}
-    for entry in entries:
-        inside = [entry.at(*entry.parts[1:])] if len(entry.parts) > 1 else []
-        folders.setdefault(entry.parts[0], []).extend(inside)
+class Gradescope(System):
+    pattern = re.compile(rf"(?P<top>{FOLDER.pattern}|{re.escape(METADATA)})(?P<file>)")
 
-    students: dict[tuple[str, str], Submission] = {}
-    attempts: dict[tuple[str, str], dict[datetime, list[Entry]]] = defaultdict(dict)
-    for rank, folder in enumerate(sorted(folders, key=lambda name: (len(name), name))):
-        record = records.get(folder, _Record())
-        people = list(record.submitters.values())
-        for person in people or [{}]:
-            email = person.get("email", "")
-            key = (person.get("sid") or email or folder, person.get("name") or folder)
-            student = students.setdefault(key, Submission(*key, email=email))
-            attempts[key][_time(record, rank)] = folders[folder]
-            if not person:
-                student.notes.append(f"{METADATA} does not say whose {folder} is.")
-            if partners := [other.get("name", "") for other in people if other is not person]:
-                student.notes.append(f"Handed in together with {listed(partners)}.")
-    return [take_latest(student, attempts[key]) for key, student in students.items()]
+    def read(self, matched: Matched) -> list[Submission]:
+        tops = grouped_by("top", matched)
+        if METADATA not in tops:
+            return []
+        records = _read_records(tops.pop(METADATA)[0][1])
+        students: dict[tuple[str, str], Submission] = {}
+        # A submission's number only grows, so this is the order in which they were made.
+        for folder in sorted({*tops, *records}, key=lambda name: (len(name), name)):
+            record = records.get(folder, _Record())
+            people = list(record.submitters.values())
+            for person in people or [{}]:
+                email = person.get("email", "")
+                key = (person.get("sid") or email or folder, person.get("name") or folder)
+                student = students.setdefault(key, Submission(*key, [], email=email))
+                student.attempts.append(Attempt(as_uploaded(tops[folder]), record.created))
+                if all(attempt.time for attempt in student.attempts):
+                    student.attempts.sort(key=attrgetter("time"))
+                if not person:
+                    student.notes.append(f"{METADATA} does not say whose {folder} is.")
+                if partners := [other.get("name", "") for other in people if other is not person]:
+                    student.notes.append(f"Handed in together with {listed(partners)}.")
+        return list(students.values())
+
+    def is_among(self, names: Collection[str], owner: str) -> bool:
+        return METADATA in names
 
 
-def _time(record: _Record, rank: int) -> datetime:
-    """When a submission was made. Its rank by number, which only grows, settles a tie."""
-    time = datetime(1970, 1, 1, tzinfo=UTC)
+def _time(text: str) -> datetime | None:
+    """A time as Ruby writes it. With no zone, YAML means UTC."""
     with suppress(ValueError):
-        time = datetime.fromisoformat(re.sub(r" (?=[-+Z])", "", record.created))
-    return time.replace(tzinfo=time.tzinfo or UTC) + timedelta(microseconds=rank)
+        time = datetime.fromisoformat(re.sub(r" (?=[-+Z])", "", text))
+        return time.replace(tzinfo=time.tzinfo or UTC)
+    return None
 
 
 def _read_records(metadata: Entry) -> dict[str, _Record]:
@@ -69,7 +75,7 @@ def _read_records(metadata: Entry) -> dict[str, _Record]:
         for path, value in _values(text):
             match [step.removeprefix(":") for step in path]:
                 case [folder, "created_at"] if FOLDER.fullmatch(folder):
-                    records[folder].created = value
+                    records[folder].created = _time(value)
                 case [folder, "submitters", position, key] if FOLDER.fullmatch(folder):
                     records[folder].submitters.setdefault(position, {})[key] = value
     except RefusedError as error:

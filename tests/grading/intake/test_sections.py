@@ -3,8 +3,8 @@
 import pytest
 
 from katas.grading.intake import download as download_module
-from tests.grading.classes import CARDS, Graded, write_files, zipped
-from tests.grading.test_downloads import DOWNLOADS, code
+from tests.grading.classes import CARDS, Graded, modules_in, write_files, zipped
+from tests.grading.intake.test_downloads import DOWNLOADS, code
 
 
 def work_in(*folders):
@@ -34,7 +34,7 @@ def sections(found):
 def test_the_students_in_each_section_are_graded(download, take_in, wrapper, folders, expected):
     found, works = take_in(download(work_in(*(wrapper + folder for folder in folders))))
     assert sections(found) == expected
-    assert all(work.modules for work in works.values())
+    assert all(modules_in(work) for work in works.values())
     assert found.notes[0].startswith("Read as sections")
 
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from katas.grading.gradebook import Gradebook, Seat, plain_id
+from katas.grading.gradebooks.reading import Gradebook, Seat, plain_id
 from katas.grading.intake.layouts import FOLDERS
 from katas.grading.marks import Grades, Student, rounded
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from katas.pack.course import Kata
+from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
 
 # Below this many statements, honest students arrive at the worked solution by themselves.
@@ -18,7 +19,9 @@ PRYING_NAMES = {"f_back", "f_locals", "f_globals", "_current_frames", "__subclas
 Shape = tuple[object, ...]
 
 
-def flags(modules: dict[str, Source], katas: Sequence[Kata]) -> list[str]:
+def flags(folder: CodeFolder, katas: Sequence[Kata]) -> list[str]:
+    imported = (name for kata in katas for name in sorted(folder.contents(kata)))
+    modules = {name: source for name in imported if (source := folder.source(name))}
     own = [source for name, source in modules.items() if not katas[0].course.named(name)]
     copies = [
         kata.filename

@@ -7,7 +7,6 @@ as soon as it is known, so the worst that an interruption can do is tear the las
 import hashlib
 import json
 import sys
-import threading
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -23,11 +22,10 @@ VERSION = 2
 
 
 class Store:
-    """Threads may share one. With no path, nothing outlasts the run."""
+    """With no path, nothing outlasts the run."""
 
     def __init__(self, path: Path | None) -> None:
         self._path = path
-        self._lock = threading.Lock()
         self._lines: dict[str, bytes] = {}  # Kept as text, which takes far less memory.
         if path and path.is_file():
             with path.open("rb") as lines:
@@ -45,11 +43,10 @@ class Store:
     def put(self, key: str, verdict: Verdict) -> None:
         entry = {"version": VERSION, "key": key, "verdict": verdict}
         line = json.dumps(entry, default=vars).encode()
-        with self._lock:
-            self._lines[key] = line
-            if self._path:
-                with self._path.open("ab") as file:
-                    file.write(b"\n" + line)  # The line end first, in case the last one is torn.
+        self._lines[key] = line
+        if self._path:
+            with self._path.open("ab") as file:
+                file.write(b"\n" + line)  # The line end first, in case the last one is torn.
 
 
 def key_for(course: Course, *facts: object) -> str:

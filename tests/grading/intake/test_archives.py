@@ -10,7 +10,7 @@ import pytest
 from katas.errors import UsageError
 from katas.grading.intake import download as downloads
 from katas.grading.intake import unpacking
-from tests.grading.classes import write_files, zipped
+from tests.grading.classes import modules_in, write_files, zipped
 
 SOUND = {"hand_values.py": "x = 1"}
 
@@ -51,11 +51,11 @@ UNSOUND = {
 @pytest.mark.parametrize("why", UNSOUND)
 def test_one_students_unsound_zip_is_refused(download, take_in, why):
     _, works = take_in(download({"ada.zip": UNSOUND[why], "bo.zip": nested(4)}))
-    assert not works["ada"].modules
+    assert not modules_in(works["ada"])
     assert why in works["ada"].problems[0]
     assert all(why in obstacle for obstacle in works["ada"].obstacles.values())
     assert len(works["ada"].obstacles) == 1
-    assert works["bo"].modules["hand_values"].text == "x = 1"
+    assert works["bo"].folder.source("hand_values").text == "x = 1"
 
 
 def test_files_are_counted_across_all_of_a_students_zips(download, take_in, monkeypatch):
@@ -68,7 +68,7 @@ def test_files_are_counted_across_all_of_a_students_zips(download, take_in, monk
 
 def test_the_links_in_a_virtual_environment_do_not_count(download, take_in):
     files = SOUND | {"env/pyvenv.cfg": "", link("env/bin/python"): "python3"}
-    assert take_in(download({"ada.zip": zipped(files)}))[1]["ada"].modules
+    assert modules_in(take_in(download({"ada.zip": zipped(files)}))[1]["ada"])
 
 
 def test_an_unsound_path_in_the_download_is_one_students_problem(tmp_path, take_in):

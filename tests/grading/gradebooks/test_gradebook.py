@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 
 from katas.grading.assignment import Assignment
-from katas.grading.gradebook import read_gradebook
+from katas.grading.gradebooks.filling import fill
+from katas.grading.gradebooks.reading import read_gradebook
 from katas.grading.marks import Grades, Rubric, Student, mark
-from katas.grading.reports.filled_gradebook import fill
 from katas.grading.spreadsheets import csv_bytes
 from katas.verdict.data import Rule, Status, Verdict
 from reference_engine.errors import FileError

@@ -1,0 +1,1 @@
+"""From code folders to marks. `run.grade_class` is the way in."""
