@@ -87,7 +87,7 @@ def _update_starter(workspace: Workspace, kata: Kata, changes: Changes) -> None:
         changes.added.append(kata.filename)
     elif _fingerprint(content) == _fingerprint(starter):
         history.keep(content, "starter")
-    elif _fingerprint(content) in starters:
+    elif _fingerprint(content) in starters or kata.is_earlier_starter(content):
         workspace.replace(kata, starter, "starter")
         changes.refreshed.append(kata.filename)
     else:

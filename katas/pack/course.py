@@ -2,9 +2,11 @@
 
 import re
 import tomllib
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from hashlib import sha256
 from pathlib import Path
 
 from katas.errors import UsageError
@@ -38,6 +40,7 @@ class Kata:
     starter: Source = field(compare=False, repr=False)
     suite: Source = field(compare=False, repr=False)
     solution: Source | None = field(compare=False, repr=False)
+    earlier_starters: tuple[str, ...] = field(compare=False, repr=False)  # As digests.
 
     def __str__(self) -> str:
         return f"{self.number:02} {self.name}"
@@ -92,7 +95,14 @@ class Kata:
     def is_started(self, source: Source | None) -> bool:
         """Whether a learner's file has code that is not the starter's. One that Python cannot
         read counts, since it may hold work."""
-        return not (source is None or source.is_empty or source.does_the_same_as(self.starter))
+        if source is None or self.is_earlier_starter(source.content):
+            return False
+        return not (source.is_empty or source.does_the_same_as(self.starter))
+
+    def is_earlier_starter(self, content: bytes) -> bool:
+        """Git and editors change line ends and add a byte order mark unasked."""
+        plain = content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
+        return sha256(plain).hexdigest().startswith(self.earlier_starters)
 
 
 @dataclass(eq=False)
@@ -148,6 +158,7 @@ def load_course(path: Path) -> Course:
             starter=Source.read(task.with_name("starter.py")),
             suite=Source.read(task.with_name(f"test_{name}.py")),
             solution=Source.read(worked) if worked and worked.is_file() else None,
+            earlier_starters=tuple(settings.get("earlier_starters", {}).get(name, ())),
         )
         course.katas.append(kata)
     return course

@@ -6,6 +6,10 @@ import zipfile
 
 import pytest
 
+from katas.learning.install import make_workspace
+from katas.pack.source import Source
+from tests.built_in import COURSE, KATAS
+
 pytestmark = pytest.mark.slow
 
 
@@ -34,6 +38,21 @@ def test_a_workspace_keeps_its_results_its_place_and_its_hints(kata, folder):
     assert set(found[4:]) == {"not_started"}
     assert "Hint 3 of" in kata(folder, "hint", "3")
     assert statuses(kata(folder, "check", "1", "--json")) == ["passed"]
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_untouched_starters_are_not_started_and_an_update_refreshes_them(released, line_end):
+    folder = released / "plain"
+    folder.mkdir()
+    with zipfile.ZipFile(released / "workspace.zip") as before:
+        for kata in KATAS[4:]:
+            file = folder / kata.filename
+            file.write_bytes(before.read(kata.filename).replace(b"\n", line_end))
+            assert not kata.is_started(Source.read(file))
+            assert kata.is_started(Source(file, file.read_bytes() + b"mine = 1"))
+    make_workspace(folder, COURSE)
+    for kata in KATAS[4:]:
+        assert Source.read(folder / kata.filename).text == kata.starter.text
 
 
 def test_a_workspace_keeps_its_history(kata, released):
