@@ -27,7 +27,7 @@ STYLES: dict[Role, str] = {
     "note": "",
 }
 
-_PLAIN_SIGNS = {"·": "-", "♠": "S", "♥": "H", "♦": "D", "♣": "C"}
+_PLAIN_SIGNS = {"·": "-", "→": "Right", "←": "Left", "♠": "S", "♥": "H", "♦": "D", "♣": "C"}
 
 
 def tolerate_any_encoding() -> None:
@@ -57,6 +57,11 @@ class Screen:
             import rich.console
 
             self._console = rich.console.Console(soft_wrap=True, highlight=False)
+
+    @property
+    def is_interactive(self) -> bool:
+        """Whether someone is there to press keys."""
+        return self.is_terminal and os.isatty(0)
 
     @property
     def width(self) -> int:

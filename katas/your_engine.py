@@ -1,15 +1,17 @@
-"""The engine that `kata play` runs, for a learner to call from Python."""
+"""A learner's code with its stand-ins, to call from Python's prompt."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from katas.checking import Importer
 from katas.pack.course import built_in_course
 from katas.pack.folder import CodeFolder
 from katas.playing import entry
-from katas.playing.composition import Composition
+from katas.playing.composition import Composition, worked_solution
 from katas.playing.stand_ins import EngineImporter, Function
 
-__all__ = ["load_engine"]
+__all__ = ["load_engine", "stand_in"]
 
 
 def load_engine(folder: str | Path = ".") -> Function:
@@ -25,3 +27,13 @@ def load_engine(folder: str | Path = ".") -> Function:
             return entry.play_round(*arguments)
 
     return play_round
+
+
+def stand_in(*numbers: int) -> None:
+    """From now on, importing one of these katas gives its worked solution, as in a check."""
+    course = built_in_course()
+    worked = {kata.name: worked_solution(kata) for kata in map(course.find, map(str, numbers))}
+    _for_good.enter_context(Importer(CodeFolder(Path()), course, worked).importable())
+
+
+_for_good = ExitStack()

@@ -57,7 +57,9 @@ class Worker:
         def run(program: Program, explain: bool = True) -> Verdict:
             heard = cut_short.get(program.kata.name)
             verdict = last_verdict(heard) if heard else self._checker.run(program, explain)
-            results[verdict.name] = asdict(Result.of(verdict, program)) | {"task": verdict.task}
+            results[verdict.name] = asdict(Result.of(verdict, program)) | {
+                "task": verdict.hint_task
+            }
             return verdict
 
         def passes(program: Program) -> bool:

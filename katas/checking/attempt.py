@@ -3,20 +3,28 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
 from types import ModuleType
 
-from katas.checking.feedback.known_mistakes import find_mistake
-from katas.checking.feedback.lints import first_lint
+from katas.checking.feedback.experiment import Experiment
+from katas.checking.feedback.explanation import explain
+from katas.checking.feedback.lints import lints_in
+from katas.checking.feedback.survey import MOST_STEPS
 from katas.checking.feedback.wrong_answers import describe
 from katas.checking.running.runner import CaseError, Runner
 from katas.pack.course import Kata
 from katas.pack.program import Program
-from katas.suite.cases import Arguments, Function
+from katas.suite.cases import Arguments, Case, Function
 from katas.suite.expectations import Raised
 from katas.verdict.data import Cause, Failure, Rule, Status, Verdict
 
 NOT_RUN = Failure("This rule was not run, because your code had to be stopped in an earlier one.")
+BREAKPOINT = (
+    "This case reaches your `breakpoint()`. In a terminal, `kata` and `kata check` open Python's "
+    "debugger there."
+)
+NO_BREAKPOINT = (
+    "Your `breakpoint()` was passed over. It opens the debugger only if a failing case reaches it."
+)
 
 
 class _PlainTest(Function):
@@ -36,7 +44,7 @@ class Attempt:
         self.rules = {rule.name: rule for rule in sorted(rules, key=lambda rule: rule.task)}
         self.failures: dict[str, Failure] = {}
         self._runner = Runner(program, on_case=on_case)
-        self._unexplained: dict[str, CaseError] = {}
+        self._broken: dict[str, CaseError] = {}
         self._halted_in: str | None = None
         self._status, self._obstacle = self._first_look()
 
@@ -68,7 +76,7 @@ class Attempt:
         """Note how a rule went."""
         held: bool | None = False
         if shortcut := self._runner.guard.shortcut:
-            self._status, self._obstacle, self._unexplained = Status.ERROR, shortcut, {}
+            self._status, self._obstacle, self._broken = Status.ERROR, shortcut, {}
             self.failures = dict.fromkeys(self.rules, shortcut)
             self.rules = {each: replace(rule, held=False) for each, rule in self.rules.items()}
         if self._obstacle:
@@ -82,19 +90,17 @@ class Attempt:
         self.rules[name] = replace(self.rules[name], held=held)
 
     @property
-    def can_be_explained(self) -> bool:
-        return self._first_broken in self._unexplained and not self._halted_in
+    def broken(self) -> CaseError | None:
+        """The case of the first broken rule, if the code has been written and gets it wrong."""
+        return self._broken.get(self._first_broken or "")
 
-    def explain(self, suite: ModuleType) -> None:
-        """Look further into the first broken rule, which takes many more runs of the code."""
-        name = self._first_broken
-        if name and self.can_be_explained:
-            mistake = find_mistake(
-                self._unexplained.pop(name), self.rules[name], suite, self.program
-            )
-            self.failures[name] = replace(
-                self.failures[name], mistake=mistake.sentence if mistake else None
-            )
+    def explain(self, suite: ModuleType) -> Iterator[Verdict]:
+        """Look further into that case, which takes many more runs of the code."""
+        if (name := self._first_broken) and self.broken:
+            rule, failure = self.rules[name], self.failures[name]
+            for fuller in explain(failure, self.broken, rule, suite, self.program):
+                self.failures[name] = fuller
+                yield self.verdict()
 
     def verdict(self) -> Verdict:
         first, rules = self._first_broken, tuple(self.rules.values())
@@ -103,8 +109,17 @@ class Attempt:
         # A rule may use other worked solutions too, which replace nothing of the learner's.
         stand_ins = [kata for kata in self.program.earlier_katas if kata.name in stood_in]
         notes = [*self.program.folder.notes, _stand_in_note(self.program.kata, stand_ins)]
+        if self._runner.io.met_a_breakpoint:
+            notes.insert(0, BREAKPOINT if failure and failure.at_breakpoint else NO_BREAKPOINT)
         if failure and failure.cause is not Cause.UNWRITTEN:
-            notes.insert(0, self._lint)
+            notes.insert(0, _lint_note(self.program, failure))
+        if failure and stood_in:
+            names = ", ".join(
+                str(k.number) for k in self.program.kata.earlier if k.name in stood_in
+            )
+            failure = replace(
+                failure, setup=f"from katas.your_engine import stand_in\nstand_in({names})"
+            )
         if self._halted_in and self._halted_in != first:
             notes.insert(0, self.failures[self._halted_in].aside)
         passed = all(rule.held for rule in rules)
@@ -120,11 +135,6 @@ class Attempt:
     @property
     def _first_broken(self) -> str | None:
         return next((name for name in self.rules if name in self.failures), None)
-
-    @cached_property
-    def _lint(self) -> str:
-        source = self.program.source
-        return (first_lint(source) if source and source.nodes else None) or ""
 
     def _first_look(self) -> tuple[Status | None, Failure | None]:
         """What is plain without running anything."""
@@ -145,6 +155,13 @@ class Attempt:
         task = kata.tasks[min((rule.task for rule in self.rules.values()), default=1) - 1]
         return Status.NOT_STARTED, Failure(advice, Cause.UNWRITTEN, task=task.text)
 
+    def _meets_a_breakpoint(self, case: Case) -> bool:
+        if not self._runner.io.met_a_breakpoint:
+            return False
+        with (again := Experiment(self.program)).active():
+            again.run(case, MOST_STEPS)
+        return again.runner.io.met_a_breakpoint
+
     def _describe(self, name: str, error: BaseException | None) -> Failure:
         halt = self._runner.halt
         if not isinstance(error, CaseError):
@@ -154,12 +171,22 @@ class Attempt:
             if error.case is None:
                 self._status, self._obstacle = Status.ERROR, failure
             elif failure.cause is not Cause.UNWRITTEN:
-                self._unexplained[name] = error
+                self._broken[name] = error
+                failure = replace(failure, at_breakpoint=self._meets_a_breakpoint(error.case))
             if isinstance(error.result, Raised) and isinstance(error.result.error, MemoryError):
                 halt = failure
         if halt:
             self._halted_in = name
         return failure
+
+
+def _lint_note(program: Program, failure: Failure) -> str:
+    """The lint on a suspect line, or else the first."""
+    suspects = {place.line for place in failure.suspects}
+    lints = lints_in(program.source) if program.source else []
+    return (
+        "Line {}: {}".format(*min(lints, key=lambda lint: lint[0] not in suspects)) if lints else ""
+    )
 
 
 def _stand_in_note(kata: Kata, stand_ins: list[Kata]) -> str:

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from katas.checking.workers.launch import CAN_FORK
+from katas.checking.workers.launch import CAN_FORK, run_in_the_terminal
 from katas.checking.workers.process import JobError, WorkerProcess
 from katas.checking.workers.protocol import Conditions, Job, Report
 from katas.pack.course import Kata
@@ -15,6 +16,7 @@ from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.verdict.data import Status, Verdict
+from katas.verdict.trace import Trace
 
 if TYPE_CHECKING:
     from katas.checking.session import Session
@@ -48,6 +50,16 @@ class CheckJob(Job[Verdict]):
         if self.suite:
             return _session(True).run_extra(self.program, self.suite, on_case, self.only)
         return _session(False).run(self.program, on_case, self.only, explain=self.explain)
+
+
+@dataclass(frozen=True)
+class TraceJob(Job[Trace]):
+    report_type = Trace
+    program: Program
+
+    def run(self, on_case: Callable[[str], None]) -> Iterator[Trace]:
+        if trace := _session(False).trace(self.program):
+            yield trace
 
 
 def _session(for_extra_suites: bool) -> "Session":
@@ -109,6 +121,17 @@ class Checker:
         that time cancels the explanation.
         """
         return self._remembered(self.program(folder, kata), explain)
+
+    def trace(self, folder: CodeFolder, kata: Kata) -> Trace | None:
+        """The steps of the case that the verdict shows, if it has one that can be followed."""
+        job = TraceJob(folder, self.program(folder, kata))
+        with suppress(JobError):
+            return next(iter([trace for trace in self._reports(job) if trace]), None)
+        return None
+
+    def debug(self, folder: CodeFolder, kata: Kata) -> None:
+        """Hand the terminal to Python's debugger, at the failing case's `breakpoint()`."""
+        run_in_the_terminal("katas.checking.debugger", self.program(folder, kata), folder.path)
 
     def program(self, folder: CodeFolder, kata: Kata) -> Program:
         """The kata with those of its earlier katas that pass."""

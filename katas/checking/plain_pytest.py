@@ -12,7 +12,7 @@ from typing import NoReturn, cast
 import pytest
 
 from katas.checking.attempt import Attempt
-from katas.checking.plugin import VerdictPlugin, attach, collect, run_unreported
+from katas.checking.plugin import ATTEMPT, VerdictPlugin, attach, collect, run_unreported
 from katas.checking.running.limits import Limits
 from katas.checking.running.runner import Runner
 from katas.checking.workers.resources import address_space_limit
@@ -21,8 +21,9 @@ from katas.errors import UsageError
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
+from katas.verdict.blocks import failure_blocks
 from katas.verdict.data import Failure
-from katas.verdict.text import Line, message, report_lines
+from katas.verdict.text import Line, as_text, message, report_lines
 
 _exit = os._exit  # While a rule runs, `os._exit` is not the real one.
 
@@ -37,7 +38,35 @@ class PlainPytest:
         self._attempts: dict[Kata, Attempt] = {}
         self._left_out: dict[Kata, int] = {}  # How many rules were not chosen, as with -k.
         self._watchdog = Watchdog(Limits(), self._give_up)
-        config.pluginmanager.register(VerdictPlugin(explain_early=True))
+        config.pluginmanager.register(VerdictPlugin())
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Function, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        """Debug a kata's first failure if that is wanted, and explain it in pytest's own report."""
+        report = yield
+        attempt = item.stash.get(ATTEMPT, None)
+        if attempt is None or call.when != "call" or attempt.program.kata not in self._left_out:
+            return report
+        if report.failed and len(attempt.failures) == 1:
+            self._debug(attempt)
+        if report.failed:
+            call.excinfo = None  # Or `--pdb` would stop in our code.
+        if report.failed and len(attempt.failures) == 1 and not self._watchdog.paused:
+            list(attempt.explain(item.module))
+            report.longrepr = as_text(failure_blocks(attempt.failures[item.name]))
+        return report
+
+    def _debug(self, attempt: Attempt) -> None:
+        broken, [failure] = attempt.broken, attempt.failures.values()
+        if broken and broken.case and (failure.at_breakpoint or self._config.option.usepdb):
+            from katas.checking.debugger import debug
+
+            capture = self._config.pluginmanager.get_plugin("capturemanager")
+            if capture:
+                capture.suspend_global_capture(in_=True)
+            debug(attempt.program, broken.case, broken.result, at_breakpoint=failure.at_breakpoint)
 
     def pytest_enter_pdb(self) -> None:
         self._watchdog.paused = True

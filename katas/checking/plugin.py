@@ -13,7 +13,7 @@ from katas.verdict.blocks import failure_blocks
 from katas.verdict.data import Rule, Verdict
 from katas.verdict.text import as_text
 
-_ATTEMPT = pytest.StashKey[Attempt]()
+ATTEMPT = pytest.StashKey[Attempt]()
 
 
 def collect(session: pytest.Session, kata: Kata) -> list[pytest.Function]:
@@ -29,47 +29,40 @@ def attach(
     rules = [Rule(item.name, **next(item.iter_markers("rule")).kwargs) for item in items]
     attempt = Attempt(program, rules, on_case)
     for item in items:
-        item.stash[_ATTEMPT] = attempt
+        item.stash[ATTEMPT] = attempt
     return attempt
 
 
 def run_unreported(items: Sequence[pytest.Function]) -> Iterator[Verdict]:
     """Run attached rules outside pytest's own report, giving the verdict so far after each."""
-    for item, following in pairwise([*items, None]):
+    # In the verdict's order, so that the first rule with no result is the one that is running.
+    in_order = sorted(items, key=lambda item: item.stash[ATTEMPT].rules[item.name].task)
+    for item, following in pairwise([*in_order, None]):
         assert item is not None
         runtestprotocol(item, log=False, nextitem=following)
-        yield item.stash[_ATTEMPT].verdict()
+        yield item.stash[ATTEMPT].verdict()
 
 
 class VerdictPlugin:
-    """Runs each attached rule against its folder, and reports a failure in a few plain lines.
-
-    With `explain_early`, a kata's first failure is explained at once, so that pytest's own
-    report of it names the mistake.
-    """
-
-    def __init__(self, *, explain_early: bool = False) -> None:
-        self._explain_early = explain_early
+    """Runs each attached rule against its program, and reports a failure in a few plain lines."""
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
-        if _ATTEMPT not in item.stash:
+        if ATTEMPT not in item.stash:
             return (yield)
-        with item.stash[_ATTEMPT].running_a_rule():
+        with item.stash[ATTEMPT].running_a_rule():
             return (yield)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(
         self, item: pytest.Function, call: pytest.CallInfo[None]
     ) -> pytest.TestReport | None:
-        attempt = item.stash.get(_ATTEMPT, None)
+        attempt = item.stash.get(ATTEMPT, None)
         if attempt is None or call.when != "call":
             return None
         attempt.record(item.name, call.excinfo.value if call.excinfo else None)
         if item.name not in attempt.failures:
             return None
-        if self._explain_early and len(attempt.failures) == 1:
-            attempt.explain(item.module)
         # Made here so that pytest builds no traceback, which is slow and is not for learners.
         return pytest.TestReport(
             item.nodeid,

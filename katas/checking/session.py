@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 import pytest
 
@@ -11,13 +12,18 @@ from katas.checking.attempt import Attempt
 from katas.checking.extra_suite import LOADING, run_extra_suite
 from katas.checking.feedback.known_mistakes import import_ahead
 from katas.checking.feedback.sample import sample_of
+from katas.checking.feedback.trace import trace
 from katas.checking.plugin import VerdictPlugin, attach, collect, run_unreported
+from katas.checking.running.captured_io import Stopped
+from katas.checking.running.runner import CaseError
 from katas.locations import COURSE
 from katas.pack.course import Kata
 from katas.pack.mistakes import known_mistakes
 from katas.pack.program import Program
 from katas.pack.source import Source
+from katas.suite.expectations import Raised
 from katas.verdict.data import Verdict
+from katas.verdict.trace import Trace
 
 UNUSED_PLUGINS = (
     "cacheprovider doctest faulthandler junitxml legacypath logging pastebin setuponly setupplan "
@@ -68,12 +74,25 @@ class Session:
         items = [item for item in self.collect(program.kata) if only is None or item.name in only]
         attempt = attach(items, program, on_case)
         yield attempt.verdict()
-        # In the verdict's order, so that the first rule with no result is the one that is running.
-        yield from run_unreported(sorted(items, key=lambda item: attempt.rules[item.name].task))
-        if explain and attempt.can_be_explained:
-            yield replace(attempt.verdict(), explaining=True)
-            attempt.explain(items[0].module)
+        yield from run_unreported(items)
+        if explain and attempt.broken:
+            for verdict in chain([attempt.verdict()], attempt.explain(items[0].module)):
+                yield replace(verdict, explaining=True)
             yield attempt.verdict()
+
+    def first_broken(self, program: Program) -> CaseError | None:
+        """The case that a verdict would show. Later rules are not run."""
+        items = self.collect(program.kata)
+        attempt = attach(items, program)
+        any(verdict.failure for verdict in run_unreported(items))
+        return attempt.broken
+
+    def trace(self, program: Program) -> Trace | None:
+        broken = self.first_broken(program)
+        if broken is None or broken.case is None:
+            return None
+        endless = isinstance(broken.result, Raised) and isinstance(broken.result.error, Stopped)
+        return trace(program, broken.case, endless=endless)
 
     def run_extra(
         self,

@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -11,8 +12,9 @@ import typer
 
 from katas.checking import Checker
 from katas.errors import UsageError
-from katas.learning import install
+from katas.learning import install, stepper
 from katas.learning.find_folder import (
+    find_code,
     find_progress,
     find_workspace,
     require_code_folder,
@@ -98,6 +100,15 @@ def check(
         print(json.dumps({"katas": [verdict_json(verdict) for verdict in verdicts]}))
     else:
         screen.draw(report_lines(verdicts, screen.width))
+    for kata, verdict in zip(chosen, verdicts, strict=True):
+        if (
+            verdict.failure
+            and verdict.failure.at_breakpoint
+            and screen.is_interactive
+            and not as_json
+        ):
+            with Checker() as checker:
+                checker.debug(find_code(folder, course), kata)
     raise typer.Exit(0 if all(verdict.passed for verdict in verdicts) else 1)
 
 
@@ -116,6 +127,29 @@ def list_(folder: Folder = None, as_json: AsJson = False) -> None:
         print(json.dumps({"katas": rows}))
     else:
         Screen().draw(list_page(results, current))
+
+
+def trace(kata: OptionalKata = None, folder: Folder = None, as_json: AsJson = False) -> None:
+    """Step through the failing case, line by line."""
+    course = built_in_course()
+    chosen = course.find(kata) if kata else None
+    with Checker() as checker:
+        if progress := find_progress(folder, course, checker):
+            code, katas = CodeFolder(progress.workspace.path), [chosen or progress.current()]
+        else:
+            code = require_code_folder(folder, course)
+            katas = [chosen] if chosen else [each for each in course if code.source(each.name)]
+        found = next(filter(None, (checker.trace(code, each) for each in katas)), None)
+    screen = Screen()
+    if as_json:
+        steps = [asdict(step) for step in found.steps] if found else []
+        print(json.dumps({"call": found.call if found else None, "steps": steps}))
+    elif not (found and found.steps):
+        screen.say(f"{stepper.NOTHING_TO_TRACE} `kata check` says how the kata stands.")
+    elif screen.is_interactive:
+        stepper.step_through(found, screen)
+    else:
+        screen.draw(stepper.whole_trace(found, screen.width))
 
 
 def hint(kata: OptionalKata = None, folder: Folder = None) -> None:
@@ -221,7 +255,7 @@ def update(folder: Folder = None) -> None:
     Screen().draw([*lines, *_left_alone(changes), Line("Your workspace is up to date.")])
 
 
-COMMANDS = (watch, init, check, list_, hint, solution, docs, reset, undo, history, update)
+COMMANDS = (watch, init, check, list_, trace, hint, solution, docs, reset, undo, history, update)
 
 
 def _left_alone(changes: install.Changes) -> list[Line]:

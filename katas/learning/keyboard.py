@@ -1,6 +1,7 @@
 """Keys as they are pressed on a terminal, or a key a line from anything else."""
 
 import os
+import select
 import signal
 import sys
 import threading
@@ -8,23 +9,44 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 END = "end of input"
+POLL_SECONDS = 0.05
+
+ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+WINDOWS_ARROWS = {"H": "up", "P": "down", "M": "right", "K": "left"}
 
 
 @contextmanager
 def listening(on_key: Callable[[str], None]) -> Iterator[None]:
-    """Call `on_key` from another thread for each key, and last with `END`."""
+    """Call `on_key` from another thread for each key, and with `END` if there will be no more.
 
-    def listen(keys: Iterator[str]) -> None:
+    Afterwards a terminal is free for another program to read.
+    """
+    is_terminal, stop = os.isatty(0), threading.Event()
+
+    def listen() -> None:
         with suppress(OSError):
-            for key in keys:
+            for key in _presses(stop) if is_terminal else _lines():
                 on_key(key.lower())
-        on_key(END)
+        if not stop.is_set():
+            on_key(END)
 
-    is_terminal = os.isatty(0)
     with _unbuffered(is_terminal):
-        keys = _presses() if is_terminal else _lines()
-        threading.Thread(target=listen, args=[keys], daemon=True).start()
-        yield
+        (thread := threading.Thread(target=listen, daemon=True)).start()
+        try:
+            yield
+        finally:
+            stop.set()
+            if is_terminal:
+                thread.join(timeout=1)
+
+
+def keys_in(burst: bytes) -> list[str]:
+    """A function key, or code pasted into the wrong window, is not a row of commands."""
+    text = burst.decode(errors="ignore")
+    if text.startswith("\x1b"):
+        sequences = (part for part in text.split("\x1b") if len(part) == 2 and part[0] in "[O")
+        return [ARROWS[part[1]] for part in sequences if part[1] in ARROWS]
+    return list(text) if len(burst) <= 4 else []
 
 
 def _lines() -> Iterator[str]:
@@ -34,20 +56,21 @@ def _lines() -> Iterator[str]:
             yield line.decode(errors="replace").strip()[:1] or "\n"
 
 
-def _presses() -> Iterator[str]:
-    if sys.platform == "win32":
-        import msvcrt
+def _presses(stop: threading.Event) -> Iterator[str]:
+    while not stop.is_set():
+        if sys.platform == "win32":
+            import msvcrt
 
-        while True:
-            key = msvcrt.getwch()
-            if key in "\0\xe0":  # An arrow or a function key, which comes in two parts.
-                msvcrt.getwch()
-            else:
+            if not msvcrt.kbhit():
+                stop.wait(POLL_SECONDS / 5)
+            elif (key := msvcrt.getwch()) not in "\0\xe0":
                 yield key
-    while burst := os.read(0, 4096):
-        # An arrow or function key, or code pasted into the wrong window, is not a row of commands.
-        if len(burst) <= 4 and not burst.startswith(b"\x1b"):
-            yield from burst.decode(errors="ignore")
+            elif arrow := WINDOWS_ARROWS.get(msvcrt.getwch()):  # Such keys come in two parts.
+                yield arrow
+        elif select.select([0], [], [], POLL_SECONDS)[0]:
+            if not (burst := os.read(0, 4096)):
+                return
+            yield from keys_in(burst)
 
 
 @contextmanager

@@ -42,10 +42,10 @@ def instead_of_a_hint(verdict: Verdict) -> str:
 
 def next_hint(workspace: Workspace, verdict: Verdict, width: int) -> list[Line]:
     """One more hint for the task in hand, after those shown already."""
-    if (advice := instead_of_a_hint(verdict)) or verdict.task is None:
+    if (advice := instead_of_a_hint(verdict)) or verdict.hint_task is None:
         return prose_lines(advice, width=width)
     kata = workspace.course.find(verdict.name)
-    task = kata.tasks[verdict.task - 1]
+    task = kata.tasks[verdict.hint_task - 1]
     hints, key = kata.hints(task.number), f"{kata.name}/{task.number}"
     if not hints:
         return prose_lines("This task has no hints.", width=width)

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.util import decode_source
+from itertools import accumulate
 from pathlib import Path
 from types import CodeType
-from typing import Self
+from typing import Any, Self
 
 from katas.verdict.data import Place
 
@@ -121,9 +122,56 @@ class Source:
                     if first is not node:
                         yield first, node
 
+    @cached_property
+    def functions(self) -> dict[str, ast.FunctionDef]:
+        """Its functions and methods, by names such as `names` and `Card.value`."""
+        found = {}
+        for node in self.tree.body if self.nodes else ():
+            if isinstance(node, ast.FunctionDef):
+                found[node.name] = node
+            elif isinstance(node, ast.ClassDef):
+                methods = (each for each in node.body if isinstance(each, ast.FunctionDef))
+                found |= {f"{node.name}.{method.name}": method for method in methods}
+        return found
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def utf8(self) -> bytes:
+        """The text as the syntax tree measures it."""
+        return self.text.encode()
+
+    def offset(self, line: int, column: int) -> int:
+        return self._line_starts[line - 1] + column
+
+    def span(self, node: Any) -> tuple[int, int]:
+        """Where a node is in `utf8`."""
+        start = self.offset(node.lineno, node.col_offset)
+        return start, self.offset(node.end_lineno, node.end_col_offset)
+
+    def text_of(self, node: ast.AST) -> str:
+        return self.utf8[slice(*self.span(node))].decode(errors="replace")
+
+    def margin(self, line: int) -> str:
+        text = self.lines[line - 1]
+        return text[: len(text) - len(text.lstrip())]
+
+    def code_line_beside(self, line: int, step: int) -> int:
+        """The nearest line above or below that has code, or this one if its function ends here."""
+        for other in range(line + step, len(self.lines) + 1 if step > 0 else 0, step):
+            if (text := self.lines[other - 1].strip()) and not text.startswith("#"):
+                return line if step > 0 and text.startswith(("def ", "class ", "@")) else other
+        return line
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.utf8.split(b"\n"))]
+
     def place(self, line: int, column: int | None = None) -> Place:
         try:
-            code = "".join(self.text.split("\n")[line - 1 : line])
+            code = "".join(self.lines[line - 1 : line])
         except UnreadableError:
             code = ""
         return Place(self.path.name, line, code[:200], column)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from katas.pack.course import Course, Kata
-from katas.playing.composition import Composition, Selection, functions_in
+from katas.playing.composition import Composition, Selection
 from katas.playing.engine import Engine
 from katas.playing.rounds import StackedRound
 from katas.playing.wrong_call import WrongCall
@@ -84,5 +84,5 @@ def where_it_stopped(course: Course, failure: Failure | None) -> Culprit | None:
 
 def _place(composition: Composition, kata: Kata, function: str) -> Place | None:
     source = composition.folder.source(kata.name)
-    definition = functions_in(source).get(function) if source else None
+    definition = source.functions.get(function) if source else None
     return source.place(definition.lineno) if source and definition else None

@@ -94,18 +94,6 @@ def worked_solution(kata: Kata) -> Source:
     return kata.solution
 
 
-def functions_in(source: Source) -> dict[str, ast.FunctionDef]:
-    """A file's functions and methods, by names such as `names` and `Card.value`."""
-    found = {}
-    for node in source.tree.body if source.nodes else ():
-        if isinstance(node, ast.FunctionDef):
-            found[node.name] = node
-        elif isinstance(node, ast.ClassDef):
-            methods = (each for each in node.body if isinstance(each, ast.FunctionDef))
-            found |= {f"{node.name}.{method.name}": method for method in methods}
-    return found
-
-
 def has_gap(function: ast.FunctionDef) -> bool:
     """Whether a `raise NotImplementedError` is left, other than under the final `return`."""
     for statement in function.body:
@@ -126,7 +114,7 @@ def _is_unwritten(function: ast.FunctionDef) -> bool:
 
 
 def _part(kata: Kata, source: Source) -> Part:
-    names, functions, bound = FUNCTIONS[kata.name], functions_in(source), _names_bound(source)
+    names, functions, bound = FUNCTIONS[kata.name], source.functions, _names_bound(source)
     if not source.nodes:  # Python cannot read it, and the learner needs to hear so.
         return Part(kata, names, (), ())
     unwritten = tuple(

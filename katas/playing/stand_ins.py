@@ -13,7 +13,7 @@ from katas.checking import Importer
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
-from katas.playing.composition import FUNCTIONS, Selection, functions_in, has_gap, worked_solution
+from katas.playing.composition import FUNCTIONS, Selection, has_gap, worked_solution
 
 Function = Callable[..., Any]
 
@@ -39,14 +39,14 @@ class EngineImporter(Importer):
 
 def _fill_gaps(module: ModuleType, kata: Kata, source: Source, replaced: list[str]) -> None:
     theirs = vars(module)
-    gaps = {name for name, function in functions_in(source).items() if has_gap(function)}
+    gaps = {name for name, function in source.functions.items() if has_gap(function)}
     missing = {name.partition(".")[0] for name in FUNCTIONS[kata.name]} - theirs.keys()
     if not (gaps or missing or replaced):
         return
 
-    solution, tasks = worked_solution(kata), functions_in(kata.starter)
+    solution, tasks = worked_solution(kata), kata.starter.functions
     worked = _run_beside(solution, theirs)
-    for name, definition in functions_in(solution).items():
+    for name, definition in solution.functions.items():
         owner, _, attribute = name.rpartition(".")
         if not owner and name in tasks:
             if name in replaced or name not in theirs:

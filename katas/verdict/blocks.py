@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from katas.verdict.data import Cause, Failure, Place, Status, Value, Verdict
+from katas.verdict.data import Cause, Evidence, Failure, Place, RightCase, Status, Value, Verdict
 
 MOST_PRINTED_LINES = 8
 
@@ -41,6 +41,7 @@ class Case:
     """Python that the learner can paste."""
 
     source: str
+    setup: str = ""  # What to paste before it at Python's prompt.
     kind: str = field(default="case", init=False)
 
 
@@ -54,7 +55,11 @@ class Values:
 
 @dataclass(frozen=True)
 class CodeLine:
+    """A line of the learner's code, and what happened there or that it is a suspect."""
+
     place: Place
+    caption: str = ""
+    is_suspect: bool = False
     kind: str = field(default="code_line", init=False)
 
 
@@ -103,16 +108,45 @@ def broken_rule_blocks(verdict: Verdict) -> list[Block]:
 def failure_blocks(failure: Failure) -> list[Block]:
     blocks = markdown_blocks(failure.task)
     if failure.case:
-        blocks.append(Case(failure.case))
+        blocks.append(Case(failure.case, failure.setup))
     if failure.values:
         blocks.append(Values(failure.values))
+    if failure.right_case:
+        blocks += _right_case_blocks(failure.right_case, is_script="\n" in failure.case)
     if failure.place:
-        blocks.append(CodeLine(failure.place))
+        blocks.append(CodeLine(failure.place, failure.happened, failure.place in failure.suspects))
+    if failure.variables:
+        blocks.append(Values(failure.variables))
     if failure.mistake:
         blocks.append(Sentence(failure.mistake, "mistake"))
     elif failure.explanation:
         blocks.append(Sentence(failure.explanation))
-    return blocks + printed_blocks(failure.printed)
+    return blocks + _suspect_blocks(failure) + printed_blocks(failure.printed)
+
+
+def _right_case_blocks(right: RightCase, *, is_script: bool) -> list[Block]:
+    if not is_script:
+        return [Sentence(f"It is right for `{right.lines[0]}`, which {right.does}.")]
+    lines = "these lines" if len(right.lines) > 1 else "this line"
+    return [Listing(right.lines, f"It is right with {lines} instead, and {right.does}:")]
+
+
+def _suspect_blocks(failure: Failure) -> list[Block]:
+    suspects = failure.suspects
+    if failure.evidence is Evidence.GAP:
+        places = sorted(suspects, key=lambda place: place.line)
+        why = "Something seems to be missing: a little more code here can make this rule hold."
+        return [*(CodeLine(place, "Look near", True) for place in places), Sentence(why)]
+    captions = ("Look at", *["Or at"] * len(suspects))
+    shown: list[Block] = [
+        CodeLine(place, caption, True) for place, caption in zip(suspects, captions, strict=False)
+    ]
+    if suspects == (failure.place,):
+        shown = []  # It has just been shown.
+    if failure.evidence is Evidence.MEND:
+        lines = f"line {suspects[0].line}" if len(suspects) == 1 else "one of these lines"
+        shown.append(Sentence(f"A small change to {lines} can make this rule hold."))
+    return shown
 
 
 def printed_blocks(printed: str) -> list[Block]:

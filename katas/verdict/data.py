@@ -29,6 +29,14 @@ class Cause(StrEnum):
     MISNAMED = auto()  # A function or a class that the task asks for is not there.
 
 
+class Evidence(StrEnum):
+    """Why a line is a suspect."""
+
+    CERTAIN = auto()  # The fault can be seen in it.
+    MEND = auto()  # A small change to it makes the rule hold.
+    GAP = auto()  # A little more code beside it does.
+
+
 @dataclass(frozen=True)
 class Place:
     """A line of the learner's code."""
@@ -54,6 +62,14 @@ class Value:
 
 
 @dataclass(frozen=True)
+class RightCase:
+    """A case that goes right: its `lines` that the failing case lacks, and what it then `does`."""
+
+    lines: tuple[str, ...]
+    does: str
+
+
+@dataclass(frozen=True)
 class Failure:
     """What went wrong in one rule."""
 
@@ -61,10 +77,25 @@ class Failure:
     cause: Cause = Cause.OTHER
     case: str = ""  # Python that the learner can paste.
     values: tuple[Value, ...] = ()
-    place: Place | None = None  # Where it happened.
+    setup: str = ""  # What to paste first, where worked solutions stood in.
+    place: Place | None = None  # Where it happened, which need not be where the fault is.
+    happened: str = ""  # What happened there, as in "It returned here".
+    variables: tuple[Value, ...] = ()  # Those on that line.
+    suspects: tuple[Place, ...] = ()  # Likeliest first.
+    evidence: Evidence = Evidence.CERTAIN
+    right_case: RightCase | None = None
+    hint_task: int | None = None  # The task of the function at fault.
+    at_breakpoint: bool = False  # The case reaches a `breakpoint()`.
     printed: str = ""
     mistake: str | None = None  # The sentence of a known mistake that the code behaves like.
     task: str = ""  # The task's text in Markdown, for a kata that is not started.
+
+    def with_certain_place(self) -> Self:
+        """The same, where the fault can be seen on the very line that it happened."""
+        return replace(self, suspects=(self.place,) if self.place else ())
+
+    def lines_of(self, file: str) -> list[int]:
+        return [place.line for place in self.suspects if place.file == file]
 
     def value(self, label: str) -> str | None:
         return next((value.text for value in self.values if value.label == label), None)
@@ -127,6 +158,15 @@ class Verdict:
     def task(self) -> int | None:
         """The number of the task to work on now."""
         return self.broken_rule.task if self.broken_rule else None
+
+    @property
+    def hint_task(self) -> int | None:
+        return (self.failure and self.failure.hint_task) or self.task
+
+    @property
+    def lines(self) -> list[int]:
+        """The suspect lines of the kata's own file."""
+        return self.failure.lines_of(f"{self.name}.py") if self.failure else []
 
     @property
     def cause(self) -> Cause | None:

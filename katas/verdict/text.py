@@ -3,14 +3,15 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any, Literal, NamedTuple, assert_never
 
 from katas.verdict import blocks
 from katas.verdict.blocks import Block, heading, verdict_blocks
-from katas.verdict.data import Place, Status, Value, Verdict
+from katas.verdict.data import Status, Value, Verdict
 
 WIDTH = 80
-LABEL_WIDTH = 13
+LABEL_WIDTH = 10
 
 # Below the heading, only a `paste` line has no margin: Python's prompt refuses an indented line.
 Role = Literal[
@@ -64,6 +65,7 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
         "mistake": verdict.mistake,
         "task": verdict.task,
         "stand_ins": list(verdict.stand_ins),
+        "lines": verdict.lines,
     }
 
 
@@ -78,11 +80,11 @@ def report_lines(verdicts: Sequence[Verdict], width: int = WIDTH) -> list[Line]:
 
 
 def draw(shown: Iterable[Block], width: int = WIDTH) -> list[Line]:
-    """The blocks, with a blank line between them. Values stay with the case above them."""
+    """The blocks, with a blank line between them. Some stay close to the one above."""
     lines: list[Line] = []
     above = None
     for block in shown:
-        if above and not (isinstance(above, blocks.Case) and isinstance(block, blocks.Values)):
+        if above and not _belong_together(above, block):
             lines.append(Line())
         lines += _block(block, width)
         above = block
@@ -106,6 +108,12 @@ def wrapped(text: str, role: Role, width: int, first: str, rest: str, most: int 
     return [Line(line, role) for line in lines]
 
 
+def _belong_together(above: Block, below: Block) -> bool:
+    if isinstance(below, blocks.Values):
+        return not below.rows[0].of
+    return isinstance(above, blocks.CodeLine) and isinstance(below, blocks.CodeLine)
+
+
 def _block(block: Block, width: int) -> Iterable[Line]:
     match block:
         case blocks.Heading(title, score, status):
@@ -115,15 +123,15 @@ def _block(block: Block, width: int) -> Iterable[Line]:
             return prose_lines(text, tone, width)
         case blocks.Bullets(sentences):
             return [line for text in sentences for line in prose_lines(f"- {text}", width=width)]
-        case blocks.Case(source) if "\n" in source:
-            lines = printable(source).splitlines()
+        case blocks.Case(source, setup) if "\n" in source:
+            lines = printable(f"{setup}\n{source}").strip().splitlines()
             return [Line(part, "paste") for line in lines for part in _folded(line, width)]
         case blocks.Case(source):
             return wrapped(source, "code", width, "  ", "      ", most=4)
         case blocks.Values(rows):
-            return [line for value in rows for line in _value(value, width)]
-        case blocks.CodeLine(place):
-            return _code_line(place, width)
+            return _values(rows, width)
+        case blocks.CodeLine():
+            return _code_line(block, width)
         case blocks.Listing(lines, caption):
             code = (f"    {printable(line)}".rstrip() for line in lines)
             shown = [Line(_clip(line, width) if caption else line, "code") for line in code]
@@ -131,14 +139,35 @@ def _block(block: Block, width: int) -> Iterable[Line]:
     assert_never(block)
 
 
-def _value(value: Value, width: int) -> list[Line]:
-    role: Role = "right" if value.is_right else "wrong"
-    label = f"  {value.label} ".ljust(LABEL_WIDTH)
-    return wrapped(value.text, role, width, label, " " * LABEL_WIDTH, most=3)
+def _values(rows: Sequence[Value], width: int) -> Iterator[Line]:
+    for title, group in groupby(rows, key=lambda value: value.of):
+        values = list(group)
+        if title and len(values) == 1 and values[0].is_right and values[0].label != "expected":
+            text = f"{title} is {values[0].text}, as expected"
+            yield from wrapped(text, "right", width, "  ", "      ")
+            continue
+        yield from wrapped(title, "code", width, "  ", "      ")
+        for value in values:
+            yield from _value(value, width, margin="    " if title else "  ")
 
 
-def _code_line(place: Place, width: int) -> Iterator[Line]:
-    yield Line(f"  {printable(str(place))}", "note")
+def _value(value: Value, width: int, margin: str) -> Iterator[Line]:
+    """A value after its label. Signs under a wrong one mark the difference."""
+    label, text = f"{margin}{value.label:{LABEL_WIDTH}} ", printable(value.text).replace("\n", " ")
+    start, end = value.mark if value.mark and not value.is_right else (0, 0)
+    room = max(width - len(label), 20)
+    for part in textwrap.wrap(text, room, drop_whitespace=False, break_on_hyphens=False)[:7]:
+        yield Line(f"{label}{part}".rstrip(), "right" if value.is_right else "wrong")
+        label = " " * len(label)
+        if signs := "".join("^" if start <= at < end else " " for at in range(len(part))).rstrip():
+            yield Line(f"{label}{signs}", "wrong")
+        start, end = start - len(part), end - len(part)
+
+
+def _code_line(block: blocks.CodeLine, width: int) -> Iterator[Line]:
+    place = block.place
+    title = f"{block.caption} {printable(str(place))}".strip()
+    yield Line(f"  {title}", "mistake" if block.is_suspect else "note")
     if code := _clip(printable(place.code.strip()), width - 6):
         yield Line(f"      {code}", "code")
     if code and place.column is not None:

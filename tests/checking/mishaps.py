@@ -93,7 +93,7 @@ QUICK = {
     "input in a main that is called": Accident(
         SOLVED + "def main():\n    input()\nmain()\n", "error", END + 2, "__main__"
     ),
-    "yield for return": Accident(body("yield 2"), "failed", 1, "of the type `generator`"),
+    "yield for return": Accident(body("yield 2"), "failed", 2, "of the type `generator`"),
     "input, swallowed": Accident(
         body("try: input()", "except: return 2"), "failed", 2, "nobody types"
     ),

@@ -35,7 +35,7 @@ def test_a_learner_goes_from_the_first_task_to_the_next_kata(workspace):
         assert "VALUES" not in terminal.expect("q quit")
 
         workspace.file(FIRST).write_text(SOLVED.replace("11", "1").replace(", 0)", ")"))
-        screen = terminal.expect("q quit")
+        screen = terminal.expect("t step through it")
         assert "Task 2 of 3: pictures and the ace" in screen
         assert "Your ace is worth 1." in screen
         assert "joker" not in screen
@@ -138,13 +138,10 @@ def test_keys_still_work_after_ctrl_z_and_fg(workspace):
         terminal.expect("Hint 1 of 3")
 
 
-def test_function_keys_and_arrows_are_not_commands(monkeypatch):
+def test_function_keys_and_pasted_code_are_not_commands():
     f2, f3, up, alt_u = b"\x1bOQ", b"\x1bOR", b"\x1b[A", b"\x1bu"
-    bursts = iter([f2, f3, up, alt_u, b"h", b""])
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "read", lambda *_: next(bursts))
-        keys = list(keyboard._presses())
-    assert keys == ["h"]
+    bursts = [f2, f3, up, alt_u, b"return x", b"h"]
+    assert [key for burst in bursts for key in keyboard.keys_in(burst)] == ["up", "h"]
 
 
 @pytest.fixture

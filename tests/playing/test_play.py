@@ -12,7 +12,7 @@ import pytest
 from katas.checking import Conditions, Limits
 from katas.errors import UsageError
 from katas.pack.folder import CodeFolder
-from katas.playing.composition import FUNCTIONS, Composition, functions_in, has_gap
+from katas.playing.composition import FUNCTIONS, Composition, has_gap
 from katas.playing.engine import Engine
 from katas.playing.entry import SIMPLE_OPTIONS, SIMPLE_TABLE
 from katas.playing.game import LearnersConsole, play_game
@@ -101,7 +101,7 @@ def test_the_listed_functions_are_the_tasks_that_a_round_calls():
     tasks = {
         (kata.name, name)
         for kata in KATAS
-        for name, function in functions_in(kata.starter).items()
+        for name, function in kata.starter.functions.items()
         if has_gap(function)
     }
     assert called & tasks == {(kata, name) for kata in FUNCTIONS for name in FUNCTIONS[kata]}

@@ -129,7 +129,7 @@ def test_code_of_the_wrong_shape_is_explained_on_its_own_line(old, new, says, li
 
 @pytest.mark.parametrize(
     ("new", "says"),
-    [("", "ended here without returning"), ("return state", "could not use what your code gave")],
+    [("", "ended without returning"), ("return state", "could not use what your code gave")],
 )
 def test_a_result_that_the_next_line_cannot_use_is_explained(new, says):
     old = "return state, state.shown + state.results"

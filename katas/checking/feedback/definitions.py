@@ -32,7 +32,8 @@ def describe_missing(error: MissingError, source: Source, starter: Source) -> Fa
         why = _as_begun(starter, name).strip()
         place = Place(source.path.name, source.text.rstrip().count("\n") + 1)
     opening = f"{source.path.name} has no `{name}` for the rules to call."
-    return Failure(f"{opening} {why}", Cause.MISNAMED, place=place)
+    suspects = (place,) if place.code else ()
+    return Failure(f"{opening} {why}", Cause.MISNAMED, place=place, suspects=suspects)
 
 
 def describe_misfit(

@@ -10,11 +10,12 @@ import traceback
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import FrozenInstanceError, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
-from types import FrameType
+from types import FrameType, FunctionType, ModuleType
 
 from katas.checking.feedback.definitions import describe_misfit, describe_missing
+from katas.checking.feedback.meter import variables
 from katas.checking.feedback.syntax_errors import describe_syntax_error
 from katas.checking.running.captured_io import AskedForInput, Exited, left_early
 from katas.checking.running.runner import Runner
@@ -24,6 +25,9 @@ from katas.pack.source import Source, UnreadableError
 from katas.suite.cases import Case, MissingError
 from katas.suite.expectations import Raises
 from katas.verdict.data import Cause, Failure, Value
+from katas.verdict.values import show
+
+NOT_VALUES = (FunctionType, ModuleType, type)
 
 CIRCULAR = (
     "This line imports {}, a later kata that needs this file first, so neither can finish loading. "
@@ -43,7 +47,7 @@ MEANINGS: dict[type[BaseException], str] = {
     TypeError: "A value on this line is not of the kind that it needs. What does each one hold?",
     ValueError: "This line was given a value that it cannot use. The error above says which.",
     ZeroDivisionError: "This line divides by zero.",
-    ImportError: "This import does not work. A kata imports earlier katas by their plain names.",
+    ImportError: "This import does not work. Is the name spelt as its file or folder is?",
     AssertionError: "An `assert` in your own code did not hold.",
 }
 
@@ -79,22 +83,25 @@ def describe_error(error: BaseException, case: Case | None, runner: Runner) -> F
     place = frames[-1][0].place(frames[-1][1]) if frames else None
     source, starter, course = program.source, program.kata.starter, program.kata.course
     # Python's message may give a file's whole path, which in grading is a scratch folder's.
-    raised = (Value("raised", _describe(error).replace(f"{program.folder.path}{os.sep}", "")),)
+    raised = (Value("raised", error_text(error).replace(f"{program.folder.path}{os.sep}", "")),)
 
     if isinstance(error, UnreadableError) and own:
-        return Failure(str(error), place=next(reversed(own.values())).place(error.line))
+        return Failure(
+            str(error), place=next(reversed(own.values())).place(error.line)
+        ).with_certain_place()
     if isinstance(error, SyntaxError) and error.filename in own:
-        return describe_syntax_error(error, own[error.filename])
+        return describe_syntax_error(error, own[error.filename]).with_certain_place()
     if isinstance(error, MissingError) and source:
         return describe_missing(error, source, starter)
     if isinstance(error, Exception) and case and source and not frames:  # noqa: SIM102
         if misfit := describe_misfit(error, case, source, starter):
             return replace(misfit, values=raised)
-    if isinstance(error, ImportError) and "circular import" in _describe(error):
+    if isinstance(error, ImportError) and "circular import" in error_text(error):
         numbers = {kata.filename: kata.number for kata in course}
         for (file, line, _), (later, _, _) in pairwise(frames):
             if numbers.get(file.path.name, len(numbers)) < numbers.get(later.path.name, 0):
-                return Failure(CIRCULAR.format(later.path.name), place=file.place(line))
+                why = CIRCULAR.format(later.path.name)
+                return Failure(why, place=file.place(line)).with_certain_place()
     if isinstance(error, NotImplementedError) and case:
         leftover = _leftover(*frames[-1][:2]) if frames else ""
         advice = "This case reaches the line above, so it is the next thing to write."
@@ -103,7 +110,7 @@ def describe_error(error: BaseException, case: Case | None, runner: Runner) -> F
         at_the_top = [file.place(n) for file, n, f in frames if f.f_code.co_name == "<module>"]
         if case is None and at_the_top:  # That is the line to put under the guard.
             place = at_the_top[-1]
-        return replace(left_early(error, importing=case is None), place=place)
+        return replace(left_early(error, importing=case is None), place=place).with_certain_place()
 
     on_purpose = bool(frames) and _raised_on_purpose(error, frames[-1][2])
     meaning = _meaning(error, case.expected if case else None, course, on_purpose=on_purpose)
@@ -113,7 +120,23 @@ def describe_error(error: BaseException, case: Case | None, runner: Runner) -> F
         [(place, _)] = Counter(file.place(line) for file, line, _ in frames[-50:]).most_common(1)
     if case is None and frames and frames[-1][2].f_code.co_name != "<module>":
         meaning += f" Line {frames[0][1]} of {frames[0][0].path.name} ran it during the import."
-    return Failure(meaning, values=raised, place=place)
+    failure = Failure(meaning, values=raised, place=place, happened="The error was raised at")
+    if frames and not isinstance(error, RecursionError):
+        failure = replace(failure, variables=_variables_on_the_line(*frames[-1]))
+    is_misspelt = type(error) is NameError and "Did you mean" in meaning
+    return (
+        failure.with_certain_place()
+        if is_misspelt or (case is None and len(frames) == 1)
+        else failure
+    )
+
+
+def _variables_on_the_line(source: Source, line: int, frame: FrameType) -> tuple[Value, ...]:
+    held = variables(frame)
+    code = re.sub(r"""(?<!f)(["']).*?\1|#.*""", "", source.place(line).code)
+    names = dict.fromkeys(re.findall(r"(?<![\w.])(?:self\.)?\w+", code))
+    plain = (name for name in names if name in held and not isinstance(held[name], NOT_VALUES))
+    return tuple(Value(f"{name} =", show(held[name])[:130]) for name in islice(plain, 6))
 
 
 def _in_a_passed_task(frame: FrameType, program: Program) -> bool:
@@ -158,7 +181,7 @@ def _meaning(error: BaseException, expected: object, course: Course, *, on_purpo
             f"This case should end in {expected.name}, but this line raised another error first. "
             "Check for the problem before you get here, or catch this error and raise that one."
         )
-    if on_purpose and "must derive from BaseException" in _describe(error):
+    if on_purpose and "must derive from BaseException" in error_text(error):
         return "`raise` is only for errors. To give an answer, write `return` in its place."
     if on_purpose:
         return (
@@ -168,13 +191,13 @@ def _meaning(error: BaseException, expected: object, course: Course, *, on_purpo
     if course.named(type(error).__module__):
         return "A function that this line calls refused to go on. Should this line have called it?"
     for sign, meaning in TELLING_WORDS.items():
-        if isinstance(error, TypeError | AttributeError) and re.search(sign, _describe(error)):
+        if isinstance(error, TypeError | AttributeError) and re.search(sign, error_text(error)):
             return meaning
     meanings = (text for kind, text in MEANINGS.items() if isinstance(error, kind))
     return next(meanings, "Your code raised an error on this line.")
 
 
-def _describe(error: BaseException) -> str:
+def error_text(error: BaseException) -> str:
     try:
         detail = str(error)[:300]
     except Exception:

@@ -7,6 +7,10 @@ mistake is named only if all of these hold on the suite's cases:
 2. Wherever the mistake is wrong, in any rule, the learner is wrong too.
 3. The learner's other wrong results in this task come from this or another known mistake.
 4. No mistake with a different sentence accounts for as much.
+
+Where an edit has been found that mends the rule, the cases that are still wrong after it are put
+down to a second fault and left out. The mistake may then differ on a few of the rest, since there
+are many ways to write one misconception.
 """
 
 from collections.abc import Generator
@@ -22,6 +26,8 @@ from katas.pack.program import Program
 from katas.suite.cases import Case
 from katas.suite.expectations import Raised, behaviour, fits
 from katas.verdict.data import Rule
+
+A_FEW = 10  # One in so many.
 
 Wrongs = dict[int, str]  # What a program does on the cases that it gets wrong, by their positions.
 
@@ -55,36 +61,45 @@ def _import_mistakes(kata: Kata) -> dict[Mistake, Runner]:
 
 
 def find_mistake(
-    broken: CaseError, rule: Rule, suite: ModuleType, learner: Program
-) -> Mistake | None:
-    """The known mistake behind the first broken rule, if it is clear which."""
-    if broken.case is None:
-        return None
-    shown = {0: broken.behaviour}
+    broken: CaseError,
+    rule: Rule,
+    suite: ModuleType,
+    learner: Program,
+    mended: Program | None = None,
+) -> str | None:
+    """The sentence of the known mistake behind the first broken rule, if it is clear which."""
+    assert broken.case
     known = _imported_ahead.pop(learner.kata, None) or _import_mistakes(learner.kata)
+    shown = {0: broken.behaviour}
     suspects = [m for m, runner in known.items() if _wrongs(runner, [broken.case]) == shown]
     if not suspects:
         return None
 
     rows = [((rule.task, rule.name), broken.case)]
     rows += [(key, case) for key, cases in sample_of(suite).items() for case in cases]
-    cases = [case for _, case in rows]
     try:
+        if mended:
+            other_fault = _wrongs(Runner(mended), [case for _, case in rows])
+            rows = [row for i, row in enumerate(rows) if i not in other_fault]
+        cases = [case for _, case in rows]
         theirs = _wrongs(Runner(learner), cases)
     except _InconclusiveError:
         return None
     in_task = {i for i in theirs if rows[i][0][0] == rule.task}
     in_rule = {i for i in in_task if rows[i][0][1] == rule.name}
+    slack = len(theirs) // A_FEW if mended else 0
 
     def accounted_for(mistake: Mistake, by: set[int]) -> set[int]:
-        """The learner's wrong results that `mistake` gives too, if it gives all those in `by`."""
-        account = set()
+        """The learner's wrong results that `mistake` gives too, if it gives those in `by`."""
+        account, misses = set(), 0
         with closing(_results(known[mistake], cases)) as results:
             for i, result in enumerate(results):
                 if i in theirs and result == theirs[i]:
                     account.add(i)
                 elif i in by or (result is not None and i not in theirs):
-                    return set()
+                    misses += 1
+                    if misses > slack:
+                        return set()
         return account
 
     accounts = {mistake: accounted_for(mistake, in_rule) for mistake in suspects}
@@ -97,7 +112,7 @@ def find_mistake(
     for other, runner in known.items():
         if any(_wrongs(runner, [cases[i]]) == {0: theirs[i]} for i in sorted(left_over)[:10]):
             left_over -= accounted_for(other, set())
-    return None if left_over else best[0]
+    return None if len(left_over) > slack else best[0].sentence
 
 
 _UNWRITTEN = behaviour(Raised(NotImplementedError()), None)

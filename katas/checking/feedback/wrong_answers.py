@@ -1,4 +1,4 @@
-"""From a broken rule to the failure that the learner reads."""
+"""A case that went wrong, as the learner first reads of it."""
 
 import ast
 import dis
@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from types import FrameType
 
-from katas.checking.feedback.differences import first_difference
-from katas.checking.feedback.exceptions import describe_error
+from katas.checking.feedback.differences import compared, first_difference
+from katas.checking.feedback.exceptions import describe_error, error_text
 from katas.checking.running.runner import CaseError, Runner
 from katas.pack.program import Program
 from katas.suite.cases import Case
@@ -39,34 +39,44 @@ OVERWRITTEN = (
     "This call gave the right answer, and the next call changed it: both returned the very same "
     "list. Make a new one in each call. A default such as `hand=[]` is made only once."
 )
+PRINTS = (
+    "Your function prints, but returns nothing, so its caller gets None. `print` only shows a "
+    "value on the screen. Hand it back with `return`."
+)
+RETURNED = "It returned here:"
 GAVE_NONE = "The last line gave None. Does a function end without returning a value?"
 
 
 def describe(broken: CaseError, runner: Runner) -> Failure:
-    case, result = broken.case, broken.result
+    """What can be said at once, from the result and from running its case once more."""
+    case, result, program = broken.case, broken.result, runner.program
+    if case is None:
+        assert isinstance(result, Raised)
+        return replace(describe_error(result.error, None, runner), printed=broken.printed)
     if isinstance(result, Raised):
         failure = describe_error(result.error, case, runner)
-    else:
-        assert case is not None
-        failure = _wrong_answer(case, result, broken.printed, runner.program)
-    if case and _has_a_stray_none(failure, case):
-        _, place = _retrace(case, Runner(runner.program), only_lost_answers=True)
-        if place:
-            failure = replace(failure, explanation=_why(None, ANY, broken.printed), place=place)
-    if case and not isinstance(result, Changed):
         expected = Value("expected", show(case.expected), is_right=True)
         failure = replace(failure, values=(*failure.values, expected))
-    return replace(failure, case=case.source if case else "", printed=broken.printed)
+    else:
+        failure = _wrong_answer(case, result, broken.printed, program)
+    if _may_come_from_a_lost_answer(case, result):
+        _, place = _retrace(case, Runner(program), only_lost_answers=True)
+        if place:
+            why, cause = _gave_none(broken.printed)
+            failure = replace(failure, explanation=why, cause=cause)
+            if not failure.variables:
+                failure = replace(failure, place=place, happened=RETURNED)
+    return replace(failure, case=case.source, printed=broken.printed)
 
 
-def _has_a_stray_none(failure: Failure, case: Case) -> bool:
-    """Whether a script met a None that it did not expect."""
-    nones = (failure.value("gave") or "").count("None")
-    return failure.cause is Cause.RETURNS_NOTHING or nones > show(case.expected).count("None")
+def _may_come_from_a_lost_answer(case: Case, result: object) -> bool:
+    """Whether the case met a None that it did not expect."""
+    if isinstance(result, Raised):
+        return "NoneType" in error_text(result.error)
+    return case.is_script and show(result).count("None") > show(case.expected).count("None")
 
 
 def _wrong_answer(case: Case, result: object, printed: str, program: Program) -> Failure:
-    first_time, place = _retrace(case, Runner(program))
     if isinstance(result, Changed):
         return Failure(
             "Your code changed a list that it was given, and its caller still needs that list. "
@@ -75,16 +85,31 @@ def _wrong_answer(case: Case, result: object, printed: str, program: Program) ->
                 Value("was given", show(result.before)),
                 Value("left it as", show(result.after)),
             ),
-            place=_definition(case, program) or place,
         )
     if fits(result, case.expected):  # It did not when it was judged.
-        return Failure(OVERWRITTEN, place=_definition(case, program))
-    why = REMEMBERS if fits(first_time, case.expected) else _why(result, case.expected, printed)
-    if case.is_script:  # The last line to return is seldom the one at fault.
-        why = GAVE_NONE if result is None and why.startswith("Your function") else why
-        return Failure(why, values=(Value("gave", show(result)),))
-    place = place or _definition(case, program)
-    return Failure(why, values=(Value("returned", show(result)),), place=place)
+        return Failure(OVERWRITTEN)
+    first_time, place = _retrace(case, Runner(program))
+    failure = Failure(values=compared(case, result))
+    if fits(first_time, case.expected):
+        return replace(failure, explanation=REMEMBERS)
+    if result is None and not isinstance(case.expected, Raises):
+        why, cause = (GAVE_NONE, Cause.OTHER) if case.is_script else _gave_none(printed)
+        return replace(failure, explanation=why, cause=cause, place=place, happened=RETURNED)
+    if why := _wrong_kind(result, case.expected, is_script=case.is_script):
+        return replace(failure, explanation=why, place=place, happened=RETURNED)
+    is_long = isinstance(case.expected, dict) or len(show(case.expected)) > EASY_TO_COMPARE
+    is_labelled = any(value.of for value in failure.values)
+    why = first_difference(result, case.expected) if is_long and not is_labelled else ""
+    return replace(failure, explanation=why)
+
+
+def _gave_none(printed: str) -> tuple[str, Cause]:
+    if printed.strip():
+        return PRINTS, Cause.PRINTS
+    return (
+        "A function ended without returning a value, so its caller got None.",
+        Cause.RETURNS_NOTHING,
+    )
 
 
 def _retrace(
@@ -132,33 +157,20 @@ def _owes_an_answer(frame: FrameType, program: Program) -> bool:
     return "NotImplementedError" in ast.unparse(task) and "None" not in ast.unparse(task.returns)
 
 
-def _definition(case: Case, program: Program) -> Place | None:
-    source = program.source
-    node = source.definition(case.subject.name) if source else None
-    return source.place(node.lineno) if source and node else None
-
-
-def _why(result: object, expected: object, printed: str) -> str:
+def _wrong_kind(result: object, expected: object, *, is_script: bool) -> str:
     """What can be said for certain from a wrong result's shape. Often that is nothing."""
     if isinstance(expected, Raises):
         name = expected.name
         if isinstance(result, BaseException):
             return f"Your code returns the error as if it were an answer. Write `raise {name}`."
         return f"Your code gives an answer where it should stop with `raise {name}(...)`."
-    if result is None and printed.strip():
-        return (
-            "Your function prints, but returns nothing, so its caller gets None. `print` only "
-            "shows a value on the screen. Hand it back with `return`."
-        )
-    if result is None:
-        return "Your function ended here without returning a value, so its caller got None."
     if isinstance(expected, About | Such) or expected is None:
         return ""
     if isinstance(result, str) and not isinstance(expected, str) and result == str(expected):
         return f"{show(result)} in quotes is text. The answer must be {expected}, with no quotes."
     if not isinstance(result, type(expected)) or (type(result), type(expected)) == (bool, int):
         return f"The answer must be {_kind(expected)}, but this is {_kind(result)}."
-    if isinstance(result, tuple) and isinstance(expected, tuple):
+    if isinstance(result, tuple) and isinstance(expected, tuple) and not is_script:
         # A tuple of one kind of thing, such as moves, has no set length.
         if len(result) != len(expected) and len(set(map(_kind, expected))) > 1:
             return f"The tuple must hold {len(expected)} values, but this has {len(result)}."
@@ -167,8 +179,6 @@ def _why(result: object, expected: object, printed: str) -> str:
             # Where None is a possible answer, as for whose turn it is, it is no slip of type.
             if not (loose or part is None or wanted is None) and _kind(part) != _kind(wanted):
                 return f"Part {number} of the tuple must be {_kind(wanted)}, not {_kind(part)}."
-    if isinstance(expected, dict) or len(show(expected)) > EASY_TO_COMPARE:
-        return first_difference(result, expected)
     if isinstance(result, str) and result.strip().lower() == str(expected).lower():
         return "The text must match exactly, capital letters and spaces included."
     return ""

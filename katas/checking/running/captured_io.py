@@ -52,6 +52,7 @@ class CapturedIO:
 
     def __init__(self) -> None:
         self.output = bytearray()
+        self.met_a_breakpoint = False
         self.interruption: Interruption | None = None
 
     @property
@@ -64,7 +65,7 @@ class CapturedIO:
 
     @contextmanager
     def in_place(self) -> Iterator[None]:
-        before = sys.stdin, sys.stdout, sys.stderr, os._exit
+        before = sys.stdin, sys.stdout, sys.stderr, os._exit, sys.breakpointhook
         depth, pid, real_exit = sys.getrecursionlimit(), os.getpid(), os._exit
 
         def refuse_exit(status: int) -> NoReturn:
@@ -77,10 +78,11 @@ class CapturedIO:
         )
         sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(self), screen, screen
         os._exit = refuse_exit
+        sys.breakpointhook = lambda *_, **__: setattr(self, "met_a_breakpoint", True)
         try:
             yield
         finally:
-            sys.stdin, sys.stdout, sys.stderr, os._exit = before
+            sys.stdin, sys.stdout, sys.stderr, os._exit, sys.breakpointhook = before
             sys.setrecursionlimit(depth)
 
 

@@ -44,6 +44,10 @@ class Importer:
             self._loaded = self._take_out()
             sys.modules.update(displaced)
 
+    def modules(self) -> list[ModuleType]:
+        """Those that have been imported, while they are `importable`."""
+        return [sys.modules[name] for name in self._names if name in sys.modules]
+
     def borrow_stand_ins(self, lender: "Importer") -> None:
         """Use the worked solutions that `lender` has imported, which is quicker than importing."""
         self._loaded |= {n: module for n, module in lender._loaded.items() if n in self._stand_ins}
@@ -73,10 +77,7 @@ class Importer:
             vars(module)["__getattr__"] = partial(self._own_addition, module)
         else:
             self.own[str(source.path)] = source
-        self.execute(source, vars(module))
-
-    def execute(self, source: Source, names: dict[str, Any]) -> None:
-        exec(source.code, names)
+        exec(source.code, vars(module))
 
     def get_code(self, name: str) -> CodeType | None:
         """What `runpy` asks a loader for, to run a module as a program."""
@@ -103,7 +104,7 @@ class Importer:
         if source and source.nodes and module not in self._additions:
             self.own[str(source.path)] = source
             self._additions[module] = {"__name__": module, "__file__": str(source.path)}
-            self.execute(source, self._additions[module])
+            exec(source.code, self._additions[module])
             # So that the helper, too, calls the worked functions.
             self._additions[module] |= vars(stand_in)
         if source is None or name not in self._additions.get(module, ()):

@@ -118,7 +118,8 @@ class LimitCheck:
         if swallowed := runner.io.interruption:  # Then the loop is only a symptom.
             failure = left_early(swallowed, importing=subject is None)
         case, place = subject.source(arguments) if subject else "", _loop(runner, self._stacks)
-        runner.halt = replace(failure, case=case, place=place, printed=runner.io.printed)
+        failure = replace(failure, case=case, place=place, happened="It was stopped at")
+        runner.halt = replace(failure, printed=runner.io.printed)
         runner.io.interruption = Stopped()
         return runner
 

@@ -80,11 +80,15 @@ class Runner:
     def load(self) -> ModuleType:
         """Import the kata's module, once."""
         if self._module is None:
-            [result] = self._run(None, import_module, [(self.program.kata.name,)])
+            result = self.call(lambda: import_module(self.program.kata.name))
             if not isinstance(result, ModuleType):
                 raise CaseError(None, result, self.io.printed)
             self._module = result
         return self._module
+
+    def call(self, function: Callable[[], object]) -> object:
+        """The result of running some of the learner's code that is no case, such as an import."""
+        return self._run(None, function, [()])[0]
 
     def observe(self, case: Case) -> object:
         """A case's result, right or wrong."""

@@ -42,6 +42,7 @@ class ShortcutGuard:
 
     def __init__(self, importer: Importer, io: CapturedIO) -> None:
         self.shortcut: Failure | None = None
+        self.read_only = False  # Also refuse whatever would change a file.
         self._importer = importer
         self._io = io
         course = importer.course
@@ -60,9 +61,13 @@ class ShortcutGuard:
         finally:
             sys.modules.update(ours)
 
-    def hear(self, event: str, target: Any, frame: FrameType) -> None:
-        """`frame` is about to import, open or run `target`, or to use a module of ours."""
-        folder = self._importer.folder
+    def hear(self, event: str, arguments: tuple[Any, ...], frame: FrameType) -> None:
+        """`frame` is about to import, open or run something, or to use a module of ours."""
+        folder, target = self._importer.folder, arguments[0]
+        if self.read_only and (event in _CHANGES or (event == "open" and arguments[2] & _WRITING)):
+            raise PermissionError("No file may be changed now.")
+        if event in _CHANGES or getattr(target, "co_filename", None) in self._importer.own:
+            return
         if event in ("import", _USE):
             package = target.partition(".")[0]
             if event == _USE or (package in PACKAGES and folder.source(package) is None):
@@ -95,13 +100,16 @@ class ShortcutGuard:
 
 
 _USE = "katas.use"  # An audit event of our own.
+_CHANGES = {"os.remove", "os.rename", "os.rmdir", "os.truncate", "os.system", "subprocess.Popen"}
+_EVENTS = {"import", "open", "exec", _USE, *_CHANGES}
+_WRITING = os.O_WRONLY | os.O_RDWR
 
 
 @cache  # An audit hook cannot be taken away, so there is only ever one.
 def listen_for_shortcuts(active_guard: Callable[[], ShortcutGuard | None]) -> None:
     def hear(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in ("import", "open", "exec", _USE) and (guard := active_guard()):
-            guard.hear(event, arguments[0], sys._getframe(2 if event == _USE else 1))
+        if event in _EVENTS and (guard := active_guard()):
+            guard.hear(event, arguments, sys._getframe(2 if event == _USE else 1))
 
     sys.addaudithook(hear)
 

@@ -4,6 +4,7 @@ import atexit
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from katas.locations import PACKAGE
 
@@ -14,6 +15,9 @@ NEEDED = {
     *("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONPYCACHEPREFIX"),
     *("PYTHONDONTWRITEBYTECODE", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT"),
 }
+
+# One hash seed gives sets one order, and so the same code one verdict.
+SETTINGS = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONHASHSEED": "0"}
 
 _launched_early: list["subprocess.Popen[bytes]"] = []
 
@@ -35,8 +39,7 @@ def launch(
         if not name.startswith("PYTEST_") and name not in ("PYTHONOPTIMIZE", "PYTHONWARNINGS")
         if name in NEEDED or not private
     }
-    # One hash seed gives sets one order, and so the same code one verdict.
-    environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONHASHSEED": "0"}
+    environment |= SETTINGS
     if seed is not None:
         environment["KATAS_SEED"] = str(seed)
     return subprocess.Popen(
@@ -50,3 +53,17 @@ def launch(
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # On Windows.
     )
+
+
+def run_in_the_terminal(module: str, argument: object, folder: Path) -> None:
+    """Run one of our modules to its end. It is given the name of a file with `argument` pickled."""
+    import pickle
+    import signal
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as scratch:
+        (file := Path(scratch, "argument")).write_bytes(pickle.dumps(argument))
+        command = [sys.executable, "-P", "-m", module, str(file)]
+        with subprocess.Popen(command, cwd=folder, env=os.environ | SETTINGS):
+            before = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for it alone.
+        signal.signal(signal.SIGINT, before)

@@ -98,7 +98,6 @@ class Worker:
         if job.folder.path.is_dir():
             os.chdir(job.folder.path)
         sys.argv = [""]
-        sys.breakpointhook = lambda *arguments, **options: None
         faulthandler.enable(self._replies)
 
     def _run_within(self, job: Job[Any], limits: Limits) -> None:

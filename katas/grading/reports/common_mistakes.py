@@ -8,14 +8,24 @@ from katas.grading.marks import Grades, Mark, Student
 from katas.locations import SITE_CONFIG
 from katas.pack.course import Kata
 from katas.verdict.blocks import Block, Listing, failure_blocks
-from katas.verdict.data import Status
+from katas.verdict.data import Cause, Status
 
 MOST_LESSONS = 10
+
+# Whichever rule these break first, they are one lesson.
+CAUSES = {
+    Cause.STOPPED: "The code never finishes: a loop does not end, or it takes far too long.",
+    Cause.EXITS: "The code ends the program with `exit()`, where it should `return`.",
+    Cause.ASKS_FOR_INPUT: "The code asks for `input()`, where it should use its parameters.",
+    Cause.PRINTS: "The code prints its answer, where it should `return` it.",
+    Cause.RETURNS_NOTHING: "A function ends without returning its answer.",
+    Cause.MISNAMED: "A function or a class is missing, or has another name than the task gives it.",
+}
 
 
 @dataclass(frozen=True)
 class CommonMistake:
-    """`title` is a known mistake's sentence, or else the first rule that these students broke."""
+    """`title` is a cause, a known mistake's sentence, or else the first rule that they broke."""
 
     kata: Kata
     title: str
@@ -29,8 +39,8 @@ def common_mistakes(grades: Grades) -> list[CommonMistake]:
     shared: dict[tuple[Kata, str], list[tuple[Student, Mark]]] = defaultdict(list)
     for student in grades.students:
         for mark in student.marks:
-            if mark.status is Status.FAILED:
-                title = mark.mistake or f"Broken rule: {mark.broken[0] if mark.broken else ''}."
+            if mark.status is Status.FAILED or (mark.failure and mark.failure.cause in CAUSES):
+                title = _title(mark)
                 shared[mark.kata, title].append((student, mark))
     found = [
         CommonMistake(
@@ -54,9 +64,14 @@ def teaching_part(kata: Kata) -> str:
     return re.sub(r"!?\[([^]\n]+)\]\([^)\s]*(?:\.md|\.svg|\.png|#|http)[^)\s]*\)", r"\1", text)
 
 
+def _title(mark: Mark) -> str:
+    cause = CAUSES.get(mark.failure.cause) if mark.failure else None
+    return cause or mark.mistake or f"Broken rule: {''.join(mark.broken[:1])}."
+
+
 def _example(mark: Mark) -> list[Block]:
     """One student's failure, without the sentence that is the title."""
     if mark.failure is None:
         return [Listing(tuple(text.splitlines())) for text in mark.private_failures[:1]]
     untitled = replace(mark.failure, mistake=None, explanation="")
-    return failure_blocks(untitled if mark.mistake else mark.failure)
+    return failure_blocks(untitled if _title(mark) == mark.mistake else mark.failure)

@@ -63,6 +63,7 @@ def _kata(mark: Mark) -> dict[str, Any]:
         "mistake": mark.mistake,
         "task": mark.task,
         "stand_ins": mark.stand_ins,
+        "lines": mark.failure.lines_of(mark.kata.filename) if mark.failure else [],
         "score": mark.score,
         "max_score": mark.rubric.max_score,
         "broken_rules": mark.broken,

@@ -3,7 +3,7 @@
 import pytest
 
 from katas.checking import Checker
-from katas.checking.feedback.wrong_answers import _why
+from katas.checking.feedback.wrong_answers import _wrong_kind
 from katas.pack.folder import CodeFolder
 from katas.verdict.text import message
 from tests.built_in import find_kata
@@ -18,7 +18,7 @@ def assert_explained(verdict, accident):
     assert verdict.status == accident.status
     assert f"card_parsing.py, line {accident.line}\n" in text
     assert accident.says in " ".join(text.split())
-    assert len(text.splitlines()) <= 23
+    assert len(text.splitlines()) <= 32
     assert max(map(len, text.splitlines())) <= 80
     assert not [word for word in ("Traceback", "_pytest", "katas/", "checking") if word in text]
     assert verdict.mistake is None
@@ -189,7 +189,7 @@ def test_an_earlier_katas_refusal_is_explained_as_one(check, line, says):
     ],
 )
 def test_only_a_tuple_with_set_parts_is_faulted_for_its_length(result, expected, says):
-    assert _why(result, expected, printed="") == says
+    assert _wrong_kind(result, expected, is_script=False) == says
 
 
 @pytest.mark.slow

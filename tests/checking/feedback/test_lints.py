@@ -2,14 +2,15 @@ from pathlib import Path
 
 import pytest
 
-from katas.checking.feedback.lints import first_lint
+from katas.checking.feedback.lints import lints_in
 from katas.pack.source import Source
 from katas.verdict.text import message
 from tests.built_in import KATAS
 
 
-def slip_in(code):
-    return first_lint(Source(Path("mine.py"), code.encode()))
+def lint_in(code):
+    lints = lints_in(Source(Path("mine.py"), code.encode()))
+    return "Line {}: {}".format(*lints[0]) if lints else None
 
 
 @pytest.mark.parametrize(
@@ -25,8 +26,8 @@ def slip_in(code):
         ("hand = hand.append(card)", "returns None"),
     ],
 )
-def test_a_slip_is_pointed_out(code, says):
-    assert says in slip_in(code)
+def test_a_lint_is_pointed_out(code, says):
+    assert says in lint_in(code)
 
 
 @pytest.mark.parametrize(
@@ -43,14 +44,14 @@ def test_a_slip_is_pointed_out(code, says):
     ],
 )
 def test_sound_code_has_none(code):
-    assert slip_in(code) is None
+    assert lint_in(code) is None
 
 
 def test_no_worked_solution_has_one():
-    assert not [kata for kata in KATAS if first_lint(kata.solution)]
+    assert not [kata for kata in KATAS if lints_in(kata.solution)]
 
 
-def test_a_slip_is_told_beside_the_mistake_that_it_causes(check):
+def test_a_lint_is_told_beside_the_mistake_that_it_causes(check):
     code = KATAS[1].solution.text.replace("total >= 17", "total == 17 or 18")
     assert "Line 15: 18 stands alone" in message(check("first_turn", code))
 

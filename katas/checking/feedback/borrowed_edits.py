@@ -1,0 +1,239 @@
+"""Larger edits, whose new code is borrowed from elsewhere in the file or from a worked solution.
+
+The code that mends a fault is very often like some code near by. A solution's variables have other
+names than the learner's, so the two are matched by the values that they hold, as Refactory does (Hu
+and others, 2019). With no solution, only the learner's own file and simple checks are tried.
+"""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from heapq import nlargest
+from itertools import islice, product
+from types import FrameType
+from typing import Any, NamedTuple
+
+from katas.checking.feedback.experiment import Edit, Experiment
+from katas.checking.feedback.meter import variables
+from katas.checking.feedback.sites import Scope, Site, expressions_in, names_bound, unique
+from katas.checking.feedback.survey import MOST_STEPS, Observation
+from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
+from katas.pack.source import Source
+from katas.suite.cases import Case
+from katas.suite.expectations import Raises
+from katas.verdict.values import literal, show
+
+CASES_TO_COMPARE = 12
+MOST_ALIKE = 6  # Of the borrowed expressions, how many are tried in place of each of the learner's.
+MOST_RENAMINGS = 4
+
+Held = dict[tuple[str, str], set[str]]  # The values and types seen, by function and variable.
+
+_NAME = re.compile(
+    r"""(?P<text>(?<!f)"[^"]*"|(?<!f)'[^']*')|(?<![\w.])(self\.)?[A-Za-z_]\w*(?![\w=])"""
+)
+
+
+class Pool(NamedTuple):
+    """Borrowed code, with the names of the function that it is for."""
+
+    expressions: list[str]
+    conditions: list[str]
+    statements: list[str]
+
+
+def borrowed_edits(
+    experiment: Experiment, sites: list[Site], observations: list[Observation]
+) -> Iterator[Iterator[Edit]]:
+    """Rounds of edits, the smallest first."""
+    lender = cache(lambda: _Lender(experiment, observations))
+    pool = cache(lambda scope: lender().pool(scope))
+    own = [site for site in sites if not site.is_given]
+    inside = [site for site in sites if isinstance(site.scope.node, ast.FunctionDef)]
+    yield (edit for site in own for edit in _replacements(site, pool(site.scope)))
+    yield (edit for site in inside for edit in _insertions(site, pool(site.scope).statements))
+    yield (edit for site in own for edit in _further_conditions(site, pool(site.scope)))
+    yield (
+        edit for site in inside for edit in _insertions(site, _guards(site.scope, pool(site.scope)))
+    )
+
+
+def _replacements(site: Site, pool: Pool) -> Iterator[Edit]:
+    for node, parent in site.expressions:
+        if not isinstance(getattr(node, "ctx", None), ast.Store):
+            is_condition = getattr(parent, "test", None) is node
+            alike = _most_like(site.text(node), pool.expressions)
+            yield from (site.replace(node, new) for new in alike + pool.conditions * is_condition)
+    if not hasattr(site.node, "body"):
+        simple = [text for text in pool.statements if "\n" not in text]
+        yield from (
+            site.replace(site.node, new) for new in _most_like(site.text(site.node), simple)
+        )
+
+
+def _insertions(site: Site, statements: list[str]) -> Iterator[Edit]:
+    for code in statements:
+        if code.startswith("if ") or not site.is_elif:
+            yield site.insert(code)
+        if site.node is site.block[-1] and not isinstance(site.node, ast.Return | ast.Raise):
+            yield site.insert(code, after=True)
+
+
+def _further_conditions(site: Site, pool: Pool) -> Iterator[Edit]:
+    for node, parent in site.expressions:
+        if getattr(parent, "test", None) is node or isinstance(node, ast.Compare | ast.BoolOp):
+            text = site.text(node)
+            for other, word in product(pool.conditions, ("and", "or", "and not", "or not")):
+                yield site.replace(node, f"({text}) {word} ({other})")
+
+
+def _guards(scope: Scope, pool: Pool) -> list[str]:
+    """Checks that would give the failing case its answer."""
+    expected = scope.case.expected
+    ending = (
+        f"raise {expected.name}" if isinstance(expected, Raises) else f"return {literal(expected)}"
+    )
+    simple = ("not {}", "{} < 0", "{} < 1", "{} is None", "len({}) < 2")
+    tests = [*pool.conditions, *(form.format(name) for name in scope.variables for form in simple)]
+    return [f"if {test}:\n    {ending}" for test in tests]
+
+
+def _most_like(text: str, others: list[str]) -> list[str]:
+    words = _words(text)
+
+    def likeness(other: str) -> float:
+        return len(words & _words(other)) / len(words | _words(other))
+
+    return nlargest(MOST_ALIKE, (other for other in others if other != text), key=likeness)
+
+
+@cache
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+|[^\w\s()]+", text.replace("'", '"')) or [""])
+
+
+class _Lender:
+    def __init__(self, experiment: Experiment, observations: list[Observation]) -> None:
+        shown, kata = observations[0], experiment.runner.program.kata
+        alike = [seen for seen in observations[1:] if not seen.lines.isdisjoint(shown.lines)]
+        cases = [seen.case for seen in [shown, *alike[:: len(alike) // CASES_TO_COMPARE + 1]]]
+        experiment.start_again()
+        self._theirs = _values_held(experiment, cases)
+        self._solution, self._worked = kata.solution, Held()
+        if kata.solution:
+            folder = CodeFolder(kata.solution.path.parent, {kata.name: kata.solution.content})
+            with (worked := Experiment(Program(folder, kata))).active():
+                self._worked = _values_held(worked, cases)
+            experiment.work += worked.work
+
+    def pool(self, scope: Scope) -> Pool:
+        pool = Pool([], [], [])
+        lenders = [(scope.source, self._theirs)]
+        lenders = [(self._solution, self._worked), *lenders] if self._solution else lenders
+        for source, held in lenders:
+            for name, function in _related(source, scope, everything=held is self._theirs):
+                rename = _Renamer(
+                    source,
+                    function,
+                    {v: s for (f, v), s in held.items() if f == name},
+                    scope,
+                    {v: s for (f, v), s in self._theirs.items() if f == scope.name},
+                )
+                _lend(function, rename, pool)
+        return Pool(*map(unique, pool))
+
+
+class _Renamer:
+    """Rewrites one function's code with another's variables, in the few likeliest ways."""
+
+    def __init__(
+        self,
+        source: Source,
+        function: ast.AST,
+        held: dict[str, set[str]],
+        scope: Scope,
+        theirs: dict[str, set[str]],
+    ) -> None:
+        self._scope = scope
+        self._options: dict[str, list[str]] = {}
+        names = Scope(source, scope.name, function, scope.case, "").variables
+        for name in unique([*names, *held]) if function is not scope.node else ():
+
+            def likeness(other: str, name: str = name) -> float:
+                ours, others = held.get(name, set()), theirs.get(other, set())
+                shared = len(ours & others) / len(ours | others | {""})
+                return shared + 0.3 * (name.replace("._", ".") == other.replace("._", "."))
+
+            self._options[name] = [
+                o for o in nlargest(2, scope.variables, key=likeness) if likeness(o)
+            ]
+        for statement in source.tree.body:  # A name that the learner's file lacks is spelled out.
+            for name in set(names_bound(statement)) - scope.known:
+                if isinstance(statement, ast.ImportFrom):
+                    module = f"__import__({statement.module!r}, fromlist=['_'])"
+                    self._options.setdefault(name, [f"{module}.{name}"])
+                elif isinstance(statement, ast.Assign):
+                    self._options.setdefault(name, [f"({ast.unparse(statement.value)})"])
+
+    def __call__(self, node: ast.AST) -> Iterator[str]:
+        text = ast.unparse(node)
+        made = {
+            n.id
+            for c in ast.walk(node)
+            if isinstance(c, ast.comprehension | ast.For)
+            for n in ast.walk(c.target)
+            if isinstance(n, ast.Name)
+        }
+        used = unique(m[0] for m in _NAME.finditer(text) if m[0] in self._options.keys() - made)
+        for choice in islice(product(*(self._options[name] for name in used)), MOST_RENAMINGS):
+            names = dict(zip(used, choice, strict=True))
+            yield _NAME.sub(lambda match, names=names: names.get(match[0], match[0]), text)  # type: ignore[misc]
+
+
+def _lend(function: ast.AST, rename: _Renamer, pool: Pool) -> None:
+    for node in ast.walk(function):
+        if not isinstance(node, ast.stmt) or isinstance(node, ast.FunctionDef | ast.ClassDef):
+            continue
+        for part, parent in expressions_in(node):
+            if not isinstance(part, ast.Name | ast.Slice | ast.Starred):
+                pool.expressions.extend(rename(part))
+            if getattr(parent, "test", None) is part or isinstance(parent, ast.BoolOp):
+                pool.conditions.extend(rename(part))
+        if isinstance(node, ast.If):
+            pool.statements.extend(rename(ast.If(node.test, node.body, [])))
+        elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+            pool.statements.extend(rename(node))
+
+
+def _related(source: Source, scope: Scope, *, everything: bool) -> Iterator[tuple[str, ast.AST]]:
+    """The function of the same name and those that it calls, or with no such function, all."""
+    functions = source.functions
+    if not isinstance(scope.node, ast.FunctionDef):
+        yield from (("", n) for n in source.tree.body if isinstance(n, ast.Assign | ast.AnnAssign))
+    elif scope.name in functions:
+        called = set(re.findall(r"(\w+)\(", source.text_of(functions[scope.name])))
+        yield scope.name, functions[scope.name]
+        yield from ((n, f) for n, f in functions.items() if f.name in called and n != scope.name)
+    else:
+        yield from functions.items()
+
+
+def _values_held(experiment: Experiment, cases: list[Case]) -> Held:
+    held: Held = defaultdict(set)
+    files = {str(unit.source.path) for unit in experiment.units}
+    returns: dict[str, int] = defaultdict(int)
+
+    def note(frame: FrameType, event: str, value: Any) -> None:
+        name = frame.f_code.co_qualname.replace(".<locals>", "")
+        if event == "return" and frame.f_code.co_filename in files and returns[name] < 2:
+            returns[name] += 1
+            for variable, each in variables(frame).items():
+                held[name, variable] |= {type(each).__name__, f"{number} {show(each)}"}
+
+    for number, case in enumerate(cases):  # noqa: B007
+        returns.clear()
+        experiment.run(case, MOST_STEPS, note)
+    return held

@@ -1,0 +1,82 @@
+"""The slow part of a verdict: when the code goes right, where its fault is, and why."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from types import ModuleType
+
+from katas.checking.feedback.experiment import Edit, Experiment
+from katas.checking.feedback.known_mistakes import find_mistake
+from katas.checking.feedback.lints import lints_in
+from katas.checking.feedback.nearest import nearest_right_case
+from katas.checking.feedback.sample import sample_of
+from katas.checking.feedback.survey import Line, survey
+from katas.checking.feedback.suspects import MOST_SUSPECTS, find_mends
+from katas.checking.running.runner import CaseError
+from katas.pack.folder import CodeFolder
+from katas.pack.program import Program
+from katas.verdict.data import Cause, Evidence, Failure, Place, Rule
+
+
+def explain(
+    failure: Failure,
+    broken: CaseError,
+    rule: Rule,
+    suite: ModuleType,
+    program: Program,
+) -> Iterator[Failure]:
+    """The failure again after each finding, so that a crash in a later step loses none of them."""
+    assert broken.case
+    endless = failure.cause is Cause.STOPPED
+    mistake = None if endless else find_mistake(broken, rule, suite, program)
+    yield (failure := replace(failure, mistake=mistake))
+
+    sample = {name: cases for (_, name), cases in sample_of(suite).items()}
+    with (experiment := Experiment(program)).active():
+        observations = survey(experiment, broken.case, rule.name, sample, endless=endless)
+        mends = [] if failure.suspects else find_mends(experiment, observations)
+    failure = replace(failure, right_case=nearest_right_case(broken.case, observations))
+    failure = _with_suspects(failure, mends, observations[0].lines, program)
+    yield (failure := replace(failure, hint_task=_task_of(failure, rule, program)))
+
+    # A sentence that is there already is certain, and this looser match is not.
+    if mends and not (mistake or failure.explanation):
+        mistake = find_mistake(broken, rule, suite, program, mended=_mended(program, mends[0]))
+        yield replace(failure, mistake=mistake)
+
+
+def _with_suspects(
+    failure: Failure, mends: list[Edit], ran: set[Line], program: Program
+) -> Failure:
+    source = program.source
+    assert source
+    linted = [source.place(line) for line, _ in lints_in(source) if (str(source.path), line) in ran]
+    places = [edit.unit.source.place(line) for edit in mends for line in edit.lines]
+    if places and not (linted and mends[0].adds_code):
+        places.sort(key=lambda place: place not in linted)
+        evidence = Evidence.GAP if mends[0].adds_code else Evidence.MEND
+    else:
+        places, evidence = [*failure.suspects, *linted], Evidence.CERTAIN
+    return replace(
+        failure, suspects=tuple(dict.fromkeys(places))[:MOST_SUSPECTS], evidence=evidence
+    )
+
+
+def _task_of(failure: Failure, rule: Rule, program: Program) -> int:
+    """The latest task so far that names the function at fault, whose hints are the ones to give."""
+    source, place = program.source, next(iter(failure.suspects), Place("", 0))
+    assert source
+    for name, function in source.functions.items() if place.file == source.path.name else ():
+        if function.lineno <= place.line <= (function.end_lineno or 0):
+            named = rf"\b(def |Write `){name.removesuffix('.__init__').rpartition('.')[2]}\b"
+            tasks = program.kata.tasks[: rule.task]
+            if re.search(rf"\b{function.name}\(", tasks[-1].text):
+                break
+            return next((t.number for t in reversed(tasks) if re.search(named, t.text)), rule.task)
+    return rule.task
+
+
+def _mended(program: Program, edit: Edit) -> Program:
+    changed = {name for name, source in program.folder.read.items() if source == edit.unit.source}
+    contents = program.contents | dict.fromkeys(changed, edit.applied())
+    return replace(program, folder=CodeFolder(program.folder.path, contents))

@@ -1,0 +1,61 @@
+"""Counting the lines that a program runs, so that work can be limited without a clock."""
+
+import sys
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any
+
+from katas.checking.running.captured_io import Interruption
+
+Observer = Callable[[FrameType, str, Any], None]  # It is told what `sys.settrace` tells.
+
+
+class OutOfSteps(Interruption):
+    """The code has run more lines than it was allowed."""
+
+
+class Meter:
+    """Counts the lines that run in some files, and ends the code after `most` of them."""
+
+    def __init__(self, files: Container[str], most: int, observer: Observer | None = None) -> None:
+        self.steps = 0
+        self._files = files
+        self._most = most
+        self._observer = observer
+
+    @property
+    def ran_out(self) -> bool:
+        return self.steps > self._most
+
+    @contextmanager
+    def counting(self) -> Iterator[None]:
+        files, most, observer = self._files, self._most, self._observer
+
+        def on_call(frame: FrameType, event: str, value: Any) -> Any:
+            return on_step if frame.f_code.co_filename in files else None
+
+        def on_step(frame: FrameType, event: str, value: Any) -> Any:
+            self.steps += 1
+            if self.steps > most:
+                raise OutOfSteps
+            if observer:
+                observer(frame, event, value)
+            return on_step
+
+        before = sys.gettrace()
+        sys.settrace(on_call)
+        try:
+            yield
+        finally:
+            sys.settrace(before)
+
+
+def variables(frame: FrameType) -> dict[str, object]:
+    """A function's variables, with each attribute of an ordinary `self` as one of them."""
+    found = {name: value for name, value in frame.f_locals.items() if name.isidentifier()}
+    me = found.get("self")
+    if hasattr(me, "__dict__") and not any("__repr__" in vars(k) for k in type(me).__mro__[:-1]):
+        del found["self"]
+        found |= {f"self.{name}": value for name, value in vars(me).items()}
+    return found

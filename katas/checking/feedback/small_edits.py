@@ -1,0 +1,267 @@
+"""Small edits that need nothing but the learner's own code and the task."""
+
+import ast
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import combinations
+
+from katas.checking.feedback.experiment import Edit
+from katas.checking.feedback.sites import Scope, Site
+
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not")
+OPERATORS = ("+", "-", "*", "/", "//", "%")
+WRAPPERS = (
+    *("not {}", "{} + 1", "{} - 1", "-{}", "{}()", "{},", "[{}]", "{}[0]", "{}[1]", "{}[-1]"),
+    *("{}[1:]", "{}[:-1]", "{}[::-1]", "list({})", "tuple({})", "dict({})", "sorted({})"),
+    *("len({})", "int({})", "str({})", "abs({})", "max({}, 0)", "{} is None", "{} is not None"),
+    *("{}.strip()", "{}.upper()", "{}.lower()", "{}.value", "{}.items()", "{}.values()"),
+)
+# Names that are taken for each other.
+ALIKE = (
+    "min max sum len",
+    "any all",
+    "list tuple set sorted reversed dict",
+    "int float round str repr bool abs",
+    "append extend add insert remove pop index count",
+    "upper lower title capitalize strip lstrip rstrip",
+    "split splitlines",
+    "startswith endswith",
+    "keys values items",
+    "randint randrange",
+    "choice choices sample shuffle",
+    "dump dumps load loads",
+    "stdev pstdev variance pvariance mean median",
+    "floor ceil",
+    "ValueError KeyError TypeError IndexError Exception",
+)
+ALIKE_NAMES = {name: family.split() for family in ALIKE for name in family.split()}
+
+
+def small_edits(sites: list[Site]) -> Iterator[Iterator[Edit]]:
+    """Rounds of edits, the smallest first."""
+    own = [site for site in sites if not site.is_given]
+    yield (edit for site in own for edit in _changes(site))
+    yield (edit for site in own for edit in _additions(site))
+
+
+def _changes(site: Site) -> Iterator[Edit]:
+    """One sign, name or value changed, something left out, or a statement moved."""
+    for node, parent in site.expressions:
+        line = node.right.lineno if isinstance(node, ast.BinOp) else node.lineno
+        yield from (site.replace(node, new, line) for new in _in_place_of(node, parent, site))
+    yield from (site.replace(site.node, new) for new in _statements_like(site))
+    yield from _moves(site)
+
+
+def _additions(site: Site) -> Iterator[Edit]:
+    """Something put around an expression, or one more argument."""
+    scope = site.scope
+    for node, parent in site.expressions:
+        if isinstance(node, ast.Constant) or not _is_a_value(node, parent):
+            continue
+        text = f"({site.text(node)})"
+        yield from (site.replace(node, wrapper.format(text)) for wrapper in WRAPPERS)
+        if isinstance(node, ast.Name):
+            yield from (site.replace(node, f"{name}{text}") for name in _functions(scope))
+        if isinstance(node, ast.Call):
+            parts = [*map(site.text, node.args), *map(site.text, node.keywords)]
+            for more in (*scope.variables, "0", "1"):
+                named = [f"{more}={more}"] if more.isidentifier() else []
+                for arguments in ([*parts, more], [more, *parts], [*parts, *named]):
+                    yield site.replace(node, f"{site.text(node.func)}({', '.join(arguments)})")
+
+
+def _in_place_of(node: ast.expr, parent: ast.AST, site: Site) -> Iterator[str]:
+    scope, text = site.scope, site.text
+    match node:
+        case ast.Constant(value=bool() | None):
+            yield from ("True", "False", "None", "0")
+        case ast.Constant(value=int(number) | float(number)):
+            yield from (f"{number + 1}", f"{number - 1}", f"{-number}", f"{int(number)}", "None")
+            yield from (*scope.numbers[:16], *scope.variables)
+        case ast.Constant(value=str(string)):
+            yield from get_close_matches(repr(string), scope.strings, n=12, cutoff=0)
+            yield from (repr(string.lower()), repr(string.upper()), f"{string!r},", "None")
+            if string.isidentifier() or string.isdigit():
+                yield string
+        case ast.Name(id=name) if _is_called(node, parent):
+            yield from (*ALIKE_NAMES.get(name, ()), *_functions(scope), f"self.{name}")
+        case ast.Name(id=name):
+            yield from (*scope.variables, f"self.{name}", repr(name), *ALIKE_NAMES.get(name, ()))
+            yield from get_close_matches(name, scope.globals, cutoff=0.5 * (name in scope.known))
+            yield from ("0", "True", "False", "None")
+        case ast.Attribute(value=owner, attr=name):
+            others = [*ALIKE_NAMES.get(name, ()), *scope.attributes]
+            yield from (f"({text(owner)}).{other}" for other in others)
+            yield from scope.variables
+        case ast.Compare(left=left, comparators=[*rights]):
+            signs = [_sign(operator) for operator in node.ops]
+            for at, new in ((at, new) for at in range(len(signs)) for new in COMPARISONS):
+                pairs = zip([*signs[:at], new, *signs[at + 1 :]], map(text, rights), strict=True)
+                yield f"({text(left)}) " + " ".join(f"{sign} ({right})" for sign, right in pairs)
+        case ast.BinOp(left=left, op=operator, right=right):
+            power = ["**"] if isinstance(right, ast.Constant) and right.value in (2, 0.5) else []
+            yield from (f"({text(left)}) {sign} ({text(right)})" for sign in (*OPERATORS, *power))
+            yield f"({text(right)}) {_sign(operator)} ({text(left)})"
+            yield from _regrouped(node, site)
+            if isinstance(left, ast.List) and len(left.elts) == 1:  # As in `[[]] * players`.
+                yield f"[{text(left.elts[0])} for _ in range({text(right)})]"
+        case ast.BoolOp(op=operator, values=[*values]):
+            parts = [f"({text(value)})" for value in values]
+            yield from (" and ".join(parts), " or ".join(parts))
+            yield from (f" {_sign(operator)} ".join(fewer) for fewer in _reordered(parts))
+            yield from _regrouped(node, site)
+            # As in `card == "jack" or "queen"`, where a comparison was meant to cover both.
+            for test in (value for value in values if isinstance(value, ast.Compare)):
+                one, other = text(test.left), text(test.comparators[-1])
+                for form in (
+                    f"{one} {_sign(test.ops[0])} {{}}",
+                    f"{{}} {_sign(test.ops[0])} {other}",
+                ):
+                    whole = [
+                        text(v) if isinstance(v, ast.Compare) else form.replace("{}", text(v))
+                        for v in values
+                    ]
+                    yield f" {_sign(operator)} ".join(whole)
+        case ast.Call(func=function, args=[*arguments], keywords=[*keywords]):
+            for others in _reordered(list(map(text, [*arguments, *keywords]))):
+                yield f"{text(function)}({', '.join(others)})"
+        case ast.Tuple(elts=[*parts]) | ast.List(elts=[*parts]):
+            for others in [list(map(text, parts)), *_reordered(list(map(text, parts)))]:
+                inside = "".join(f"{part}, " for part in others)
+                yield from (inside, f"[{inside}]")
+        case ast.IfExp(test=test, body=body, orelse=otherwise):
+            yield f"({text(otherwise)}) if ({text(test)}) else ({text(body)})"
+        case ast.Subscript(value=value, slice=ast.Slice(lower=lower, upper=upper)):
+            for bound in map(text, filter(None, (lower, upper))):
+                yield from (
+                    f"({text(value)})[{part}]" for part in (f"{bound}:", f":{bound}", bound)
+                )
+        case ast.Subscript(value=value, slice=key):
+            yield from (f"({text(value)}).get({text(key)}, {usual})" for usual in ("0", "None"))
+            yield f"({text(value)}).pop({text(key)})"
+    if _is_a_value(node, parent):  # One of its own parts may be all that it should be.
+        parts_of = (part for part, owner in site.expressions if owner is node)
+        yield from (text(part) for part in parts_of if not isinstance(part, ast.Slice))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            yield text(node.func.value)
+
+
+def _statements_like(site: Site) -> Iterator[str]:
+    node, text = site.node, site.text
+    whole = text(node)
+    match node:
+        case ast.If(orelse=[]) if not site.is_elif:
+            yield from (f"while{whole.removeprefix('if')}", "pass")
+        case ast.While():
+            yield f"if{whole.removeprefix('while')}"
+        case ast.Return(value=ast.expr() as value):
+            yield from (f"raise {text(value)}", f"yield {text(value)}", f"({text(value)})")
+        case ast.Raise(exc=ast.expr() as value):
+            yield f"return ({text(value)})"
+        case ast.Expr(value=value):
+            shown = value.args[0] if isinstance(value, ast.Call) and len(value.args) == 1 else value
+            yield from (f"return ({whole})", f"return ({text(shown)})", f"raise ({whole})")
+            yield from (f"{name} = ({whole})" for name in site.scope.variables)
+            yield whole.replace("==", "=", 1)
+        case ast.Assign(targets=[target], value=value) | ast.AugAssign(target=target, value=value):
+            signs = ("=", "+=", "-=", "*=")
+            yield from (f"{text(target)} {sign} ({text(value)})" for sign in signs)
+            yield from (f"({text(value)})", f"return ({text(value)})")
+        case ast.Break() | ast.Continue() | ast.Pass():
+            yield from ("break", "continue", "return")
+        case ast.FunctionDef(args=parameters):
+            yield whole.replace("(", "(self, ", 1)
+            if parameters.defaults:  # A default is made only once, but a copy each time.
+                name, body = parameters.args[-1].arg, text(node.body[-1])
+                first = site.text(node.body[ast.get_docstring(node) is not None :][0]) or body
+                margin = site.scope.source.margin(node.body[-1].lineno)
+                yield whole.replace(first, f"{name} = {name}.copy()\n{margin}{first}", 1)
+    if site.is_elif:
+        yield whole.removeprefix("el")
+    elif isinstance(node, ast.If) and isinstance(_neighbour(site, -1), ast.If):
+        yield f"el{whole}"
+    if not hasattr(node, "body"):
+        yield "pass"
+
+
+def _moves(site: Site) -> Iterator[Edit]:
+    """The statement indented more or less, or changing places with a later one."""
+    source, node = site.scope.source, site.node
+    if site.is_elif or isinstance(site.parent, ast.Module):
+        return
+    start, end = source.offset(node.lineno, 0), source.span(node)[1]
+
+    def with_margin(margin: str) -> str:
+        return re.sub(f"(?m)^{site.margin}", margin, site.margin + site.text(node))
+
+    before, is_last = _neighbour(site, -1), node is site.block[-1]
+    margins = [source.margin(getattr(site.parent, "lineno", 1))] if is_last else []
+    while inside := getattr(before, "orelse", None) or getattr(before, "body", None):
+        margins.append(source.margin(inside[-1].lineno))
+        before = inside[-1]
+    yield from (Edit(site.unit, start, end, with_margin(m), (node.lineno,)) for m in margins)
+    if node is site.block[0] and isinstance(site.parent, ast.For | ast.While | ast.If):
+        above = source.offset(site.parent.lineno, 0)  # Out of the top of its loop.
+        moved = with_margin(source.margin(site.parent.lineno))
+        text = f"{moved}\n{source.utf8[above:start].decode()}{site.margin}pass"
+        yield Edit(site.unit, above, end, text, (node.lineno,))
+    for later in site.block[site.block.index(node) + 1 :][:4]:
+        start, (middle, last) = source.span(node)[0], source.span(later)
+        between, mine, theirs = source.utf8[end:middle].decode(), site.text(node), site.text(later)
+        yield Edit(site.unit, start, last, f"{theirs}{between}{mine}", (node.lineno, later.lineno))
+
+
+def _regrouped(node: ast.BinOp | ast.BoolOp, site: Site) -> Iterator[str]:
+    """The same words with their brackets elsewhere."""
+    operands = [node.left, node.right] if isinstance(node, ast.BinOp) else node.values
+    if len(operands) != 2:
+        return
+    sign, (left, right) = _sign(node.op), operands
+    for side in (each for each in operands if isinstance(each, ast.BinOp | ast.BoolOp)):
+        parts = [side.left, side.right] if isinstance(side, ast.BinOp) else side.values
+        first, last, inner = site.text(parts[0]), site.text(parts[-1]), _sign(side.op)
+        if side is left:
+            yield f"({first}) {inner} (({last}) {sign} ({site.text(right)}))"
+            yield f"(({first}) {sign} ({site.text(right)})) {inner} ({last})"
+        else:
+            yield f"(({site.text(left)}) {sign} ({first})) {inner} ({last})"
+            yield f"(({site.text(left)}) {sign} ({first})) {inner} ({last})".replace("//", "/")
+
+
+def _reordered(parts: list[str]) -> Iterator[list[str]]:
+    """With one part left out, or two changing places."""
+    yield from ([*parts[:at], *parts[at + 1 :]] for at in range(len(parts)))
+    for one, other in combinations(range(len(parts)), 2):
+        if len(parts) <= 5 or other == one + 1:
+            swapped = list(parts)
+            swapped[one], swapped[other] = parts[other], parts[one]
+            yield swapped
+
+
+def _sign(operator: ast.AST) -> str:
+    a = ast.Name("a")
+    if isinstance(operator, ast.cmpop):
+        return ast.unparse(ast.Compare(a, [operator], [a]))[2:-2]
+    if isinstance(operator, ast.operator):
+        return ast.unparse(ast.BinOp(a, operator, a))[2:-2]
+    return type(operator).__name__.lower()
+
+
+def _neighbour(site: Site, step: int) -> ast.stmt | None:
+    at = site.block.index(site.node) + step
+    return site.block[at] if 0 <= at < len(site.block) else None
+
+
+def _functions(scope: Scope) -> list[str]:
+    return [name for name in scope.globals if not name.isupper()]
+
+
+def _is_called(node: ast.expr, parent: ast.AST) -> bool:
+    return isinstance(parent, ast.Call) and parent.func is node
+
+
+def _is_a_value(node: ast.expr, parent: ast.AST) -> bool:
+    is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
+    return not (is_stored or _is_called(node, parent) or isinstance(node, ast.Slice | ast.Starred))

@@ -1,0 +1,99 @@
+"""Stepping through a trace in the terminal, forwards and back."""
+
+from contextlib import suppress
+from queue import SimpleQueue
+
+from katas.learning import keyboard
+from katas.screen import Screen
+from katas.verdict import blocks
+from katas.verdict.data import Status
+from katas.verdict.text import Line, Role, draw, printable, prose_lines, wrapped
+from katas.verdict.trace import Step, Trace
+
+KEYS = "→ or Enter next · ← or b back · a first · e last · q leave"
+LEAVING = ("q", "\x03", "\x04", keyboard.END)
+NOTHING_TO_TRACE = "There is no failing case to step through."
+CUT_SHORT = "Your code was still running after this step, so it was stopped."
+LINES_AROUND = 4
+
+
+class Stepper:
+    def __init__(self, trace: Trace) -> None:
+        self._trace = trace
+        self._position = 0
+
+    def press(self, key: str) -> None:
+        last, at = len(self._trace.steps) - 1, self._position
+        moves = dict.fromkeys(("right", "down", "n", " ", "\n", "\r"), at + 1)
+        moves |= dict.fromkeys(("left", "up", "b"), at - 1) | {"a": 0, "e": last}
+        self._position = min(max(moves.get(key, at), 0), last)
+
+    def draw_on(self, screen: Screen) -> None:
+        screen.clear()
+        screen.draw([*self._page(screen.width), Line(), Line(f"  {KEYS}", "note")])
+
+    def _page(self, width: int) -> list[Line]:
+        trace, position = self._trace, self._position
+        step, count = trace.steps[position], f"step {position + 1} of {len(trace.steps)}"
+        heading = blocks.Heading(" > ".join(step.calls), count, Status.NOT_STARTED)
+        lines = draw([heading, blocks.Case(trace.call.rpartition("\n")[2])], width)
+        lines += [Line(), Line(f"  {step.file}", "note")]
+        code = trace.files[step.file]
+        for number in range(1, len(code) + 1)[
+            max(step.line - 1 - LINES_AROUND, 0) : step.line + LINES_AROUND
+        ]:
+            is_here = number == step.line
+            text = f"{'>' if is_here else ' '} {number:4}  {printable(code[number - 1])}"
+            lines.append(Line(text[:width].rstrip(), "waiting" if is_here else "code"))
+        lines += [Line(), *prose_lines(_happening(step), "mistake", width)]
+        if trace.is_cut_short and step is trace.steps[-1]:
+            lines += prose_lines(CUT_SHORT, "mistake", width)
+        changed = trace.changed(position)
+        lines.append(Line("  A * marks a value that has just changed.", "note"))
+        for name, text in step.locals.items():
+            sign = "*" if name in changed else " "
+            role: Role = "right" if name in changed else "code"
+            lines += wrapped(f"{name} = {text}", role, width, f"  {sign} ", "        ", most=2)
+        return lines
+
+
+def step_through(trace: Trace, screen: Screen) -> None:
+    """Take over the terminal until the learner leaves."""
+    stepper, keys = Stepper(trace), SimpleQueue[str]()
+    with suppress(KeyboardInterrupt), keyboard.listening(keys.put):
+        key = ""
+        while key not in LEAVING:
+            stepper.press(key)
+            stepper.draw_on(screen)
+            key = keys.get()
+
+
+def whole_trace(trace: Trace, width: int) -> list[Line]:
+    """Every step at once, each after the values that changed before it."""
+    lines = [*draw([blocks.Case(trace.call)], width), Line()]
+    for position, step in enumerate(trace.steps):
+        margin, changed = "  " * len(step.calls), trace.changed(position)
+        if step.folded:
+            lines.append(Line(f"{margin}... {step.folded:,} more steps like these", "note"))
+        for name in (name for name in step.locals if name in changed):
+            text = f"{name} = {step.locals[name]}"
+            lines += wrapped(text, "right", width, f"{margin}      ", f"{margin}          ", most=2)
+        if step.returned is None and step.raised is None:
+            code = printable(trace.files[step.file][step.line - 1].strip())
+            lines.append(Line(f"{margin}{step.line:<4}{code}", "code"))
+        else:
+            lines += wrapped(_event(step), "mistake", width, margin, margin + "    ", most=3)
+    return lines + prose_lines(CUT_SHORT if trace.is_cut_short else "", "mistake", width)
+
+
+def _happening(step: Step) -> str:
+    folded = f"{step.folded:,} more steps like those are left out. " if step.folded else ""
+    return folded + _event(step)
+
+
+def _event(step: Step) -> str:
+    if step.raised is not None:
+        return f"Line {step.line} raises {step.raised}"
+    if step.returned is not None:
+        return f"`{step.function}` returns {step.returned}"
+    return f"Line {step.line} runs next."

@@ -1,0 +1,35 @@
+"""A trace: the steps that the learner's code takes in one case, as plain data."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line that is about to run, unless it has just `returned` or `raised` something."""
+
+    file: str
+    line: int
+    function: str
+    locals: dict[str, str]
+    calls: tuple[str, ...]  # The functions that are under way, outermost first.
+    returned: str | None = None
+    raised: str | None = None
+    folded: int = 0  # How many steps were left out just before this one.
+
+
+@dataclass(frozen=True)
+class Trace:
+    call: str
+    steps: tuple[Step, ...]
+    files: dict[str, tuple[str, ...]]  # The lines of each file that a step is in.
+    is_cut_short: bool = False  # The code was still running after the last step.
+
+    def changed(self, position: int) -> set[str]:
+        """The variables that are new or different since the last step of the same call."""
+        step, before = self.steps[position], {}
+        for earlier in reversed(self.steps[:position]):
+            if earlier.calls == step.calls and earlier.returned is None:
+                before = earlier.locals
+            if len(earlier.calls) <= len(step.calls):
+                break
+        return {name for name, text in step.locals.items() if before.get(name) != text}
