@@ -110,17 +110,25 @@ class Checker:
 
     def check(self, folder: CodeFolder, kata: Kata, *, explain: bool = True) -> Verdict:
         """Check one kata, after the earlier ones that it imports. Unchanged code is not rerun."""
-        return _last(self.verdicts(folder, kata, explain=explain))
+        return _last(self.verdicts(self.program(folder, kata), explain=explain))
 
-    def verdicts(
-        self, folder: CodeFolder, kata: Kata, *, explain: bool = True
-    ) -> Iterator[Verdict]:
-        """The same, but with a verdict as soon as the rules have been run.
+    def verdicts(self, program: Program, *, explain: bool = True) -> Iterator[Verdict]:
+        """A verdict as soon as the rules have been run, and then fuller ones.
 
-        That one is repeated for as long as it is `explaining`. Any other use of the checker in
+        The latest is repeated for as long as it is `explaining`. Any other use of the checker in
         that time cancels the explanation.
         """
-        return self._remembered(self.program(folder, kata), explain)
+        folder = program.folder
+        key = (program.kata, folder.path, folder.notes, program.fingerprint, program.trusted)
+        if known := self._verdicts.get((key, True)) or self._verdicts.get((key, explain)):
+            yield known
+            return
+        if len(self._verdicts) >= REMEMBERED_VERDICTS:
+            self._verdicts.clear()
+        for verdict in self._stages(CheckJob(folder, program, explain)):
+            if not verdict.explaining:
+                self._verdicts[key, explain or verdict.passed] = verdict
+            yield verdict
 
     def trace(self, folder: CodeFolder, kata: Kata) -> Trace | None:
         """The steps of the case that the verdict shows, if it has one that can be followed."""
@@ -135,7 +143,9 @@ class Checker:
 
     def program(self, folder: CodeFolder, kata: Kata) -> Program:
         """The kata with those of its earlier katas that pass."""
-        return Program.trusting(folder, kata, lambda p: _last(self._remembered(p, False)).passed)
+        return Program.trusting(
+            folder, kata, lambda p: _last(self.verdicts(p, explain=False)).passed
+        )
 
     def forget(self) -> None:
         """Run everything again the next time, changed or not."""
@@ -158,19 +168,6 @@ class Checker:
         if self._confinement is None and self._conditions.confined:
             list(self._reports(Job[None](CodeFolder(folder))))
         return self._confinement
-
-    def _remembered(self, program: Program, explain: bool) -> Iterator[Verdict]:
-        folder = program.folder
-        key = (program.kata, folder.path, folder.notes, program.fingerprint)
-        if known := self._verdicts.get((key, True)) or self._verdicts.get((key, explain)):
-            yield known
-            return
-        if len(self._verdicts) >= REMEMBERED_VERDICTS:
-            self._verdicts.clear()
-        for verdict in self._stages(CheckJob(folder, program, explain)):
-            if not verdict.explaining:
-                self._verdicts[key, explain or verdict.passed] = verdict
-            yield verdict
 
     def _stages(self, job: CheckJob) -> Iterator[Verdict]:
         """Any verdicts that are `explaining`, and then the final one."""

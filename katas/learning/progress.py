@@ -39,12 +39,16 @@ class Progress:
             versions, notes = self._keep(contents), self._lost_helpers(contents)
         except (FileError, OSError):
             versions, notes = {}, [NOT_KEPT]
-        for count, verdict in enumerate(self.checker.verdicts(folder, kata, explain=explain)):
+        program = Program.trusting(folder, kata, self._passes)
+        for count, verdict in enumerate(self.checker.verdicts(program, explain=explain)):
             if folder.source(kata.name) is None:
                 verdict = self._missing(kata, verdict)
             if count == 0:
-                self._note_score(Program(folder, kata), verdict, versions.get(kata.name))
+                self._note_score(program, verdict, versions.get(kata.name))
             yield replace(verdict, notes=(*notes, *verdict.notes))
+
+    def _passes(self, earlier: Program) -> bool:
+        return self.result(earlier.kata, earlier.folder).status is Status.PASSED
 
     def _note_score(self, program: Program, verdict: Verdict, version: Version | None) -> None:
         with suppress(FileError, OSError):  # A score can be worked out again.

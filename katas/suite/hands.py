@@ -1,6 +1,5 @@
 """Hands of named cards for the sweeps of part 1, simplest first."""
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import cycle, product
 
@@ -72,13 +71,12 @@ def split_by_aces(hands: list[Hand]) -> tuple[list[Hand], list[Hand]]:
 
 @cache
 def _mixes() -> list[tuple[int, ...]]:
-    def grow(values: tuple[int, ...], total: int) -> Iterator[tuple[int, ...]]:
-        yield values
-        if total <= 21:
-            for value in range(values[-1] if values else 1, 11):
-                yield from grow((*values, value), total + value)
-
-    return sorted(grow((), 0), key=len)
+    """Shortest first. Each is a shorter one that is not bust, with a card no lower added."""
+    mixes: list[tuple[int, ...]] = [()]
+    for mix in mixes:
+        if sum(mix) <= 21:
+            mixes += [(*mix, value) for value in range(mix[-1] if mix else 1, 11)]
+    return mixes
 
 
 def _spelled(mixes: list[tuple[int, ...]]) -> list[Hand]:

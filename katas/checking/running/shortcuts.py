@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -54,7 +54,7 @@ class ShortcutGuard:
     @contextmanager
     def in_place(self) -> Iterator[None]:
         modules = list(sys.modules.items()) if self._is_needed else []
-        ours = {name: module for name, module in modules if self._is_ours(module)}
+        ours = {n: m for n, m in modules if type(m) is ModuleType and _is_ours(m, self._solutions)}
         sys.modules.update({name: _proxy(module) for name, module in ours.items()})
         try:
             yield
@@ -76,11 +76,6 @@ class ShortcutGuard:
             path = os.path.realpath(os.fsdecode(file))
             if path.startswith(self._off_limits) and not path.startswith(f"{folder.path}{os.sep}"):
                 self._stop("one of the course's own files", frame)
-
-    def _is_ours(self, module: object) -> bool:
-        """A stand-in is not: it is there to be imported."""
-        file = str(vars(module).get("__file__")) if type(module) is ModuleType else ""
-        return file.startswith(OUR_FOLDERS) and not file.startswith(self._solutions)
 
     def _stop(self, what: str, frame: FrameType | None) -> None:
         """End the learner's code, if `frame` is the learner's or is fetching something for it."""
@@ -112,6 +107,13 @@ def listen_for_shortcuts(active_guard: Callable[[], ShortcutGuard | None]) -> No
             guard.hear(event, arguments, sys._getframe(2 if event == _USE else 1))
 
     sys.addaudithook(hear)
+
+
+@lru_cache(maxsize=5_000)
+def _is_ours(module: ModuleType, solutions: tuple[str, ...]) -> bool:
+    """A stand-in is not: it is there to be imported."""
+    file = str(vars(module).get("__file__"))
+    return file.startswith(OUR_FOLDERS) and not file.startswith(solutions)
 
 
 @cache
