@@ -48,24 +48,25 @@ def confine(folder: Path, limits: Limits) -> list[str]:
 
 
 def describe_confinement(means: list[str] | None) -> str:
-    """One sentence on what `confine` achieved. None stands for not having asked."""
+    """A few sentences on what `confine` achieved. None stands for not having asked."""
     if means is None:
         return "None: it was turned off. Students' code could do whatever you can."
-    landlock = any(each.startswith("Landlock") for each in means)
+    landlock = max((int(m.split()[1]) for m in means if m.startswith("Landlock")), default=0)
     files = (
         "could read only Python and its own files, and write only in a scratch folder"
         if landlock
         else "COULD read and write your files, other submissions included"
     )
-    rest = (
-        "could not use the network or start processes"
-        if "seccomp" in means
-        else "was kept from the network and from starting processes only by a guard in Python"
-    )
+    rest, gaps = "could not use the network, start processes or signal others", []
+    if "seccomp" not in means:
+        rest = "was kept from the network and from starting processes only by a guard in Python"
+        gaps += ["empty any file that you can write"] * (0 < landlock < 3)
+        gaps += ["change your files' permissions"] * (landlock > 0)
+        gaps += ["signal your other processes"] * (landlock < 6)
     return (
         f"{' and '.join(means) or 'None from the operating system'}. Students' code {files}. "
         f"It {rest}, and was not given your environment variables."
-    )
+    ) + "".join(f" It COULD {gap}." for gap in gaps)
 
 
 @cache

@@ -1,7 +1,9 @@
 """Linux's seccomp, with which a process gives up system calls for good.
 
 It closes what Landlock leaves open: every kind of socket, new processes, reaching other
-processes, and changing a file's permissions or times. The filter's form is in seccomp(2).
+processes, and changing a file's permissions or times. It also closes two gaps in older versions of
+Landlock: emptying a file without opening it for writing, and having the kernel signal another
+process. The filter's form is in seccomp(2).
 """
 
 import ctypes
@@ -10,6 +12,7 @@ import os
 import platform
 import struct
 import sys
+from collections.abc import Sequence
 
 from katas.checking.workers.landlock import system_call
 
@@ -44,11 +47,26 @@ _REFUSED = {
 # These name a process first, and may name only this one: by its id, or as 0.
 _OWN_ID_ONLY = {"kill": (62, 129), "tgkill": (234, 131)}
 _ZERO_ONLY = {"prlimit64": (302, 261), "sched_setaffinity": (203, 122)}
-_CLONE3 = 435
+# These are refused with some second arguments: those that choose whom a file's signals go to.
+_SETTING_AN_OWNER = {
+    "fcntl": ((72, 25), (8, 15)),  # F_SETOWN and F_SETOWN_EX.
+    "ioctl": ((16, 29), (0x8901, 0x8902)),  # FIOSETOWN and SIOCSPGRP.
+}
+_OPENING = {"open": ((2, None), 1), "openat": ((257, 56), 2)}  # With the place of their flags.
+_O_TRUNC, _O_WRONLY, _O_RDWR = 0o1000, 1, 2
+# A filter cannot see the flags of these. Told that they are missing, the C library uses others.
+_HIDDEN_FLAGS = {"clone3": 435, "openat2": 437}
 _CLONE_THREAD = 0x10000
 _X32_CALLS = 0x40000000
 
-_LOAD, _IF_EQUAL, _IF_AT_LEAST, _IF_ANY_BIT, _RETURN = 0x20, 0x15, 0x35, 0x45, 0x06
+_LOAD, _KEEP_BITS, _IF_EQUAL, _IF_AT_LEAST, _IF_ANY_BIT, _RETURN = (
+    0x20,
+    0x54,
+    0x15,
+    0x35,
+    0x45,
+    0x06,
+)
 _NUMBER, _PROCESSOR, _FIRST_ARGUMENT = 0, 4, 16
 _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
 
@@ -74,6 +92,15 @@ def _filter(processor: int, column: int) -> list[bytes]:
     def only_if(test: int, value: int) -> list[bytes]:
         return [_step(_LOAD, _FIRST_ARGUMENT), _step(test, value, skip_if_not=1), allow, refuse]
 
+    def unless(argument: int, values: Sequence[int], bits: int = 0xFFFFFFFF) -> list[bytes]:
+        tests = [s for value in values for s in (_step(_IF_EQUAL, value, skip_if_not=1), refuse)]
+        return [
+            _step(_LOAD, _FIRST_ARGUMENT + 8 * argument),
+            _step(_KEEP_BITS, bits),
+            *tests,
+            allow,
+        ]
+
     # The same calls have other numbers for a 32-bit program, so none of those is let through.
     steps = [_step(_LOAD, _PROCESSOR), _step(_IF_EQUAL, processor, skip_if_so=1), refuse]
     steps += [_step(_LOAD, _NUMBER), _step(_IF_AT_LEAST, _X32_CALLS, skip_if_not=1), refuse]
@@ -83,8 +110,14 @@ def _filter(processor: int, column: int) -> list[bytes]:
         steps += on_call(numbers[column], *only_if(_IF_EQUAL, os.getpid()))
     for numbers in _ZERO_ONLY.values():
         steps += on_call(numbers[column], *only_if(_IF_EQUAL, 0))
-    # A filter cannot see the flags of clone3. Told that it is missing, the C library uses clone.
-    steps += on_call(_CLONE3, _step(_RETURN, _FAIL_WITH | errno.ENOSYS))
+    for numbers, commands in _SETTING_AN_OWNER.values():
+        steps += on_call(numbers[column], *unless(1, commands))
+    # With neither of the two flags for writing, or with both, Landlock asks for no right to write.
+    both = _O_TRUNC | _O_WRONLY | _O_RDWR
+    for numbers, flags in _OPENING.values():
+        steps += on_call(numbers[column], *unless(flags, (_O_TRUNC, both), bits=both))
+    for number in _HIDDEN_FLAGS.values():
+        steps += on_call(number, _step(_RETURN, _FAIL_WITH | errno.ENOSYS))
     steps += on_call(_CLONE[column], *only_if(_IF_ANY_BIT, _CLONE_THREAD))
     return [*steps, allow]
 
