@@ -95,7 +95,8 @@ def _update_starter(workspace: Workspace, kata: Kata, changes: Changes) -> None:
 
 
 def _support_files(course: Course) -> dict[str, bytes]:
-    files = {name: (TEMPLATES / f"{name}.txt").read_bytes() for name in ("README.md", "pytest.ini")}
+    names = ("README.md", "pytest.ini", ".gitignore")
+    files = {name: (TEMPLATES / f"{name.lstrip('.')}.txt").read_bytes() for name in names}
     for kata in course:
         files[f"tasks/{kata.slug}.md"] = kata.task_text.encode()
         files[f"tests/{kata.suite.path.name}"] = kata.suite.content
