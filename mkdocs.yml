@@ -94,6 +94,10 @@ nav:
       - instructors/publishing.md
       - instructors/grading.md
       - instructors/submissions.md
+      - instructors/deadlines.md
+      - instructors/gradebooks.md
+      - instructors/results.md
+      - instructors/copying.md
       - instructors/safety.md
       - instructors/gradescope.md
       - instructors/new-kata.md

@@ -2,5 +2,5 @@
 
 `intake` turns a download into one code folder a student. `marking` has each folder checked, by
 `katas.checking` as it is for a learner, and gives the `marks`. `reports` and `gradebooks` write
-those out, and `gradescope` does all of this on Gradescope's machines.
+those out, and `steps` calls each in turn. `gradescope` does the same on Gradescope's machines.
 """

@@ -1,17 +1,19 @@
-"""An assignment: which katas count, for how much, and under what limits."""
+"""An assignment: which katas count, for how much, by when, and under what limits."""
 
 import difflib
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date, datetime
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
 from msgspec import Meta
 
 from katas.checking import Conditions, Limits
 from katas.errors import UsageError
+from katas.grading.deadlines import Deadline
 from katas.grading.intake.source_files import readable
 from katas.pack.course import Course, Kata
 from katas.pack.source import Source
@@ -27,12 +29,21 @@ def _number(least: float, most: float) -> Any:
 
 # What each setting may hold: a type for msgspec, and the same in words.
 _TABLE = dict[str, Any], "a [heading], with its settings on the next lines"
+_TIME = (
+    Annotated[datetime, Meta(tz=True)],
+    "a date and a time with its offset from UTC, such as 2026-11-13T23:59:59-05:00",
+)
+Attempts = Literal["latest", "best"]
 SETTINGS = {
     "version": (Any, "a number"),
     "title": (str, "text in quotes"),
     "katas": (list[str | int] | str | int, 'a list, such as [1, "hand_values"]'),
     "seed": (Annotated[int, Meta(ge=0)], "a whole number from 0"),
     "site": (Annotated[str, Meta(pattern=r"^(https?://\S+)?$")], "an address that starts https://"),
+    "due": _TIME,
+    "late_percent_per_day": _number(0, 100),
+    "attempts": (Attempts, '"latest" or "best"'),
+    "extensions": _TABLE,
     "weights": _TABLE,
     "limits": _TABLE,
     "private": _TABLE,
@@ -59,6 +70,8 @@ class Assignment:
     seed: int = 0
     private: dict[Kata, tuple[Source, ...]] = field(default_factory=dict)
     site: str = ""  # Where the instructor has published the walkthroughs.
+    deadline: Deadline | None = None
+    attempts: Attempts = "latest"
 
     @classmethod
     def of_all(cls, course: Course) -> Self:
@@ -71,6 +84,11 @@ class Assignment:
         if not katas:
             raise UsageError("The list of katas is empty. Name at least one.")
         return replace(self, katas=katas)
+
+    @property
+    def needs_history(self) -> bool:
+        """Whether a repository's commits matter."""
+        return self.deadline is not None or self.attempts == "best"
 
     def conditions(self, *, confined: bool) -> Conditions:
         return Conditions(self.limits, self.seed, thorough=True, confined=confined)
@@ -103,7 +121,27 @@ def _assignment(settings: dict[str, Any], folder: Path, course: Course) -> Assig
         settings.get("seed", usual.seed),
         {kata: _suites(names, folder) for kata, names in private.items()},
         settings.get("site", "").rstrip("/"),
+        _deadline(settings),
+        settings.get("attempts", usual.attempts),
     )
+
+
+def _deadline(settings: dict[str, Any]) -> Deadline | None:
+    extensions = {}
+    for id_, time in settings.get("extensions", {}).items():
+        _refuse_misplaced(id_)
+        if isinstance(time, dict):
+            raise FileError(
+                f'Under [extensions], put an id with a dot in quotes: "{id_}...." = ...'
+            )
+        extensions[id_] = _checked(f"Under [extensions], {quoted(id_)}", time, _TIME)
+    percent = settings.get("late_percent_per_day", 0)
+    if "due" in settings:
+        return Deadline(settings["due"], percent, extensions)
+    if percent or extensions:
+        needs = "late_percent_per_day" if percent else "[extensions]"
+        raise FileError(f"{needs} needs a deadline. Add due, which is {_TIME[1]}.")
+    return None
 
 
 def _by_kata(
@@ -146,10 +184,14 @@ def _all_checked(table: dict[str, Any], known: dict[str, Any], what: str) -> dic
 def _checked(name: str, value: Any, kind: tuple[Any, str]) -> Any:
     """The value as its type. A number may be in quotes."""
     type_, description = kind
+    is_strict = kind is _TIME  # Or msgspec would take a number for seconds since 1970.
     try:
-        return msgspec.convert(value.strip() if type(value) is str else value, type_, strict=False)
+        return msgspec.convert(
+            value.strip() if type(value) is str else value, type_, strict=is_strict
+        )
     except msgspec.ValidationError:
-        raise FileError(f"{name} must be {description}, not {quoted(value)}.") from None
+        given = value.isoformat() if isinstance(value, date) else quoted(value)
+        raise FileError(f"{name} must be {description}, not {given}.") from None
 
 
 def _refuse_misplaced(name: str) -> None:

@@ -18,7 +18,7 @@ Katas = Annotated[
 ]
 AssignmentFile = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="A TOML file of katas, weights, limits and private tests."),
+    typer.Option(metavar="FILE", help="A TOML file of katas, weights, a deadline and more."),
 ]
 
 
@@ -33,6 +33,9 @@ def grade(
     column: Annotated[
         str | None, typer.Option(metavar="TITLE", help="The gradebook's column for the scores.")
     ] = None,
+    adjustments: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own sheet of id,kata,score,comment.")
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=256, help="Students to grade at once.")
     ] = None,
@@ -44,33 +47,17 @@ def grade(
     Canvas, Moodle, Blackboard, Brightspace or Gradescope. For a class in sections, put one for
     each section in a folder.
     """
-    from katas.grading.gradebooks.reading import read_gradebook
-    from katas.grading.intake.download import open_download
-    from katas.grading.marking.run import grade_class
-    from katas.grading.marking.store import Store
-    from katas.grading.progress_bar import progress_bar
-    from katas.grading.reports import folder
-    from katas.grading.reports.summary import summary
+    from katas.grading.steps import Inputs, grade_download
 
     if column and not gradebook:
         raise UsageError("--column is a column of your gradebook. Add --gradebook FILE.")
     chosen = _assignment(assignment, katas)
-    book = read_gradebook(gradebook, column, chosen.title) if gradebook else None
-    private = [suite.path for suites in chosen.private.values() for suite in suites]
-    own = [out, *private, *filter(None, [assignment, gradebook])]
-    with open_download(path, chosen.course, own) as download:
-        folder.claim(out, path, gradebook)
-        store = Store(out / folder.VERDICTS)
-        try:
-            with progress_bar(len(download.submissions)) as advance:
-                grades = grade_class(
-                    download, chosen, store, jobs=jobs, confined=confinement, on_student=advance
-                )
-        except KeyboardInterrupt:
-            print("Stopped. Run the same command again to go on from here.", file=sys.stderr)
-            raise typer.Exit(130) from None
-    filling, screen = folder.write_reports(out, grades, book), Screen()
-    screen.draw(summary(grades, filling, out, screen.width))
+    try:
+        inputs = Inputs(path, assignment, gradebook, column, adjustments)
+        grade_download(inputs, chosen, out, jobs=jobs, confined=confinement)
+    except KeyboardInterrupt:
+        print("Stopped. Run the same command again to go on from here.", file=sys.stderr)
+        raise typer.Exit(130) from None
 
 
 def gradescope(

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from katas.grading.adjustments import Adjustment
 from katas.grading.assignment import Assignment
+from katas.grading.deadlines import Lateness
+from katas.grading.intake.submission import Submission
 from katas.pack.course import Kata
 from katas.pack.source import Source
 from katas.verdict.blocks import Block, Heading, Sentence, broken_rule_blocks, verdict_blocks
@@ -61,6 +64,7 @@ class Mark:
     task: int | None
     stand_ins: tuple[str, ...]
     private_failures: tuple[str, ...]  # For the instructor alone.
+    given: float | None = None  # The instructor's score, in place of what the rules earned.
 
     @property
     def kata(self) -> Kata:
@@ -79,8 +83,12 @@ class Mark:
         return OUTCOMES[self.status]
 
     @property
-    def score(self) -> float:
+    def earned(self) -> float:
         return rounded(self.share * self.rubric.max_score)
+
+    @property
+    def score(self) -> float:
+        return self.earned if self.given is None else rounded(self.given)
 
     @property
     def broken(self) -> list[str]:
@@ -95,20 +103,46 @@ class Student:
     `concerns` are those of either kind that call for the instructor's judgement.
     """
 
-    id: str
-    name: str
-    email: str
+    submission: Submission
     marks: tuple[Mark, ...]
-    notes: tuple[str, ...]
-    flags: tuple[str, ...]
-    concerns: tuple[str, ...]
-    used: tuple[str, ...]
-    unused: tuple[str, ...]
-    is_unchanged: bool  # Since an earlier run, so that none of the code was run again.
+    notes: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    concerns: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()
+    unused: tuple[str, ...] = ()
+    is_unchanged: bool = False  # Since an earlier run, so that none of the code was run again.
+    lateness: Lateness | None = None
+    adjustments: tuple[Adjustment, ...] = ()
+    given: float | None = None  # The instructor's total, in place of any other.
+
+    @property
+    def id(self) -> str:
+        return self.submission.id
+
+    @property
+    def name(self) -> str:
+        """As the gradebook spells it, if there is one."""
+        return self.submission.shown_name
+
+    @property
+    def label(self) -> str:
+        return self.submission.label
+
+    @property
+    def earned(self) -> float:
+        return rounded(sum(mark.score for mark in self.marks))
+
+    @property
+    def penalty(self) -> float:
+        return rounded(self.earned * self.lateness.percent / 100) if self.lateness else 0
+
+    @property
+    def after_penalty(self) -> float:
+        return rounded(self.earned - self.penalty)
 
     @property
     def score(self) -> float:
-        return rounded(sum(mark.score for mark in self.marks))
+        return self.after_penalty if self.given is None else rounded(self.given)
 
     @property
     def max_score(self) -> float:
@@ -117,6 +151,24 @@ class Student:
     @property
     def percent(self) -> float:
         return 100 * self.score / self.max_score
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Someone's code. Each line says whether the code beside it has the same."""
+
+    title: str
+    lines: tuple[tuple[str, bool], ...]
+
+
+@dataclass(frozen=True)
+class Alike:
+    """Students whose work on a kata is much like each other's, or like a `published` solution."""
+
+    kata: Kata
+    students: tuple[str, ...]  # Their ids.
+    published: str | None
+    excerpts: tuple[Excerpt, ...]
 
 
 @dataclass(frozen=True)
@@ -129,6 +181,7 @@ class Grades:
     rubrics: tuple[Rubric, ...]
     students: tuple[Student, ...]
     notes: list[str] = field(default_factory=list)
+    alike: tuple[Alike, ...] = ()
 
     @property
     def max_score(self) -> float:

@@ -1,49 +1,79 @@
-"""Reading a table however a spreadsheet saved it, and writing one that holds no formula."""
+"""Reading a table however a spreadsheet saved it, and writing one."""
 
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from katas.verdict.text import printable
 from reference_engine.errors import FileError
-from reference_engine.files import naming, read_text
+from reference_engine.files import decode, naming
 
 MOST_BYTES = 50_000_000
 MOST_CELLS = 5_000_000
+MOST_ROWS_ABOVE_THE_HEADER = 20
 SEPARATORS = ",;\t|"
 
-Rows = list[list[str]]
+Table = list[list[str]]
 
 
-def readings(path: Path) -> Iterator[Rows]:
-    """Each way to read the file as a table: one a separator, or for a workbook, one a sheet.
+def tables_in(path: Path) -> Iterator[tuple[int, Table]]:
+    """Each way to read the file as a table under a header, with the number of rows above that.
 
-    Whoever knows which headers to expect can tell the right one, which no sniffing can.
+    There is one for each separator or sheet, and each row near the top. Whoever knows which
+    headings to expect can tell the right one, which no sniffing can.
     """
-    with naming(path), path.open("rb") as file:
-        start = file.read(4)
-    if start in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
-        with naming(path):
-            yield from _sheets(path)
-        return
-    text = read_text(path, MOST_BYTES)
-    for separator in SEPARATORS:
-        try:
-            lines = io.StringIO(text)
-            yield list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            continue
+    with naming(path):
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+        if len(content) > MOST_BYTES:
+            raise FileError(f"The file is too large: the limit is {MOST_BYTES:,} bytes.")
+        is_a_workbook = content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0"))
+        tables = _sheets(content) if is_a_workbook else _split(decode(content).lstrip("\ufeff"))
+    for table in tables:
+        filled = (top for top, row in enumerate(table) if any(map(str.strip, row)))
+        for top in islice(filled, MOST_ROWS_ABOVE_THE_HEADER):
+            yield top, table[top:]
 
 
-def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+def plain_heading(cell: str) -> str:
+    """Only the letters and digits, in lower case."""
+    return re.sub(r"[\W_]", "", narrow(cell).casefold())
+
+
+def narrow(cell: str) -> str:
+    """Without spaces around it, and with ordinary digits and brackets for full-width ones."""
+    return unicodedata.normalize("NFKC", cell).strip()
+
+
+def plain_id(cell: str) -> str:
+    """An id without what a spreadsheet does to one that looks like a number.
+
+    >>> [plain_id(cell) for cell in ("1,024", "1024.0", "'001024", '="1024"', "ab.12")]
+    ['1024', '1024', '1024', '1024', 'ab.12']
+    """
+    text = cell.strip().lstrip("'=").strip('"')
+    text = re.sub(r"(?<=\d)[.,]00?$", "", text)
+    if re.fullmatch(r"\d{1,3}([,.'\s]\d{3})+|\d+", text):
+        return re.sub(r"\D", "", text).lstrip("0") or "0"
+    return text
+
+
+def id_key(id_: str) -> str:
+    """What two spellings of one id have in common."""
+    return plain_id(narrow(id_)).casefold()
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     """UTF-8, with the mark that Excel needs in order to know that, if it makes a difference."""
     text = io.StringIO()
-    csv.writer(text).writerows([as_text(str(cell)) for cell in row] for row in rows)
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
 
@@ -58,16 +88,26 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if is_formula and not re.fullmatch(r"-[\d.,]*", cell) else cell
 
 
-def _sheets(path: Path) -> list[Rows]:
+def _split(text: str) -> Iterator[Table]:
+    csv.field_size_limit(MOST_BYTES)
+    for separator in SEPARATORS:
+        # Spaces belong to their cell, unless someone has typed them before opening quotes.
+        is_padded = re.search(rf'{re.escape(separator)} +"[^"\r\n{separator}]', text) is not None
+        with suppress(csv.Error):
+            lines = io.StringIO(text, newline="")
+            yield list(csv.reader(lines, delimiter=separator, skipinitialspace=is_padded))
+
+
+def _sheets(content: bytes) -> list[Table]:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                 raise FileError(f"It unpacks to more than the limit of {MOST_BYTES:,} bytes.")
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        with io.BytesIO(content) as file, warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            sheets: list[Rows] = []
+            sheets: list[Table] = []
             for sheet in book.worksheets:
                 rows = islice(sheet.values, MOST_CELLS // (sheet.max_column or 1000))
                 sheets.append([["" if cell is None else str(cell) for cell in row] for row in rows])

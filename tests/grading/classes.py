@@ -1,5 +1,6 @@
 """Made-up classes for the tests of grading: their code, and ways to pack and grade it."""
 
+import csv
 import io
 import json
 import os
@@ -21,6 +22,29 @@ def parse_card(name):
     if name in ("jack", "queen", "king"):
         return 10
     return NUMBERS.index(name) + 2 if name in NUMBERS else 0
+"""
+HANDS = """\
+from card_parsing import parse_card
+
+
+def hand_value(cards):
+    total = 0
+    high_aces = 0
+    for card in cards:
+        total += parse_card(card)
+        high_aces += card == "ace"
+        while total > 21 and high_aces:
+            total, high_aces = total - 10, high_aces - 1
+    return total, bool(high_aces)
+
+
+def is_blackjack(cards):
+    return sorted(map(parse_card, cards)) == [10, 11]
+
+
+def is_bust(cards):
+    total, _ = hand_value(cards)
+    return not total <= 21
 """
 TURN = """\
 from card_parsing import parse_card
@@ -60,6 +84,11 @@ def write_files(folder, files):
 def modules_in(work):
     """The text of each module in a student's code folder."""
     return {p.removesuffix(".py"): c.decode() for p, c in work.files.items() if p.endswith(".py")}
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
 
 
 def kata(*arguments, cwd, env=None):

@@ -2,9 +2,10 @@
 
 import pytest
 
+from katas.grading.assignment import Assignment
+from katas.grading.intake.attempts import attempts_to_grade
 from katas.grading.intake.download import open_download
-from katas.grading.intake.work import prepare_work
-from tests.built_in import COURSE, find_kata
+from tests.built_in import COURSE
 from tests.grading.classes import write_files, zipped
 
 
@@ -25,8 +26,12 @@ def take_in():
     """A download, and each student's work by id, for the katas named."""
 
     def take_in(path, *names):
-        katas = tuple(map(find_kata, names or ["hand_values"]))
+        assignment = Assignment.of_all(COURSE).only(list(names or ["hand_values"]))
         with open_download(path, COURSE) as found:
-            return found, {s.id: prepare_work(s, katas) for s in found.submissions}
+            works = {}
+            for student in found.submissions:
+                [works[student.id]] = attempts_to_grade(student, assignment)
+                works[student.id].notes[:0] = student.notes
+            return found, works
 
     return take_in

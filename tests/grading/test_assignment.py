@@ -1,14 +1,10 @@
-"""The assignment file, and flags for the instructor."""
+"""The assignment file."""
 
-import os
 import re
-from pathlib import Path
 
 import pytest
 
 from katas.grading.assignment import Assignment, read_assignment
-from katas.grading.marking.flags import flags
-from katas.pack.folder import CodeFolder
 from reference_engine.errors import FileError
 from tests.built_in import COURSE, KATAS, find_kata
 from tests.grading.classes import write_files
@@ -67,37 +63,17 @@ def test_with_no_file_the_whole_course_counts():
         ("[limits]\ncall_seconds = 0", "from 0.1"),
         ('[private]\nhand_values = ["gone.py"]', "gone.py: No such file"),
         ("katas = hand_values", "line 1"),
+        ("due = 2026-11-13T23:59:00", "offset from UTC, such as"),
+        ("due = 2026-11-13", "not 2026-11-13."),
+        ("late_percent_per_day = 10", "needs a deadline"),
+        ("late_percent_per_day = 101", "from 0 to 100"),
+        ('attempts = "first"', '"latest" or "best"'),
+        ("[extensions]\nada = 2026-11-13T23:59:00Z", "needs a deadline"),
+        ("[extensions]\nada = 3", "'ada' must be a date"),
+        ("[extensions]\nada.byron = 2026-11-13T23:59:00Z", "with a dot in quotes"),
+        ("[extensions]\ndue = 2026-11-13T23:59:00Z", "Move it above"),
     ],
 )
 def test_a_slip_is_refused_with_its_cause(tmp_path, text, cause):
     with pytest.raises(FileError, match=rf"a\.toml: .*{re.escape(cause)}"):
         read_assignment(write_files(tmp_path, {"a.toml": text}) / "a.toml", COURSE)
-
-
-def flags_on(name, **modules):
-    folder = CodeFolder(Path(os.devnull), {n: text.encode() for n, text in modules.items()})
-    return flags(folder, [find_kata(name)])
-
-
-def test_a_disguised_copy_of_a_long_solution_is_flagged():
-    worked = find_kata("settlement").solution.text
-    disguised = re.sub('""".*"""', "# Mine!", worked).replace("winnings", "w").replace("bet", "b")
-    flagged = ["Looks like a copy of the worked solution: settlement.py."]
-    assert flags_on("settlement", settlement=disguised) == flagged
-    assert flags_on("settlement", settlement="from mine import *", mine=worked) == flagged
-
-
-def test_a_short_solution_is_not_flagged_since_anyone_may_arrive_at_it():
-    worked = find_kata("card_parsing").solution.text
-    assert not flags_on("card_parsing", card_parsing=worked)
-
-
-@pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
-def test_another_way_and_the_starter_are_not_flagged(kata):
-    for file in (kata.folder / "another_way.py", kata.starter.path):
-        assert not flags_on(kata.name, **{kata.name: file.read_text("utf-8")})
-
-
-def test_code_that_could_tamper_with_the_checker_is_flagged():
-    [flag] = flags_on("card_parsing", card_parsing="import gc, sys\nsys._getframe().f_back")
-    assert "uses f_back, gc" in flag

@@ -2,12 +2,15 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
+import sys
 import zipfile
 
 import pytest
 
+from katas.locations import PACKAGE
 from tests.grading.classes import CARDS, TURN, Graded, kata, on_an_ace, write_files
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="it needs bash")]
@@ -15,6 +18,10 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="i
 ASSIGNMENT = """\
 katas = ["card_parsing", "first_turn", "hand_values"]
 seed = 5
+due = 2026-11-13T23:59:00-05:00
+late_percent_per_day = 10
+[extensions]
+"bo@example.edu" = 2026-11-15T23:59:00-05:00
 [weights]
 first_turn = 12.5
 [private]
@@ -40,7 +47,9 @@ def root(tmp_path_factory):
     return root
 
 
-def autograde(root, files):
+def autograde(root, files, time="2026-11-13T12:00:00.5-08:00", email="ada@example.edu"):
+    metadata = {"created_at": time, "users": [{"email": email, "id": 1, "name": "Made up"}]}
+    (root / "submission_metadata.json").write_text(json.dumps(metadata))
     shutil.rmtree(root / "submission", ignore_errors=True)
     write_files(root / "submission", files).mkdir(exist_ok=True)
     subprocess.run(["./run_autograder"], cwd=root, check=True)
@@ -60,6 +69,13 @@ def test_gradescope_gives_the_scores_that_kata_grade_does(root):
     assert "hush" not in json.dumps(results)
 
 
+@pytest.mark.parametrize(("email", "score"), [("ada@example.edu", 10), ("bo@example.edu", 12.5)])
+def test_late_work_loses_its_share_unless_it_has_an_extension(root, email, score):
+    results = autograde(root, {"first_turn.py": TURN}, "2026-11-14T21:00:00-08:00", email)
+    assert results["score"] == score
+    assert ("12.5 - 2.5 = 10." in results["output"]) == (score == 10)
+
+
 def test_an_empty_submission_scores_0(root):
     results = autograde(root, {})
     assert (results["score"], len(results["tests"])) == (0, 3)
@@ -75,3 +91,31 @@ def test_confined_code_reaches_neither_the_results_nor_the_private_tests(root):
     if not results["extra_data"]["confinement"].startswith("Landlock"):
         pytest.skip("this kernel lacks Landlock")
     assert results["tests"][0]["status"] == "passed"
+
+
+# Made-up programs that only write down how they were called. `pip install uv` installs one more.
+RECORDER = '#!/bin/sh\necho "${0##*/} $*" >> "$LOG"\n'
+OLD_PYTHON = f"""{RECORDER}case "$*" in
+-c*) exec {sys.executable} -c "import sys; sys.version_info = $VERSION; $2" ;;
+*--version) exit 1 ;;
+*--target*) mkdir -p uv/bin venv_to_be/bin; cp "$BIN/new_uv" uv/bin/uv
+    cp "$BIN/dnf" venv_to_be/bin/python ;;
+esac
+"""
+
+
+@pytest.mark.parametrize("version", ["(3, 10, 12, 'final', 0)", "(3, 11, 0, 'candidate', 1)"])
+def test_with_no_released_python_and_no_apt_setup_fetches_one(tmp_path, version):
+    stubs = {"python3": OLD_PYTHON, "dnf": RECORDER, "new_uv": f"{RECORDER}mv venv_to_be venv\n"}
+    programs = write_files(tmp_path / "bin", stubs)
+    for name in stubs:
+        (programs / name).chmod(0o755)
+    for name in ("bash", "cp", "dirname", "mkdir", "mv", "rm"):
+        (programs / name).symlink_to(shutil.which(name))
+    shutil.copy(
+        PACKAGE / "grading/gradescope/setup.sh", write_files(tmp_path, {"assignment.toml": ""})
+    )
+    variables = {"PATH": programs, "BIN": programs, "LOG": tmp_path / "log", "VERSION": version}
+    subprocess.run([programs / "bash", "./setup.sh"], cwd=tmp_path, env=variables, check=True)
+    log = (tmp_path / "log").read_text()
+    assert re.search(r"dnf install.*\n.* uv\nuv venv .*\npython -m pip install .*requirements", log)

@@ -4,12 +4,15 @@ import json
 import os
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
+import yaml
 
+from katas.grading.assignment import read_assignment
 from katas.locations import ENGINE, PACKAGE
-from tests.built_in import KATAS, SOLUTIONS
+from tests.built_in import COURSE, KATAS, SOLUTIONS
 from tests.grading.classes import CARDS, Graded, kata, write_files
 
 GUIDE = Path(__file__).parents[2] / "docs" / "instructors"
@@ -30,10 +33,34 @@ def test_the_guide_says_which_katas_a_kata_needs(each):
 
 
 @pytest.mark.slow
-def test_the_assignment_file_and_its_private_tests(tmp_path):
-    write_files(tmp_path, files_shown("grading.md") | {"class/ada/card_parsing.py": CARDS})
-    ada = Graded(tmp_path, "--assignment", "week2.toml").students["ada"]
-    assert (ada["score"], ada["max_score"]) == (20, 100)
+def test_the_assignment_file_its_private_tests_and_the_adjustments(tmp_path):
+    class_ = {f"class/{id_}/card_parsing.py": CARDS for id_ in (101, 102, 103)}
+    write_files(tmp_path, files_shown("grading.md") | class_)
+    graded = Graded(tmp_path, "--assignment", "week2.toml", "--adjustments", "adjustments.csv")
+    assert [student["score"] for student in graded.students.values()] == [90, 85, 20]
+
+
+def test_the_deadline_is_read(tmp_path):
+    path = write_files(tmp_path, files_shown("deadlines.md")) / "week3.toml"
+    assert list(read_assignment(path, COURSE).deadline.extensions) == [
+        "1024",
+        "ada.byron@example.edu",
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
+def test_the_workflow_checks_a_clone_of_a_workspace(workspace, tmp_path):
+    [workflow] = files_shown("submissions.md").values()
+    _, *arguments = yaml.safe_load(workflow)["jobs"]["check"]["steps"][-1]["run"].split()
+    write_files(workspace.path, {each.filename: each.solution.content for each in KATAS[:3]})
+    clone = tmp_path / "clone"
+    for command in (["init", "-q"], ["add", "."], ["checkout-index", "-a", f"--prefix={clone}/"]):
+        subprocess.run(["git", *command], cwd=workspace.path, check=True)
+    assert not (clone / ".kata").exists()
+    assert kata(*arguments, cwd=clone).returncode == 0
+    write_files(clone, {"first_turn.py": ""})
+    assert kata(*arguments, cwd=clone).returncode == 1
 
 
 @pytest.mark.slow

@@ -1,19 +1,22 @@
 """What `run_autograder` runs: one submission in, Gradescope's results.json out."""
 
+import json
 import sys
 import time
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from katas.archive_reading import RefusedError
 from katas.errors import UsageError
-from katas.grading.assignment import read_assignment
+from katas.grading.assignment import Assignment, read_assignment
 from katas.grading.intake.download import list_files
 from katas.grading.intake.layouts import Download
 from katas.grading.intake.submission import Attempt, Submission
 from katas.grading.marking.run import grade_class
 from katas.grading.marking.store import Store
 from katas.grading.marks import Grades
+from katas.grading.reports.arithmetic import arithmetic
 from katas.grading.reports.feedback import about_one_kata, about_the_files
 from katas.pack.course import built_in_course
 from katas.verdict.data import Status
@@ -31,7 +34,7 @@ def run(root: Path) -> int:
     write_text(results, format_json({"score": 0, "output": UNFINISHED}))
     try:
         assignment = read_assignment(root / "source" / "assignment.toml", built_in_course())
-        submission = Submission("student", "student", [Attempt(list_files(root / "submission"))])
+        submission = _submission(root, assignment)
         grades = grade_class(Download("Gradescope", [submission]), assignment, Store(None))
     except (UsageError, BlackjackError, RefusedError, OSError) as error:
         print(f"kata: {printable(str(error))}", file=sys.stderr)  # Only the instructor sees this.
@@ -42,6 +45,19 @@ def run(root: Path) -> int:
     seconds = round(time.monotonic() - began)
     write_text(results, format_json(gradescope_results(grades) | {"execution_time": seconds}))
     return 0
+
+
+def _submission(root: Path, assignment: Assignment) -> Submission:
+    """A group has one score here, so it gets the latest of its members' extensions."""
+    attempt = Attempt(list_files(root / "submission"))
+    student, path = Submission("student", "student", [attempt]), root / "submission_metadata.json"
+    if assignment.deadline and path.is_file():
+        metadata = json.loads(path.read_bytes())
+        attempt.time = datetime.fromisoformat(metadata["created_at"])
+        users = metadata.get("users", ())
+        student.other_ids = [str(u[key]) for u in users for key in ("sid", "email") if u.get(key)]
+        assignment.deadline.give_extensions(Download("Gradescope", [student]))
+    return student
 
 
 def gradescope_results(grades: Grades) -> dict[str, Any]:
@@ -59,9 +75,10 @@ def gradescope_results(grades: Grades) -> dict[str, Any]:
         }
         for mark in student.marks
     ]
+    output = [*arithmetic(student), about_the_files(student), f"Confinement: {grades.confinement}"]
     return {
         "score": student.score,
-        "output": printable(f"{about_the_files(student)}\n\nConfinement: {grades.confinement}"),
+        "output": printable("\n\n".join(output)),
         "output_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",

@@ -1,6 +1,8 @@
 """The zip to upload: two scripts, the assignment, its private tests and our own code."""
 
 import json
+from datetime import datetime
+from functools import partial
 from importlib.metadata import requires
 from pathlib import Path
 
@@ -51,12 +53,13 @@ def _assignment_files(assignment: Assignment) -> dict[str, bytes]:
         "[limits]": {name: getattr(assignment.limits, name) for name in LIMITS},
         "[private]": {name: list(suites) for name, suites in private.items()},
     }
+    if deadline := assignment.deadline:
+        tables[""] |= {"due": deadline.due, "late_percent_per_day": deadline.percent_per_day}
+        tables["[extensions]"] = dict(deadline.extensions)
+    # JSON writes numbers, text and lists just as TOML does, and a time may be in quotes.
+    written = partial(json.dumps, ensure_ascii=False, default=datetime.isoformat)
     lines = []
     for heading, table in tables.items():
-        # JSON writes numbers, text and lists just as TOML does.
-        settings = (
-            f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items()
-        )
-        lines += [heading, *settings, ""]
+        lines += [heading, *(f"{written(key)} = {written(table[key])}" for key in table), ""]
     files = {path: content for suites in private.values() for path, content in suites.items()}
     return {"assignment.toml": "\n".join(lines).lstrip().encode(), **files}

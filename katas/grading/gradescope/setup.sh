@@ -5,9 +5,12 @@ set -euo pipefail
 source=$(cd "$(dirname "$0")" && pwd)
 [ -f "$source/assignment.toml" ] || source=/autograder/source
 
-make_environment() {
+# Ubuntu 22.04's own python3.11 is a release candidate, which comes before (3, 11, 0, "final").
+too_old='import sys; sys.exit(sys.version_info < (3, 11, 0, "final"))'
+
+use_an_installed_python() {
     for python in python3 python3.14 python3.13 python3.12 python3.11; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null &&
+        if "$python" -c "$too_old" 2>/dev/null &&
             "$python" -m venv --clear "$source/venv" >/dev/null 2>&1; then
             return 0
         fi
@@ -15,15 +18,23 @@ make_environment() {
     return 1
 }
 
-if ! make_environment; then
-    # The usual image is Ubuntu 22.04, whose own Python is 3.10. Later ones lack only venv.
-    export DEBIAN_FRONTEND=noninteractive
-    apt-get update
-    apt-get install -y python3.11 python3.11-venv || apt-get install -y python3 python3-venv
-    make_environment || {
-        echo "setup.sh: this image has no Python 3.11 or newer. Choose a newer base image." >&2
-        exit 1
-    }
+install_pip() {
+    if command -v apt-get >/dev/null; then
+        apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y python3-pip
+    elif command -v dnf >/dev/null; then
+        dnf install -y python3-pip
+    else
+        echo "setup.sh: this image has no pip. Choose a base image with Python 3.11 or newer." >&2
+        return 1
+    fi
+}
+
+if ! use_an_installed_python; then
+    # uv fetches a released Python for any distribution.
+    python3 -m pip --version >/dev/null 2>&1 || install_pip
+    python3 -m pip install --quiet --target "$source/uv" uv
+    rm -rf "$source/venv"
+    UV_PYTHON_INSTALL_DIR="$source/python" "$source/uv/bin/uv" venv --seed --python 3.12 "$source/venv"
 fi
 
 "$source/venv/bin/python" -m pip install --quiet --requirement "$source/requirements.txt"

@@ -16,6 +16,7 @@ from katas.archive_reading import (
 from katas.errors import UsageError
 from katas.grading.intake.clutter import is_clutter
 from katas.grading.intake.layouts import FOLDERS, Download, LayoutReader
+from katas.grading.intake.repositories import add_logins
 from katas.grading.intake.submission import Submission, listed
 from katas.grading.intake.unpacking import MOST_STUDENT_BYTES
 from katas.pack.course import Course
@@ -28,11 +29,16 @@ IF_A_SECTION = 'give it a name like "section A" and run the command again'
 
 
 @contextmanager
-def open_download(path: Path, course: Course, own: Collection[Path] = ()) -> Iterator[Download]:
-    """A class's folder or zip. `own` are the instructor's paths, in case they lie inside it."""
+def open_download(
+    path: Path, course: Course, own: Collection[Path] = (), *, with_history: bool = False
+) -> Iterator[Download]:
+    """A class's folder or zip. `own` are the instructor's paths, in case they lie inside it.
+
+    `with_history` lists what is in each `.git` too.
+    """
     with ExitStack() as stack:
         try:
-            download = _Reader(course, stack).read(path, own)
+            download = _Reader(course, stack).read(path, own, with_history)
         except RefusedError as error:
             raise UsageError(
                 f"{path} {error}. Nothing was graded. Give a class's folder, or its download as "
@@ -47,12 +53,16 @@ def open_download(path: Path, course: Course, own: Collection[Path] = ()) -> Ite
         download.notes += _how_it_was_read(download)
         download.notes += _name_the_sections(download.submissions)
         _keep_apart(download.submissions)
+        add_logins([student for student in download.submissions if student.is_plain_folder])
         yield download
 
 
-def list_files(folder: Path, own: Collection[Path] = ()) -> list[Entry]:
+def list_files(folder: Path, own: Collection[Path] = (), with_history: bool = False) -> list[Entry]:
+    def is_not_needed(name: str) -> bool:
+        return is_clutter(name) and not (with_history and name == ".git")
+
     own = [path.resolve() for path in own]
-    return list_folder(folder.resolve(), MOST_FILES, passing_over=is_clutter, own=own)
+    return list_folder(folder.resolve(), MOST_FILES, passing_over=is_not_needed, own=own)
 
 
 class _Reader:
@@ -63,10 +73,10 @@ class _Reader:
         self._stack = stack
         self._files = self._bytes = 0
 
-    def read(self, path: Path, own: Collection[Path]) -> Download:
+    def read(self, path: Path, own: Collection[Path], with_history: bool) -> Download:
         name = path.resolve().name
         if path.is_dir():
-            entries = self._count(list_files(path, own))
+            entries = self._count(list_files(path, own, with_history))
             return self._lone_download(entries) or self._layouts.read(entries, name)
         if path.is_file():
             entries = self._count(list_zip(self._stack.enter_context(path.open("rb")), MOST_FILES))

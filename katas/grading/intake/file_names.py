@@ -24,6 +24,10 @@ def module_name(file_name: str) -> str | None:
     return _COPY_NUMBER.sub("", match["stem"]).strip() if match else None
 
 
+def is_notebook(file_name: str) -> bool:
+    return file_name.lower().endswith((".ipynb", ".ipynb.json", ".ipynb.txt"))
+
+
 def without_copy_number(path: str) -> str:
     """A path as it was before a browser or a classroom system renamed the file.
 
@@ -68,7 +72,8 @@ class KataNames:
 
     def may_be_misnamed(self, file_name: str) -> bool:
         """Whether this could be work under a wrong name: it is no kata's file, suite or task."""
-        return not (self.exact(file_name) or {"test", "tests", "md"} & set(_words(file_name)))
+        words = set(_words(file_name))
+        return not (self.exact(file_name) or words & {"test", "tests", "conftest", "md"})
 
 
 def hints_at(file_name: str, kata: Kata) -> bool:

@@ -13,7 +13,7 @@ from katas.archive_reading import Entry, RefusedError
 from katas.grading.intake.clutter import is_clutter, without_clutter, workspaces
 from katas.grading.intake.file_names import KataNames, is_a_version
 from katas.grading.intake.sections import SECTION, Signs, people_in, sections_among
-from katas.grading.intake.submission import Attempt, Submission
+from katas.grading.intake.submission import Submission
 from katas.grading.intake.systems import SYSTEMS
 from katas.grading.intake.unpacking import OTHER_ARCHIVES, unpack
 from katas.pack.course import Course
@@ -60,7 +60,7 @@ class LayoutReader:
     def read(self, entries: list[Entry], name: str, depth: int = 0) -> Download:
         """`name` is that of the folder with these entries. `depth` counts the sections above."""
         if self._is_one_students_work(entries):
-            return Download(FOLDERS, [Submission(name, name, [Attempt(entries)])])
+            return Download(FOLDERS, [Submission.of_folder(name, name, entries)])
         tops = _by_first_name(entries)
         clutter = sorted({entry.parts[0] for entry in entries} - tops.keys())
 
@@ -88,8 +88,8 @@ class LayoutReader:
                 continue
             matched = [(match, entry) for top, match in matches.items() for entry in tops[top]]
             if len(matches) >= len(others) and (students := system.read(matched)):
-                for top in matches:
-                    del tops[top]
+                for top in (*matches, *system.own_files):
+                    tops.pop(top, None)
                 return Download(type(system).__name__, students)
         return None
 
@@ -161,7 +161,7 @@ def _take_the_rest(download: Download, tops: Tops) -> None:
         if _could_be_a_student(inside):
             name = top if _is_folder(inside) else Path(top).stem.removesuffix(".tar")
             id_ = top if name in tops else name
-            download.submissions.append(Submission(id_, name, [Attempt(_contents(inside))]))
+            download.submissions.append(Submission.of_folder(id_, name, _contents(inside)))
         else:
             download.strays.append(top)
 

@@ -5,6 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from katas.archive_reading import Entry, RefusedError
+from katas.grading.intake.file_names import is_notebook
+from katas.grading.intake.notebooks import MOST_NOTEBOOK_BYTES, notebook_code
+from katas.grading.intake.submission import listed
 from katas.pack.source import MOST_BYTES, Source, UnreadableError
 from reference_engine.errors import FileError
 from reference_engine.files import decode
@@ -25,7 +28,7 @@ class SourceFiles:
     def read(self, entry: Entry) -> Source:
         """Raises `RefusedError` for a file that is damaged or past a limit."""
         if entry not in self._sources:
-            content = entry.read(MOST_BYTES)
+            content = self._notebook(entry) if is_notebook(entry.name) else entry.read(MOST_BYTES)
             if self._bytes + len(content) > MOST_CODE_BYTES:
                 raise RefusedError(f"is past the limit of {MOST_CODE_BYTES:,} bytes of code in all")
             self._bytes += len(content)
@@ -33,6 +36,15 @@ class SourceFiles:
             if self._sources[entry].content != content:
                 self.notes[entry] = f"Converted {entry.name} to UTF-8, since Python cannot read it."
         return self._sources[entry]
+
+    def _notebook(self, entry: Entry) -> bytes:
+        code, broken = notebook_code(entry.read(MOST_NOTEBOOK_BYTES))
+        if broken:
+            self.notes[entry] = (
+                f"Left out these code cells of {entry.name}, which are not valid Python: "
+                f"{listed(broken)}."
+            )
+        return code
 
 
 def readable(source: Source) -> Source:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Self
 
 from katas.archive_reading import Entry
 
@@ -14,10 +15,10 @@ class Attempt:
     """What was handed in at one time, without the classroom system's part of each name."""
 
     entries: list[Entry]
-    time: datetime | None = None
+    time: datetime | None = None  # Some systems give no zone.
 
 
-@dataclass
+@dataclass(eq=False)
 class Submission:
     """A student and their attempts, oldest first. There is always at least one."""
 
@@ -25,8 +26,26 @@ class Submission:
     name: str
     attempts: list[Attempt]
     notes: list[str] = field(default_factory=list)
-    email: str = ""
+    other_ids: list[str] = field(default_factory=list)  # Such as a login or an email address.
     section: str = ""  # The path of its folder or zip, if the class is in sections.
+    group: str = ""  # Whose work it is, if not theirs alone.
+    is_anonymous: bool = False
+    is_plain_folder: bool = False  # Or a plain zip. Then its name may be a name or an id.
+    feedback_name: str = ""  # The name of a file that the classroom system would give back.
+    gradebook_name: str = ""
+    extension: datetime | None = None
+
+    @classmethod
+    def of_folder(cls, id_: str, name: str, entries: list[Entry]) -> Self:
+        return cls(id_, name, [Attempt(entries)], is_plain_folder=True)
+
+    @property
+    def shown_name(self) -> str:
+        return self.gradebook_name or self.name
+
+    @property
+    def label(self) -> str:
+        return self.id if self.id == self.shown_name else f"{self.shown_name} ({self.id})"
 
 
 def listed(names: Iterable[object], separator: str = ", ") -> str:

@@ -30,13 +30,18 @@ class Unpacked:
     left_out: list[str] = field(default_factory=list)
     refused: dict[Entry, str] = field(default_factory=dict)  # With the reason for each.
     notes: list[str] = field(default_factory=list)
+    other_attempts: set[int] = field(default_factory=set)  # Those that were left out, by number.
 
 
 @contextmanager
-def unpack(entries: list[Entry]) -> Iterator[Unpacked]:
-    """The files can be read for as long as the `with` block lasts."""
+def unpack(entries: list[Entry], attempt: int | None = None) -> Iterator[Unpacked]:
+    """The files can be read for as long as the `with` block lasts.
+
+    Of folders or zips named `attempt 1`, `attempt 2` and so on, only `attempt` is taken, or else
+    the last.
+    """
     with ExitStack() as stack:
-        unpacker = _Unpacker(stack)
+        unpacker = _Unpacker(stack, attempt)
         try:
             found = unpacker.take(entries, depth=0)
         except RefusedError as error:
@@ -47,7 +52,8 @@ def unpack(entries: list[Entry]) -> Iterator[Unpacked]:
 class _Unpacker:
     """Keeps one count for all of a student's zips, so that many small bombs are one large one."""
 
-    def __init__(self, stack: ExitStack) -> None:
+    def __init__(self, stack: ExitStack, attempt: int | None) -> None:
+        self._attempt = attempt
         self._stack = stack
         self._files = self._bytes = self._zips = 0
 
@@ -58,7 +64,7 @@ class _Unpacker:
         # A virtual environment is full of links. Only those outside it count against a zip.
         if depth and (unsound := next((entry for entry in kept if entry.fault), None)):
             raise RefusedError(f"holds {listed([unsound.name])}, which {unsound.fault}")
-        for entry in _latest_attempts(kept, found.notes):
+        for entry in _one_attempt(kept, self._attempt, found):
             try:
                 if entry.fault or entry.size > MOST_STUDENT_BYTES:
                     raise RefusedError(entry.fault or TOO_LARGE)
@@ -98,11 +104,10 @@ def _add(found: Unpacked, more: Unpacked) -> None:
     found.left_out += more.left_out
     found.refused |= more.refused
     found.notes += more.notes
+    found.other_attempts |= more.other_attempts
 
 
-def _latest_attempts(entries: list[Entry], notes: list[str]) -> list[Entry]:
-    """Of folders or zips side by side named `attempt 1`, `attempt 2` and so on, keep the last."""
-
+def _one_attempt(entries: list[Entry], wanted: int | None, found: Unpacked) -> list[Entry]:
     def attempt_of(entry: Entry) -> tuple[Parts, int] | None:
         for depth, name in enumerate(entry.parts):
             if match := ATTEMPT.fullmatch(name):
@@ -114,9 +119,11 @@ def _latest_attempts(entries: list[Entry], notes: list[str]) -> list[Entry]:
         siblings[path[:-1]][path] = number
     dropped: set[Parts] = set()
     for numbers in siblings.values():
-        last = max(numbers.values())
-        if earlier := sorted(path for path, number in numbers.items() if number < last):
-            dropped.update(earlier)
-            names = listed("/".join(path) for path in earlier)
-            notes.append(f"Graded the latest attempt, number {last}, and nothing from {names}.")
+        taken = wanted if wanted in numbers.values() else max(numbers.values())
+        if others := sorted(path for path, number in numbers.items() if number != taken):
+            dropped.update(others)
+            found.other_attempts.update(numbers[path] for path in others)
+            which = "attempt" if taken == wanted else "the latest attempt, number"
+            names = listed("/".join(path) for path in others)
+            found.notes.append(f"Graded {which} {taken}, and nothing from {names}.")
     return [e for e in entries if not ((attempt := attempt_of(e)) and attempt[0] in dropped)]

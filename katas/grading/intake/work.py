@@ -8,14 +8,15 @@ import os
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from katas.archive_reading import Entry, RefusedError
 from katas.grading.intake.file_names import KataNames, hints_at, module_name, without_copy_number
 from katas.grading.intake.kata_files import KataFiles
 from katas.grading.intake.source_files import SourceFiles
-from katas.grading.intake.submission import MOST_NAMES_IN_A_NOTE, Submission, listed
-from katas.grading.intake.unpacking import Unpacked, unpack
+from katas.grading.intake.submission import MOST_NAMES_IN_A_NOTE, listed
+from katas.grading.intake.unpacking import Unpacked
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 
@@ -49,24 +50,13 @@ class Work:
     problems: list[str] = field(default_factory=list)  # Notes of what could not be put right.
     used: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
+    time: datetime | None = None  # When it was handed in.
     folder: CodeFolder = field(init=False)  # The modules among the files. It is on no disk.
 
 
-def prepare_work(submission: Submission, assigned: tuple[Kata, ...]) -> Work:
-    """The code folder in a student's latest attempt."""
-    *earlier, latest = submission.attempts
-    with unpack(latest.entries) as unpacked:
-        work = _Builder(unpacked, assigned).build(own_zip=f"{submission.name}.zip")
-    if earlier:
-        dropped = sorted({str(e) for each in earlier for e in each.entries if not e.is_folder})
-        when = f", from {latest.time:%Y-%m-%d %H:%M}" if latest.time else ""
-        work.notes.insert(
-            0,
-            f"Graded the latest of {len(submission.attempts)} attempts{when}. "
-            f"Not used from earlier attempts: {listed(dropped) or 'no files'}.",
-        )
-    work.notes[:0] = submission.notes
-    return work
+def prepare_work(unpacked: Unpacked, assigned: tuple[Kata, ...], own_zip: str) -> Work:
+    """`own_zip` is the name of a zip in which it is no news to find the work."""
+    return _Builder(unpacked, assigned).build(own_zip)
 
 
 class _Builder:
@@ -84,7 +74,7 @@ class _Builder:
     def build(self, own_zip: str) -> Work:
         # A kata that was not set may still be imported by one that was.
         for kata in sorted(self._course, key=lambda kata: kata not in self._assigned):
-            match self._kata_files.named_for(kata):
+            match self._kata_files.meant_as(kata, is_set=kata in self._assigned):
                 case [entry]:
                     self._add(kata.filename, entry)
                 case rivals:
@@ -114,9 +104,9 @@ class _Builder:
 
     def _add_the_rest_of_the_folder(self) -> None:
         """Everything beside a kata or below it. Katas in several folders get those as one."""
-        katas = {entry: path.removesuffix(".py") for path, entry in self._origins.items()}
+        katas = {entry: Path(path).stem for path, entry in reversed(self._origins.items())}
         beside: dict[str, Entry] = {}
-        for home in dict.fromkeys(entry.parts[:-1] for entry in katas):
+        for home in dict.fromkeys(entry.parts[:-1] for entry in self._origins.values()):
             for entry in self._unpacked.files:
                 path = "/".join(entry.parts[len(home) :])
                 # On Windows, a colon or a backslash could lead out of the folder.
@@ -172,7 +162,7 @@ class _Builder:
                 if entry.name != Path(path).name:
                     self._work.notes.append(f"Read {entry.name} as {Path(path).name}.")
                 if entry in self._sources.notes:
-                    self._work.notes.append(self._sources.notes[entry])
+                    self._work.notes.append(self._sources.notes.pop(entry))
         return used
 
     def _note_what_is_not_used(self, rest: list[Entry]) -> None:

@@ -13,9 +13,11 @@ from threading import Lock
 from katas.checking import CAN_FORK, GARBLED, Checker, CheckerError
 from katas.errors import UsageError
 from katas.grading.assignment import Assignment
+from katas.grading.intake.attempts import attempts_to_grade
 from katas.grading.intake.submission import Submission
-from katas.grading.intake.work import Work, prepare_work
-from katas.grading.marking.flags import flags
+from katas.grading.intake.work import Work
+from katas.grading.marking.copying import Sample, sample
+from katas.grading.marking.flags import tampering_flags
 from katas.grading.marking.store import Store, key_for
 from katas.grading.marks import Mark, Rubric, Student, mark, private_failure
 from katas.pack.course import Kata
@@ -76,11 +78,30 @@ class Grader:
             private[suite] = extra.rules
         return Rubric(kata, verdict.rules, private, self._assignment.weights.get(kata))
 
-    def grade(self, submission: Submission, rubrics: tuple[Rubric, ...]) -> Student:
+    def grade(
+        self, submission: Submission, rubrics: tuple[Rubric, ...]
+    ) -> tuple[Student, dict[Kata, Sample]]:
+        """The attempt that counts, with its code for comparing. A tie goes to the later attempt."""
         self._keys = set()
-        work = prepare_work(submission, self._assignment.katas)
-        marks = self._marks(work, rubrics)
-        flagged = flags(work.folder, self._assignment.katas)
+        scores: list[float] = []
+        for work in attempts_to_grade(submission, self._assignment):
+            student = self._student(submission, work, rubrics)
+            if not scores or student.score > max(scores):
+                best, folder = student, work.folder
+            scores.insert(0, student.score)
+        if len(scores) > 1:
+            note = (
+                f"Graded the best of {len(scores)} attempts. Oldest first, and after any late "
+                f"penalty, they score {', '.join(map(str, scores))}."
+            )
+            best = replace(best, notes=(note, *best.notes))
+        started = (mark.kata for mark in best.marks if mark.status is not Status.NOT_STARTED)
+        is_unchanged = bool(self._keys) and self._keys <= self._store.earlier
+        return replace(best, is_unchanged=is_unchanged), {k: sample(folder, k) for k in started}
+
+    def _student(self, submission: Submission, work: Work, rubrics: tuple[Rubric, ...]) -> Student:
+        marks, deadline = self._marks(work, rubrics), self._assignment.deadline
+        flagged = tuple(tampering_flags(work.folder, self._assignment.katas))
         shortcuts = [
             f"{mark.kata.filename} takes its answers from the worked solutions, the reference "
             "engine or the checker, so it earns nothing."
@@ -88,16 +109,14 @@ class Grader:
             if mark.failure and mark.failure.cause is Cause.SHORTCUT
         ]
         return Student(
-            submission.id,
-            submission.name,
-            submission.email,
+            submission,
             marks,
-            notes=(*work.problems, *shortcuts, *work.notes),
-            flags=tuple(flagged),
+            notes=(*work.problems, *shortcuts, *submission.notes, *work.notes),
+            flags=flagged,
             concerns=(*work.problems, *shortcuts, *flagged),
             used=tuple(work.used),
             unused=tuple(work.unused),
-            is_unchanged=bool(self._keys) and self._keys <= self._store.earlier,
+            lateness=deadline.lateness(submission, work.time) if deadline and work.used else None,
         )
 
     def _marks(self, work: Work, rubrics: tuple[Rubric, ...]) -> tuple[Mark, ...]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from queue import SimpleQueue
 from threading import Thread
@@ -11,10 +12,14 @@ from typing import TypeVar
 from katas.checking import CheckerError, describe_confinement
 from katas.errors import UsageError
 from katas.grading.assignment import Assignment
-from katas.grading.intake.layouts import Download
+from katas.grading.intake.layouts import FOLDERS, Download
+from katas.grading.intake.submission import listed
+from katas.grading.intake.systems import SYSTEMS
+from katas.grading.marking.copying import find_alike
+from katas.grading.marking.flags import copying_flags
 from katas.grading.marking.grader import ONE_THREAD_AT_A_TIME, Grader
 from katas.grading.marking.store import Store
-from katas.grading.marks import Grades
+from katas.grading.marks import Grades, Student
 from reference_engine.cores import count_cores
 
 MOST_USUAL_JOBS = 8
@@ -45,7 +50,7 @@ def grade_class(
             if not any(rubric.max_score for rubric in rubrics):
                 raise UsageError("Every kata has a weight of 0, so there is nothing to score.")
             grade = partial(Grader.grade, rubrics=rubrics)
-            students = tuple(_in_parallel(graders, grade, download.submissions, on_student))
+            graded = list(_in_parallel(graders, grade, download.submissions, on_student))
     except CheckerError as error:
         cause = str(error).strip().splitlines()[-1].removeprefix("INTERNALERROR>").strip()
         raise UsageError(
@@ -53,7 +58,27 @@ def grade_class(
             "Run the same command again to go on from here. If your Python cannot work "
             "when it is confined, and you trust the code, add --no-confinement."
         ) from None
-    return Grades(assignment, download.system, confinement, rubrics, students, download.notes)
+    alike = tuple(
+        group
+        for kata in assignment.katas
+        for group in find_alike(kata, [(who, code[kata]) for who, code in graded if kata in code])
+    )
+    flags = copying_flags(alike, [student for student, _ in graded])
+    students = tuple(replace(each, flags=(*flags[each.id], *each.flags)) for each, _ in graded)
+    notes = [*download.notes, *_note_on_missing_times(students, download.system)]
+    return Grades(assignment, download.system, confinement, rubrics, students, notes, alike)
+
+
+def _note_on_missing_times(students: Sequence[Student], system: str) -> Iterator[str]:
+    if untimed := [
+        each.label for each in students if each.lateness and not each.lateness.submitted
+    ]:
+        who = "anyone" if len(untimed) == len(students) else listed(untimed, "; ")
+        why = "".join(
+            f" {s.about_times}" for s in SYSTEMS if s.about_times and s.__name__ in system
+        )
+        why += " A folder has one only if git can read its commits." * (FOLDERS in system)
+        yield f"No time of handing in is known for {who}, so nothing was taken off.{why}"
 
 
 def _in_parallel(

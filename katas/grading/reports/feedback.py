@@ -1,5 +1,6 @@
 """A plain text file for each student. It holds nothing of a private test but its name."""
 
+import html
 import re
 import sys
 import textwrap
@@ -7,6 +8,7 @@ from collections.abc import Iterable
 
 from katas.grading.intake.submission import listed
 from katas.grading.marks import Grades, Mark, Student
+from katas.grading.reports.arithmetic import arithmetic, comments
 from katas.verdict.data import Status
 from katas.verdict.text import WIDTH, printable
 
@@ -15,19 +17,26 @@ RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def feedback(student: Student, grades: Grades) -> str:
-    who = student.name if student.id == student.name else f"{student.name} ({student.id})"
     summary = [
         f"  {mark.kata!s:<22}{mark.score:>7} of {mark.rubric.max_score:<7g}{mark.outcome}"
         for mark in student.marks
     ]
     parts = [
-        f"{grades.assignment.title}\n{who}\nScore: {student.score} of {student.max_score}",
+        f"{grades.assignment.title}\n{student.label}\n{_total(student)}",
         "\n".join(summary),
+        *map(_wrapped, (*arithmetic(student), *comments(student))),
         about_the_files(student),
         *(f"{'-' * WIDTH}\n{about_one_kata(mark)}" for mark in student.marks),
         f"{'-' * WIDTH}\n{textwrap.fill(f'Confinement: {grades.confinement}', WIDTH)}",
     ]
     return printable("\n\n".join(parts)) + "\n"
+
+
+def short_feedback(student: Student) -> str:
+    """The scores and the instructor's comments, as HTML for a gradebook's cell."""
+    scores = (f"{m.kata}: {m.score} of {m.rubric.max_score}, {m.outcome}." for m in student.marks)
+    text = "\n".join([_total(student), *scores, *arithmetic(student), *comments(student)])
+    return html.escape(printable(text), quote=False).replace("\n", "<br>")
 
 
 def about_the_files(student: Student) -> str:
@@ -51,7 +60,7 @@ def file_names(students: Iterable[Student]) -> dict[str, str]:
     names: dict[str, str] = {}
     taken: set[str] = set()
     for student in students:
-        pieces = dict.fromkeys(_safe(text) for text in (student.name, student.id))
+        pieces = dict.fromkeys(_safe(text) for text in (student.submission.name, student.id))
         stem = first_choice = "_".join(filter(None, pieces)) or "student"
         count = 1
         while stem.casefold() in taken or RESERVED_ON_WINDOWS.fullmatch(stem):
@@ -60,6 +69,14 @@ def file_names(students: Iterable[Student]) -> dict[str, str]:
         taken.add(stem.casefold())
         names[student.id] = f"{stem}.txt"
     return names
+
+
+def _total(student: Student) -> str:
+    return f"Score: {student.score} of {student.max_score}"
+
+
+def _wrapped(text: str) -> str:
+    return "\n".join(textwrap.fill(line, WIDTH) for line in text.split("\n"))
 
 
 def _safe(text: str) -> str:

@@ -1,74 +1,124 @@
-"""The results folder: which file is which, and writing them all."""
+"""The results folder: which file is which, and writing them all without losing anything.
+
+A file of an earlier run is never written over or deleted. If this run would change it, or no
+longer has it, it is moved to `earlier/<number>/`.
+"""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
+from hashlib import sha256
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from katas.errors import UsageError
-from katas.grading.gradebooks.filling import Filling, fill
-from katas.grading.gradebooks.reading import Gradebook
+from katas.grading.gradebooks.filling import Filling, gradebook_csv
+from katas.grading.gradebooks.gradebook import Gradebook
+from katas.grading.intake.submission import listed
 from katas.grading.marks import Grades
 from katas.grading.reports import tables
 from katas.grading.reports.feedback import feedback, file_names
+from katas.grading.reports.feedback_zip import feedback_zip
 from katas.grading.reports.junit import junit_xml
 from katas.grading.reports.page import report_html
-from katas.grading.spreadsheets import csv_bytes
 from reference_engine.files import format_json, write_bytes, write_text
 
 RESULTS, GRADES, JUNIT, REPORT = "results.json", "grades.csv", "junit.xml", "report.html"
-GRADEBOOK, FEEDBACK, VERDICTS = "gradebook-filled.csv", "feedback", ".verdicts.jsonl"
+GRADEBOOK, FEEDBACK, FEEDBACK_ZIP = "gradebook-filled.csv", "feedback", "feedback.zip"
+EARLIER, VERDICTS, WRITTEN = "earlier", ".verdicts.jsonl", ".written.json"
+REPORTS = (RESULTS, GRADES, JUNIT, REPORT, GRADEBOOK, FEEDBACK_ZIP)
+
+WRITTEN_VERSION = 1
 
 
-def claim(out: Path, download: Path, gradebook: Path | None) -> None:
-    """Make the folder, and refuse now if writing in it would cost the instructor anything."""
+def check_before_grading(out: Path, download: Path, inputs: Iterable[Path]) -> None:
+    """Refuse now if `out` is no place for results."""
     if out.resolve() == download.resolve():
         raise UsageError("--out is the folder of submissions. Give the results one of their own.")
     if out.exists() and not out.is_dir():
         raise UsageError(f"--out must be a folder, and {out} is a file.")
-    for name in (GRADES, GRADEBOOK):
-        if gradebook and gradebook.resolve() == (out / name).resolve():
-            raise UsageError(f"{gradebook} would be written over. Move it out of {out} first.")
-    if not (out / VERDICTS).exists():
-        for name in (RESULTS, GRADES, JUNIT, REPORT, GRADEBOOK):
-            if (out / name).exists() and _earlier_results(out) is None:
-                raise UsageError(
-                    f"{out / name} is not from `kata grade`, and would be written over. Move it, "
-                    "or choose another folder with --out."
-                )
-    (out / FEEDBACK).mkdir(parents=True, exist_ok=True)
-    (out / VERDICTS).touch()
+    for path in (download, *inputs):
+        if path.resolve() in [(out / name).resolve() for name in REPORTS]:
+            raise UsageError(f"{path} would be written over. Move it out of {out} first.")
+    if not (out / VERDICTS).exists() and "students" not in _json_in(out / RESULTS):
+        for path in filter(Path.exists, (out / name for name in REPORTS)):
+            raise UsageError(
+                f"{path} is not from `kata grade`, and would be written over. Move it, or choose "
+                "another folder with --out."
+            )
 
 
-def write_reports(out: Path, grades: Grades, book: Gradebook | None) -> Filling | None:
-    """results.json is written last, so whoever sees a new one knows that the rest is there."""
+def reports(grades: Grades, book: Gradebook | None, filling: Filling | None) -> dict[str, bytes]:
+    """Every file, by its path in the folder.
+
+    results.json comes last, so whoever sees a new one knows that the rest is there.
+    """
     names = file_names(grades.students)
-    _clear_out_of_date(out, set(names.values()), keep_gradebook=book is not None)
-    for student in grades.students:
-        # These can be made again at any time, so a thousand waits for the disk would buy nothing.
-        (out / FEEDBACK / names[student.id]).write_text(feedback(student, grades), "utf-8")
-    filling = fill(book, grades) if book else None
+    files = {f"{FEEDBACK}/{names[s.id]}": feedback(s, grades).encode() for s in grades.students}
+    if packed := feedback_zip(grades):
+        files[FEEDBACK_ZIP] = packed
     if book:
-        write_bytes(out / GRADEBOOK, csv_bytes(book.rows))
-    write_bytes(out / GRADES, csv_bytes(tables.grade_rows(grades)))
-    write_bytes(out / JUNIT, junit_xml(grades))
-    write_text(out / REPORT, report_html(grades, filling))
-    write_text(out / RESULTS, format_json(tables.results(grades, names, filling)))
-    return filling
+        files[GRADEBOOK] = gradebook_csv(book)
+    return files | {
+        GRADES: tables.grades_csv(grades),
+        JUNIT: junit_xml(grades),
+        REPORT: report_html(grades, filling).encode(),
+        RESULTS: format_json(tables.results(grades, names, filling)).encode(),
+    }
 
 
-def _clear_out_of_date(out: Path, current: set[str], *, keep_gradebook: bool) -> None:
-    """Remove what the last run wrote and this one will not, which could be taken for new."""
-    had_gradebook, names = _earlier_results(out) or (False, set())
-    for name in names - current:
-        (out / FEEDBACK / name).unlink(missing_ok=True)
-    if had_gradebook and not keep_gradebook:
-        (out / GRADEBOOK).unlink(missing_ok=True)
+def write_reports(out: Path, files: dict[str, bytes]) -> list[str]:
+    """Returns what to tell the instructor about the files of the last run."""
+    written = _json_in(out / WRITTEN).get("files", {})
+    (out / FEEDBACK).mkdir(parents=True, exist_ok=True)
+    ours = {*files, *written, *_feedback_in(_json_in(out / RESULTS)), *REPORTS}
+    present = [*out.iterdir(), *(out / FEEDBACK).iterdir()]
+    earlier = {path.relative_to(out).as_posix(): path for path in present if path.is_file()}
+    digests = {name: _digest(path.read_bytes()) for name, path in earlier.items() if name in ours}
+    new = {name: _digest(content) for name, content in files.items()}
+    moving = sorted(name for name in digests if digests[name] != new.get(name))
+
+    kept = next(path for n in count(1) if not (path := out / EARLIER / str(n)).exists())
+    for name in moving:
+        (kept / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).rename(kept / name)
+    for name, content in files.items():
+        if name in REPORTS and not (out / name).exists():
+            write_bytes(out / name, content)
+        elif not (out / name).exists():  # A thousand waits for the disk would buy nothing.
+            (out / name).write_bytes(content)
+    write_text(out / WRITTEN, format_json({"version": WRITTEN_VERSION, "files": new}))
+
+    notes = [f"Earlier files that differ from this run's are now in {kept}"] if moving else []
+    if gone := [name for name in moving if name not in files]:
+        notes.append(f"This run did not make these again, so they are only there: {listed(gone)}.")
+    if edited := [name for name in moving if written.get(name, digests[name]) != digests[name]]:
+        notes.append(
+            f"You had edited {listed(edited)}. Your edits are kept there, and are not in the new "
+            "files. To have a score or a comment in every run, put it in an --adjustments sheet."
+        )
+    return notes
 
 
-def _earlier_results(out: Path) -> tuple[bool, set[str]] | None:
-    """Whether the last run filled in a gradebook, and the names of its feedback files."""
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        results = json.loads((out / RESULTS).read_bytes())
-        names = {Path(student["feedback"]).name for student in results["students"]}
-        return bool(results["gradebook"]), {name for name in names if name.endswith(".txt")}
-    return None
+def had_adjustments(out: Path) -> bool:
+    """Whether the last run in this folder was given any."""
+    with suppress(KeyError, TypeError):
+        return any(student["adjustments"] for student in _json_in(out / RESULTS)["students"])
+    return False
+
+
+def _feedback_in(results: dict[str, Any]) -> list[str]:
+    with suppress(KeyError, TypeError):
+        return [str(student["feedback"]) for student in results["students"]]
+    return []
+
+
+def _json_in(path: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads(path.read_bytes()))
+    return {}
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()

@@ -16,6 +16,7 @@ def junit_xml(grades: Grades) -> bytes:
     every_mark = (mark for student in grades.students for mark in student.marks)
     root = Element("testsuites", _counts(every_mark), name=_legal(grades.assignment.title))
     root.extend(_suite(student, grades.confinement) for student in grades.students)
+    del root.attrib["skipped"]  # Jenkins' schema allows it only on a suite.
     indent(root)
     xml: bytes = tostring(root, "utf-8", xml_declaration=True)
     return xml + b"\n"
@@ -23,7 +24,7 @@ def junit_xml(grades: Grades) -> bytes:
 
 def _suite(student: Student, confinement: str) -> Element:
     # The id is in every case's class name, because GitLab drops cases whose names repeat.
-    who = _legal(student.name if student.id == student.name else f"{student.name} ({student.id})")
+    who = _legal(student.label)
     suite = Element("testsuite", _counts(student.marks), name=who)
     properties = SubElement(suite, "properties")
     facts = [("score", student.score), ("max_score", student.max_score)]

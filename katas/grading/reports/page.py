@@ -1,5 +1,7 @@
-"""The class report: one HTML file, with no script, that asks nothing of any other file or host."""
+"""The class report: one HTML file that asks nothing of any other file or host."""
 
+import base64
+import hashlib
 import statistics
 from collections import Counter
 from pathlib import Path
@@ -10,6 +12,7 @@ from markupsafe import Markup
 
 from katas.grading.gradebooks.filling import Filling
 from katas.grading.marks import OUTCOMES, Grades, Mark
+from katas.grading.reports.arithmetic import arithmetic, comments
 from katas.grading.reports.common_mistakes import common_mistakes, teaching_part
 from katas.verdict.data import Status
 from katas.verdict.text import printable
@@ -38,10 +41,16 @@ def report_html(grades: Grades, filling: Filling | None) -> str:
         "shade": _shade,
     }
     percents = [student.percent for student in grades.students]
-    counts = Counter(int(percent // 10) for percent in percents)
+    counts = Counter(min(int(percent // 10), 10) for percent in percents)
     taught = common_mistakes(grades)
     columns = list(zip(*(student.marks for student in grades.students), strict=True))
+    # The page's policy lets this script run, and no other.
+    script = (TEMPLATES / "report.js").read_text("utf-8")
     return environment.get_template("report.html").render(
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        arithmetic=arithmetic,
+        comments=comments,
         grades=grades,
         filling=filling,
         places={student.id: place for place, student in enumerate(grades.students, start=1)},

@@ -2,6 +2,7 @@
 
 import statistics
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from katas.grading.gradebooks.filling import Filling
@@ -16,7 +17,11 @@ MOST_LESSONS = 3
 MOST_CONCERNS = 8
 
 
-def summary(grades: Grades, filling: Filling | None, out: Path, width: int) -> list[Line]:
+def summary(
+    grades: Grades, filling: Filling | None, out: Path, earlier: list[str], width: int
+) -> list[Line]:
+    """`earlier` are notes about the last run in the same folder."""
+
     def section(title: str, items: list[str]) -> list[Line]:
         # One line an item, so that a name with a line end in it cannot pass for more of our text.
         texts = (f"- {' '.join(item.split())}" for item in items)
@@ -32,7 +37,14 @@ def summary(grades: Grades, filling: Filling | None, out: Path, width: int) -> l
         for lesson in common_mistakes(grades)[:MOST_LESSONS]
     ]
     concerns = [f"{student.name}: {text}" for student in students for text in student.concerns]
-    files = [folder.GRADES, folder.RESULTS, folder.JUNIT, f"{folder.FEEDBACK}/"]
+    labels = {student.id: student.label for student in students}
+    alike = [
+        f"{group.kata}: {listed(map(labels.get, group.students), '; ')}"
+        + (f", like {group.published}" if group.published else "")
+        for group in grades.alike
+    ]
+    names = (folder.GRADEBOOK, folder.GRADES, folder.RESULTS, folder.JUNIT, folder.FEEDBACK_ZIP)
+    files = [*(name for name in names if (out / name).exists()), f"{folder.FEEDBACK}/"]
     return [
         Line(f"Graded {len(students)} student{'s' * (len(students) != 1)}{unchanged}.", "passed"),
         Line(f"Read as: {grades.system}. Out of {grades.max_score}, the median is {median:.0f}%."),
@@ -40,12 +52,27 @@ def summary(grades: Grades, filling: Filling | None, out: Path, width: int) -> l
         *_by_kata(grades),
         *section("Teach again", teach),
         *section("To look at", [*_first(grades.notes), *_first(concerns), *_nobody_did(grades)]),
+        *section("Much alike, and side by side in the report", _first(alike)),
+        *section("Late work and adjustments", list(_changes(grades))),
         *section("Gradebook", filling.summary(listed) if filling else []),
         *section("Confinement", [grades.confinement]),
+        *section("From the last run", earlier),
         Line(),
         Line(f"Open {out / folder.REPORT}"),
-        Line(f"Beside it: {', '.join([folder.GRADEBOOK, *files] if filling else files)}"),
+        Line(f"Beside it: {', '.join(files)}"),
     ]
+
+
+def _changes(grades: Grades) -> Iterator[str]:
+    late = [
+        f"{student.label} by {by.days} day{'s' * (by.days != 1)}"
+        for student in grades.students
+        if (by := student.lateness) and by.days
+    ]
+    if late:
+        yield f"Late: {listed(late, '; ')}."
+    if adjusted := [student.label for student in grades.students if student.adjustments]:
+        yield f"Adjusted: {listed(adjusted, '; ')}."
 
 
 def _first(items: list[str]) -> list[str]:

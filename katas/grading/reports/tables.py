@@ -6,6 +6,8 @@ from typing import Any
 
 from katas.grading.gradebooks.filling import Filling
 from katas.grading.marks import Grades, Mark, Student, rounded
+from katas.grading.reports.arithmetic import arithmetic, comments
+from katas.grading.spreadsheets import as_text, csv_bytes
 
 VERSION = 1
 
@@ -22,34 +24,65 @@ def results(grades: Grades, feedback: dict[str, str], filling: Filling | None) -
         "limits": {name: value for name, value in asdict(limits).items() if name != "steady"},
         "max_score": grades.max_score,
         "notes": grades.notes,
+        "due": assignment.deadline and assignment.deadline.due.isoformat(),
+        "attempts": assignment.attempts,
+        "similar": [
+            {"kata": group.kata.name, "students": group.students}
+            for group in grades.alike
+            if not group.published
+        ],
         "gradebook": filling and asdict(filling),
         "students": [_student(student, feedback[student.id]) for student in grades.students],
     }
 
 
-def grade_rows(grades: Grades) -> Iterator[list[object]]:
+def grades_csv(grades: Grades) -> bytes:
+    return csv_bytes([as_text(str(cell)) for cell in row] for row in _rows(grades))
+
+
+def _rows(grades: Grades) -> Iterator[list[object]]:
     names = [rubric.kata.name for rubric in grades.rubrics]
     by_kata = [heading for name in names for heading in (name, f"{name} result")]
     yield ["id", "name", "score", "max_score", "percent", *by_kata, "notes", "confinement"]
     for student in grades.students:
         total = [student.score, student.max_score, rounded(student.percent)]
         marks = [cell for mark in student.marks for cell in (mark.score, mark.outcome)]
-        notes = " ".join([*student.flags, *student.notes])
+        changes = arithmetic(student) if student.penalty or student.adjustments else ()
+        notes = " ".join([*student.flags, *student.notes, *changes, *comments(student)])
         means = grades.confinement.partition(". ")[0]
-        yield [student.id, student.name, *total, *marks, notes, means]
+        yield [student.id, student.submission.name, *total, *marks, notes, means]
 
 
 def _student(student: Student, feedback: str) -> dict[str, Any]:
     return {
         "id": student.id,
-        "name": student.name,
+        "name": student.submission.name,
+        "gradebook_name": student.submission.gradebook_name or None,
+        "group": student.submission.group or None,
         "score": student.score,
         "max_score": student.max_score,
         "notes": [*student.flags, *student.notes],
         "flags": student.flags,
+        "late": _late(student),
+        "adjustments": [
+            {"kata": row.kata and row.kata.name, "score": row.score, "comment": row.comment}
+            for row in student.adjustments
+        ],
         "files": {"used": student.used, "unused": student.unused},
         "feedback": f"feedback/{feedback}",
         "katas": list(map(_kata, student.marks)),
+    }
+
+
+def _late(student: Student) -> dict[str, Any] | None:
+    if not (late := student.lateness):
+        return None
+    return {
+        "due": late.due.isoformat(),
+        "submitted": late.submitted and late.submitted.isoformat(),
+        "days": late.days,
+        "percent": rounded(late.percent),
+        "points": student.penalty,
     }
 
 

@@ -44,7 +44,8 @@ def _download(made_up: dict[str, Any]) -> bytes:
                 for change in student.get("changes", {}).get(kata, ()):
                     code = code.replace(*made_up["changes"][change])
                 name = student.get("file_names", {}).get(kata, f"{kata}.py")
-                text = f"# Made-up work by {student['name']}, who does not exist.\n{code}"
+                author = f"{student['name']} ({student['id']})"
+                text = f"# Made-up work by {author}, who does not exist.\n{code}"
                 files[name] = text.encode(student.get("encoding", "utf-8"))
         if "zip" in student:
             extras = dict.fromkeys(student["zip"], b"")

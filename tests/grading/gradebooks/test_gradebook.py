@@ -7,13 +7,18 @@ import openpyxl
 import pytest
 
 from katas.grading.assignment import Assignment
-from katas.grading.gradebooks.filling import fill
+from katas.grading.gradebooks.filling import fill, gradebook_csv
+from katas.grading.gradebooks.matching import Matching
 from katas.grading.gradebooks.reading import read_gradebook
+from katas.grading.intake.download import open_download
+from katas.grading.intake.layouts import Download
+from katas.grading.intake.submission import Attempt, Submission
 from katas.grading.marks import Grades, Rubric, Student, mark
-from katas.grading.spreadsheets import csv_bytes
+from katas.grading.reports.feedback import short_feedback
 from katas.verdict.data import Rule, Status, Verdict
 from reference_engine.errors import FileError
 from tests.built_in import COURSE, find_kata
+from tests.grading.classes import write_files
 
 CANVAS = [
     [
@@ -60,16 +65,45 @@ GERMAN = [
 ]
 
 
-def grades(system, *people):
-    """A class on one kata of four rules. A person is an id, a name and the rules that held."""
-    kata = find_kata("card_parsing")
+def fill_in(book, download, held):
+    """Fill in scores on one kata of four rules. `held` are the rules that hold, by name or id."""
+    matching, kata = Matching(book, download), find_kata("card_parsing")
     rubric = Rubric(kata, tuple(Rule(str(n), 1, 1) for n in range(4)), {}, None)
     students = []
-    for id_, name, held in people:
-        rules = tuple(Rule(str(n), 1, 1, n < held) for n in range(4))
-        marks = (mark(rubric, Verdict(1, kata.name, ("a task",), Status.FAILED, rules), {}),)
-        students.append(Student(id_, name, "", marks, (), (), (), (), (), False))
-    return Grades(Assignment.of_all(COURSE), system, "", (rubric,), tuple(students))
+    for each in download.submissions:
+        count = held.get(each.group) or held.get(each.id, 4)
+        rules = tuple(Rule(str(n), 1, 1, n < count) for n in range(4))
+        verdict = Verdict(1, kata.name, ("a task",), Status.FAILED, rules)
+        students.append(Student(each, (mark(rubric, verdict, {}),)))
+    grades = Grades(Assignment.of_all(COURSE), download.system, "", (rubric,), tuple(students))
+    return fill(matching, grades, short_feedback)
+
+
+def filled(book, system, *people):
+    """A person is an id, a name and the rules that held."""
+    students = [
+        Submission(id_, name, [Attempt([])], is_plain_folder=system == "folders")
+        for id_, name, _ in people
+    ]
+    return fill_in(book, Download(system, students), {id_: held for id_, _, held in people})
+
+
+@pytest.fixture
+def filled_from(tmp_path):
+    """Fill a gradebook in from a download with these names at its top."""
+
+    def filled_from(book, *names, **held):
+        files = {
+            f"{name}{'' if name.endswith('.py') else '/card_parsing.py'}": "" for name in names
+        }
+        with open_download(write_files(tmp_path / "class", files), COURSE) as download:
+            return fill_in(book, download, {k.replace("_", " "): v for k, v in held.items()})
+
+    return filled_from
+
+
+def written(book):
+    return list(csv.reader(io.StringIO(gradebook_csv(book).decode("utf-8-sig"), newline="")))
 
 
 def as_csv(rows, delimiter=",", encoding="utf-8", before=""):
@@ -111,7 +145,7 @@ def read(tmp_path):
 
 
 def scores(book):
-    return [seat.row[book.column] for seat in book.seats]
+    return [row.cells[book.column] for row in book.rows]
 
 
 @pytest.mark.parametrize("saved", SAVED)
@@ -119,18 +153,18 @@ def scores(book):
 def test_scores_are_scaled_into_their_rows_and_the_unmatched_are_listed(read, rows, saved):
     book = read(SAVED[saved](rows))
     people = [("1002", "Ada Byron", 1), ("1001", "Ada Byron", 4), ("2000", "Zoë Núñez", 2)]
-    filling = fill(book, grades(book.system, *people))
+    filling = filled(book, book.system, *people)
     assert scores(book) == ["20", "5", ""]
     assert filling.not_in_gradebook == ["Zoë Núñez (2000)"]
     assert [label[-6:] for label in filling.no_submission] == ["(1003)"]
-    assert book.rows[0] == rows[0]
+    assert book.table[0] == rows[0]
 
 
 @pytest.mark.parametrize("rows", [CANVAS, MOODLE], ids=["Canvas", "Moodle"])
 def test_nothing_else_in_the_export_changes(read, rows):
     book = read(rows)
-    fill(book, grades(book.system, ("9", "Nobody", 1)))
-    assert list(csv.reader(io.StringIO(csv_bytes(book.rows).decode("utf-8-sig")))) == rows
+    filled(book, book.system, ("9", "Nobody", 1))
+    assert written(book) == rows
 
 
 @pytest.mark.parametrize(
@@ -141,31 +175,32 @@ def test_nothing_else_in_the_export_changes(read, rows):
         ("folders", "zoe_nunez", "zoe_nunez", ["", "", "10"]),
         ("folders", "Ada Byron", "Ada Byron", ["", "", ""]),
         ("Moodle", "1001", "Someone Else", ["", "", ""]),
+        ("Gradescope", "43", "Someone Else", ["", "", ""]),
     ],
 )
 def test_students_from_elsewhere_match_only_when_it_is_certain(read, system, id_, name, expected):
     book = read(CANVAS)
-    fill(book, grades(system, (id_, name, 2)))
+    filled(book, system, (id_, name, 2))
     assert scores(book) == expected
 
 
 def test_a_folder_named_by_one_rows_id_and_anothers_sis_id_gets_neither(read):
     book = read(as_csv(CANVAS).replace(b"0043", b"1001"))
-    filling = fill(book, grades("folders", ("1001", "1001", 2), ("1003", "1003", 4)))
+    filling = filled(book, "folders", ("1001", "1001", 2), ("1003", "1003", 4))
     assert (scores(book), filling.not_in_gradebook) == (["", "", "20"], ["1001"])
 
 
-def test_an_excused_student_stays_excused_and_replaced_grades_are_counted(read):
+def test_an_excused_student_stays_excused_and_replaced_grades_are_named(read):
     book = read(CANVAS, column="quiz")
-    filling = fill(book, grades("Canvas", ("1001", "a", 2), ("1003", "z", 2)))
+    filling = filled(book, "Canvas", ("1001", "byronada", 2), ("1003", "nunezzoe", 2))
     assert scores(book) == ["2.5", "3", "EX"]
-    assert "replaced: 1" in filling.notes[1]
+    assert "Byron, Ada (1001) had 4.5 and now has 2.5" in str(filling.summary())
 
 
 def test_an_export_with_no_assignment_gets_a_new_column(read):
     book = read([row[:5] for row in CANVAS])
-    fill(book, grades("Canvas", ("1001", "a", 3)))
-    assert [row[-1] for row in book.rows] == ["Week 2", "4", "3", "", ""]
+    filled(book, "Canvas", ("1001", "byronada", 3))
+    assert [row[-1] for row in book.table] == ["Week 2", "4", "3", "", ""]
 
 
 @pytest.mark.parametrize(
@@ -185,3 +220,109 @@ def test_an_export_with_no_assignment_gets_a_new_column(read):
 def test_what_cannot_be_filled_in_safely_is_refused(read, content, cause):
     with pytest.raises(FileError, match=cause):
         read(content)
+
+
+def worksheet(*people, without=(), translated=False):
+    """Moodle's columns for group work. A person is a number, a name and a group."""
+    rows = [["Identifier", "Full name", "Status", "Group", "Grade", "Maximum Grade"]]
+    rows[0] += ["Grade can be changed", "Last modified (submission)", "Online text"]
+    rows[0] += ["Last modified (grade)", "Feedback comments"]
+    for number, name, group in people:
+        rows.append(
+            [f"Participant {number}", name, "Sent", group, "", "20.00", "Yes", "-", "", "-", ""]
+        )
+    kept = [place for place, heading in enumerate(rows[0]) if heading not in without]
+    rows[0] = [heading[::-1] if translated else heading for heading in rows[0]]
+    return [[row[place] for place in kept] for row in rows]
+
+
+TEAMS = [(1, "Ada Byron", "Team Red"), (2, "Bo Park", "Team_Blue"), (3, "Cy Dunn", "Team Red")]
+MOODLES = "{}_assignsubmission_file".format
+
+
+@pytest.mark.parametrize("translated", [False, True])
+@pytest.mark.parametrize("without", [(), ["Full name"]], ids=["named", "blind"])
+def test_a_moodle_group_fills_its_members_rows_and_not_the_row_with_its_number(
+    read, filled_from, without, translated
+):
+    people = [*TEAMS, (4, "Di Wu", "Team Gold"), (5, "Ed Fox", "Default group")]
+    book = read(worksheet(*people, without=without, translated=translated))
+    folders = map(MOODLES, ["Team Red_2", "Team Blue_1", "Renamed_4", "Default group"])
+    filling = filled_from(book, *folders, Team_Red=2, Default_group=1)
+    assert scores(book) == ["10", "20", "10", "", "5"]
+    assert filling.not_in_gradebook == ["Renamed (group 4)"]
+
+
+@pytest.mark.parametrize("without", [["Group"], []])
+def test_a_row_whose_id_fits_and_whose_name_does_not_is_listed(read, filled_from, without):
+    book = read(worksheet(*TEAMS, without=without))
+    filling = filled_from(book, MOODLES("Team Green_2"), MOODLES("Team Red-Ada Byron_1"))
+    assert scores(book) == ["20", "", ""]
+    assert "Team Green (2) has the id of Bo Park (2)" in filling.notes[0]
+
+
+@pytest.mark.parametrize("translated", [False, True])
+def test_under_blind_marking_the_status_is_not_a_name(read, filled_from, translated):
+    book = read(worksheet(*TEAMS, without=["Full name", "Group"], translated=translated))
+    filling = filled_from(book, MOODLES("Participant_1"), MOODLES("Participant_3"))
+    assert (scores(book), filling.no_submission) == (["20", "", "20"], ["Participant (2)"])
+
+
+def test_canvas_groups_fill_the_named_members_row_or_with_a_group_column_all(read, filled_from):
+    upload = "team_1_1003_5001_card_parsing.py"
+    filling = filled_from(book := read(CANVAS), upload)
+    assert (scores(book), filling.no_submission) == (["", "", "20"], [])
+    assert len(filling.maybe_in_groups) == 2
+    groups = ["Group", "", "", "Team_1", "Team_2", "Team_1"]
+    book = read([[*row, group] for row, group in zip(CANVAS, groups, strict=True)])
+    assert filled_from(book, upload).no_submission == ["Byron, Ada (1002)"]
+    assert scores(book) == ["20", "", "20"]
+
+
+def test_a_canvas_upload_with_one_students_id_and_anothers_name_fills_no_row(read, filled_from):
+    filling = filled_from(book := read(CANVAS), "byronada_1003_5001_card_parsing.py")
+    assert (scores(book), filling.not_in_gradebook) == (["", "", ""], ["byronada (1003)"])
+
+
+def test_an_anonymous_canvas_download_fills_nothing_and_says_why(read, filled_from):
+    filling = filled_from(read(CANVAS), "anon_x9Kq2_510_card_parsing.py")
+    assert filling.filled == 0
+    assert "anonymous ids are not in its gradebook" in filling.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("folders", "expected"),
+    [
+        (["hw2-abyron", "hw2-abyron2"], ["20", "20", ""]),
+        (["cs-katas-znunez", "cs-katas-abyron-main", "cs-katas-mary-abyron2"], ["20", "", "20"]),
+        (["mary-abyron", "bo", "cy"], ["", "", ""]),
+        (["hw1-znunez", "hw2-znunez"], ["", "", ""]),
+        (["11-9 - Zed Nunez 0000044- Nov 13, 2026 926 PM"], ["", "", "20"]),
+    ],
+)
+def test_a_login_or_a_schools_number_is_found_in_a_longer_name(
+    read, filled_from, folders, expected
+):
+    filled_from(book := read(CANVAS), *folders)
+    assert scores(book) == expected
+
+
+@pytest.mark.parametrize("translated", [False, True])
+def test_the_instructors_comments_go_back_exactly_and_students_text_stays_text(read, translated):
+    rows = worksheet(*TEAMS, without=["Group"], translated=translated)
+    rows[1][-1] = " - extension,\tsee\r\n=me "
+    rows[3][1], rows[3][-3] = "=Cy()", "@SUM(1)"
+    filled(book := read(rows), "Moodle", ("1", "Ada Byron", 4), ("2", "Bo Park", 1))
+    _, ada, bo, cy = written(book)
+    assert ada[-1] == rows[1][-1]
+    assert bo[-1] == "Score: 1 of 4<br>01 card_parsing: 1 of 4, wrong."
+    assert (cy[1], cy[-3], cy[-1]) == ("'=Cy()", "'@SUM(1)", "")
+
+
+def test_a_note_in_canvas_goes_back_exactly(read):
+    notes = ["Notes", "", "", "- extension", "+1 day", "=ask"]
+    rows = [[*row[:5], note, *row[5:]] for row, note in zip(CANVAS, notes, strict=True)]
+    rows[2][0] = "    Points Possible"
+    filled(book := read(rows), "Canvas", ("1001", "byronada", 4))
+    rows[3][7] = "20"
+    assert written(book) == rows

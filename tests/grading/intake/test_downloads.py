@@ -68,6 +68,7 @@ def test_a_download_is_recognised_and_namesakes_stay_two(download, take_in, syst
     files = {wrapper + name: content for name, content in DOWNLOADS[system].items()}
     found, works = take_in(download(files | {"__MACOSX/._x": "", ".DS_Store": ""}))
     assert found.system == system.split()[0]
+    assert "index.html" not in found.strays
     assert code(works) == {"007": {"hand_values": "first = 1"}, "8": {"hand_values": "second = 1"}}
 
 
@@ -78,6 +79,10 @@ def test_a_download_is_recognised_and_namesakes_stay_two(download, take_in, syst
         ("1-5 - Ada - Sep 24, 2026 1159 AM/", "1-5 - Ada - Sep 24, 2026 1201 PM/"),
         ("1-5 - Ada - Sep 24, 2026 1259 PM/", "1-5 - Ada - Sep 24, 2026 100 PM/"),
         ("1-5 - Ada - Sep 30, 2026 926 PM/", "1-5 - Ada - Oct 1, 2026 926 AM/"),
+        (
+            "1-5 - Ada B 1012345- Nov 13, 2026 926 PM/",
+            "1-5 - Ada B 1012345- Nov 13, 2026 1126 PM - ",
+        ),
         ("ada/attempt 9/", "ada/Attempt_10/"),
     ],
 )
@@ -202,3 +207,20 @@ def test_a_name_that_gradescope_wrote_in_base_64_is_read(download, take_in):
     metadata = "submission_1:\n  :submitters:\n  - :name: !binary |-\n      Wm/Dqw==\n"
     found, _ = take_in(download({"submission_metadata.yml": metadata, "submission_1/a.py": ""}))
     assert [student.name for student in found.submissions] == ["Zoë"]
+
+
+@pytest.mark.parametrize(
+    ("name", "id_", "file"),
+    [
+        ("team_1_101_5001_hand_values.py", "101", "hand_values.py"),
+        ("team_1_LATE_101_5001_hand_values.py", "101", "hand_values.py"),
+        ("owls_12_48213_9000123_hand_values.py", "48213", "hand_values.py"),
+        ("team_1_101_5001_03_hand_values.py", "101", "03_hand_values.py"),
+        ("team_1_101_text.html", "101", "text.html"),
+        ("byronada_1_501_03_hand_values.py", "1", "03_hand_values.py"),
+        ("byronada_101_5001_2026_hand_values.py", "101", "2026_hand_values.py"),
+    ],
+)
+def test_a_number_in_a_canvas_groups_name_is_not_a_user(download, take_in, name, id_, file):
+    [student] = take_in(download({name: ""}))[0].submissions
+    assert (student.id, str(student.attempts[0].entries[0])) == (id_, file)

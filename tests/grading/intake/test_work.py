@@ -1,9 +1,11 @@
 """What students do to their files is put right and noted, or else reported. Nothing is guessed."""
 
+import json
+
 import pytest
 
-from tests.built_in import find_kata
-from tests.grading.classes import modules_in, write_files, zipped
+from tests.built_in import KATAS, find_kata
+from tests.grading.classes import CARDS, HANDS, modules_in, write_files, zipped
 
 CODE = "def hand_value(cards):\n    return 'café'\n"
 OTHER = "def hand_value(cards):\n    return 0\n"
@@ -120,8 +122,8 @@ def test_a_file_sent_beside_a_workspace_could_be_meant_in_its_place(work):
     assert found.problems[0].endswith(": hand_values.py, katas.zip/hand_values.py.")
 
 
-@pytest.mark.parametrize("name", ["main.py", "hand_values.ipynb", "AdaHandValues.txt"])
-def test_work_that_may_be_under_another_name_is_pointed_out_and_not_graded(work, name):
+@pytest.mark.parametrize("name", ["main.py", "AdaHandValues.txt"])
+def test_what_only_may_be_a_kata_is_pointed_out_and_not_graded(work, name):
     others = ["card_parsing.py", "tasks/03_hand_values.md", "test_hand_values.py", "notes.py"]
     found = work(dict.fromkeys(others, "") | {name: CODE})
     assert "hand_values" not in modules_in(found)
@@ -129,8 +131,53 @@ def test_work_that_may_be_under_another_name_is_pointed_out_and_not_graded(work,
 
 
 def test_an_untouched_starter_does_not_hide_work_under_another_name(work):
-    found = work({"hand_values.py": HAND_VALUES.starter.content, "main.py": CODE})
-    assert found.problems == ["hand_values.py is not started, but the work may be in main.py."]
+    starter = {"hand_values.py": HAND_VALUES.starter.content}
+    assert work(starter | {"main.py": CODE}).problems == [
+        "hand_values.py is not started, but the work may be in main.py."
+    ]
+    assert work(starter | {"main.py": HANDS}).used == ["main.py"]
+
+
+def test_a_file_that_plainly_is_the_kata_is_read_unless_the_kata_is_there_or_two_are(work):
+    assert work({"hw2.py": HANDS}).notes == ["Read hw2.py as hand_values.py."]
+    assert "hw2.py, hw3.py" in work({"hw3.py": HANDS + "a = 1"}).obstacles[HAND_VALUES]
+    assert work({"hand_values.py": CODE}).used == ["hand_values.py"]
+
+
+@pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
+def test_each_solution_under_another_name_is_taken_for_its_own_kata_alone(tmp_path, take_in, kata):
+    write_files(tmp_path, {"ada/hw.py": kata.solution.content, "bo/notes.txt": ""})
+    found = take_in(tmp_path, *(each.name for each in KATAS))[1]["ada"]
+    assert found.notes == [f"Read hw.py as {kata.filename}."]
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": c.splitlines(keepends=True)} for c in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "def no(): ..."}, *code]})
+
+
+@pytest.mark.parametrize("name", ["hand_values.ipynb", "Untitled1.ipynb"])
+def test_a_notebooks_code_cells_are_read_without_what_is_not_python(work, name):
+    cells = ["%matplotlib inline\n!pip install x", "%%bash\nls -l $HOME", f"%%time\n{HANDS}", "a b"]
+    found = work({name: notebook(*cells, "rest = (7\n%two)")})
+    source = found.folder.source("hand_values")
+    assert source.defined == {"hand_value", "is_blackjack", "is_bust"}
+    assert "%two" in source.text
+    assert found.notes[0] == f"Read {name} as hand_values.py."
+    assert found.notes[1].endswith("not valid Python: 2, 4.")
+
+
+def test_one_notebook_may_hold_several_katas(tmp_path, take_in):
+    write_files(tmp_path, {"ada/week 2.ipynb": notebook(CARDS, HANDS), "bo/notes.txt": ""})
+    assert modules_in(take_in(tmp_path, 1, 2, 3)[1]["ada"]).keys() == {
+        "card_parsing",
+        "hand_values",
+    }
+
+
+@pytest.mark.parametrize("text", [CODE, "[]", '{"cells": [3]}', "[" * 10**5], ids=range(4))
+def test_a_damaged_notebook_is_pointed_out(work, text):
+    assert "may be in hand_values.ipynb" in work({"hand_values.ipynb": text}).problems[0]
 
 
 def test_a_submission_with_no_kata_in_it_is_pointed_out(work):

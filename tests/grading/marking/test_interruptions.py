@@ -31,7 +31,7 @@ class IdleGrader:
 
     def grade(self, submission, rubrics):
         time.sleep(0.3)  # So that there is something to wait for.
-        return ()
+        return None, {}
 
 
 def interrupt_the_wait(frame, event, function):

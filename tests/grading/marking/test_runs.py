@@ -121,7 +121,9 @@ def test_bad_usage_gets_one_message_and_nothing_is_written(tmp_path, arguments, 
 def test_other_commands_do_not_load_what_grading_needs():
     listing = "import sys, katas.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", listing], text=True).split()
-    assert not {"jinja2", "yaml", "openpyxl", "katas.grading.marking.run"} & set(loaded)
+    assert not {"jinja2", "yaml", "openpyxl", "dateparser", "katas.grading.marking.run"} & set(
+        loaded
+    )
 
 
 @pytest.mark.slow

@@ -1,12 +1,11 @@
 """Scores and every report, from one class that is graded once."""
 
-import csv
 from xml.etree import ElementTree
 
 import pytest
 
 from katas.verdict.text import verdict_json
-from tests.grading.classes import CARDS, TURN, Graded, on_an_ace, write_files, zipped
+from tests.grading.classes import CARDS, TURN, Graded, on_an_ace, rows_of, write_files, zipped
 
 ASSIGNMENT = """\
 title = "Week <2>"
@@ -94,11 +93,6 @@ def graded(tmp_path_factory):
     return Graded(folder, "--assignment", "a.toml", "--gradebook", "book.csv", path="class.zip")
 
 
-def rows_of(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file))
-
-
 def test_everyone_has_one_maximum_and_the_outcomes_are_kept_apart(graded):
     assert {s["max_score"] for s in graded.students.values()} == {graded.students["1"]["score"]}
     statuses = {id_: [mark["status"] for mark in s["katas"]] for id_, s in graded.students.items()}
@@ -162,7 +156,8 @@ def test_junit_has_a_distinct_case_for_each_student_and_kata(graded):
     cases = {(case.get("classname"), case.get("name")) for case in root.iter("testcase")}
     assert len(cases) == int(root.get("tests")) == 2 * len(CLASS)
     for count, child in [("failures", "failure"), ("errors", "error"), ("skipped", "skipped")]:
-        assert int(root.get(count)) == len(list(root.iter(child))) > 0
+        assert sum(int(suite.get(count)) for suite in root) == len(list(root.iter(child))) > 0
+    assert root.keys() == ["tests", "failures", "errors", "time", "name"]  # All that Jenkins takes.
     assert any("<script>" in failure.text for failure in root.iter("failure"))
 
 
@@ -173,7 +168,7 @@ def test_every_report_names_the_confinement_and_holds_no_control_character(grade
     for text in (*texts, graded.feedback("6"), graded.said):
         assert means in text
         assert not {"\x1b", "\0"} & set(text)
-    assert "<script" not in texts[-1]
+    assert texts[-1].count("<script") == 1
     assert "<img" not in texts[-1]
 
 
@@ -210,4 +205,21 @@ def test_the_report_in_a_browser(graded, browser, scheme, width):
     page.locator(".map a", has_text="HYPERLINK").click()
     assert page.locator(".student pre", has_text="<script>alert(1)</script>").is_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert (len(requests), dialogs, page.locator("img, script").count()) == (1, [], 0)
+    assert (len(requests), dialogs, page.locator("img, script").count()) == (1, [], 1)
+
+
+@pytest.mark.slow
+def test_the_heat_map_sorts_by_any_column_under_the_pages_own_policy(graded, browser):
+    page = browser.new_page()
+    page.goto((graded.out / "report.html").as_uri())
+
+    def ids_after_pressing(heading):
+        page.get_by_role("button", name=heading).press("Enter")
+        return page.locator(".map tbody th small").all_inner_texts()
+
+    scores = [graded.students[id_]["score"] for id_ in ids_after_pressing("Score")]
+    assert scores == sorted(scores) != sorted(scores, reverse=True)
+    assert ids_after_pressing("Score")[0] == "1"
+    assert ids_after_pressing("02 first_turn")[-3:] == ["3", "1", "2"]
+    assert ids_after_pressing("Student")[-3:] == ["4", "5", "7"]
+    assert page.locator("[aria-sort]").inner_text() == "Student"

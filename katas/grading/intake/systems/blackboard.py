@@ -16,6 +16,7 @@ class Blackboard(System):
     pattern = re.compile(
         r"(?s)(?P<who>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|(?P<receipt>\.txt))"
     )
+    has_own_numbers = False
 
     def read(self, matched: Matched) -> list[Submission]:
         by_student = grouped_by("who", matched)

@@ -31,6 +31,7 @@ class _Record:
 
 class Gradescope(System):
     pattern = re.compile(rf"(?P<top>{FOLDER.pattern}|{re.escape(METADATA)})(?P<file>)")
+    has_own_numbers = False
 
     def read(self, matched: Matched) -> list[Submission]:
         tops = grouped_by("top", matched)
@@ -45,10 +46,11 @@ class Gradescope(System):
             for person in people or [{}]:
                 email = person.get("email", "")
                 key = (person.get("sid") or email or folder, person.get("name") or folder)
-                student = students.setdefault(key, Submission(*key, [], email=email))
+                student = students.setdefault(key, Submission(*key, [], other_ids=[email]))
                 student.attempts.append(Attempt(as_uploaded(tops[folder]), record.created))
                 if all(attempt.time for attempt in student.attempts):
                     student.attempts.sort(key=attrgetter("time"))
+                student.group = folder if len(people) > 1 else ""
                 if not person:
                     student.notes.append(f"{METADATA} does not say whose {folder} is.")
                 if partners := [other.get("name", "") for other in people if other is not person]:

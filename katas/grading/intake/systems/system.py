@@ -17,6 +17,9 @@ class System(ABC):
 
     pattern: re.Pattern[str]  # Fits the names at the top of its download.
     is_distinctive = True  # Whether a name that fits the pattern is surely this system's.
+    has_own_numbers = True  # Whether an id that is a number means nothing to another system.
+    own_files: tuple[str, ...] = ()  # What it adds to every download, for nobody.
+    about_times = ""  # What to tell an instructor with a deadline, if its download has no times.
 
     def __init__(self, names: KataNames) -> None:
         self.names = names

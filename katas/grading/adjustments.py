@@ -1,0 +1,88 @@
+"""Adjustments: the instructor's own sheet of scores and comments, which is read on every run."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from katas.errors import UsageError
+from katas.grading.assignment import Assignment
+from katas.grading.spreadsheets import Table, narrow, plain_heading, plain_id, tables_in
+from katas.pack.course import Kata
+from reference_engine.errors import FileError, quoted
+from reference_engine.files import naming, shown
+
+COLUMNS = ("id", "kata", "score", "comment")
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """One row. With no `kata` it is about the total, and with no `score` it is only a comment."""
+
+    place: str  # The file and the row, for a message.
+    id: str
+    kata: Kata | None
+    score: float | None
+    comment: str
+
+
+def read_adjustments(path: Path, assignment: Assignment) -> list[Adjustment]:
+    for top, table in tables_in(path):
+        headings = [plain_heading(cell).removesuffix("s") for cell in table[0]]
+        if "id" in headings and {"score", "comment"} & set(headings):
+            with naming(path):
+                _check_headings(headings, table)
+            return [
+                _adjustment(f"{shown(path)}, row {number}", headings, cells, assignment)
+                for number, cells in enumerate(table[1:], start=top + 2)
+                if any(map(str.strip, cells))
+            ]
+    with naming(path):
+        raise FileError(f"The first row must have the headings {','.join(COLUMNS)}.")
+
+
+def _check_headings(headings: list[str], table: Table) -> None:
+    """A column of the instructor's own is welcome, unless it could be one of ours, misspelt."""
+    others = [cell for cell, name in zip(table[0], headings, strict=True) if name not in COLUMNS]
+    for name in COLUMNS:
+        if headings.count(name) > 1:
+            raise FileError(f"Two columns have the heading {name}. Keep one.")
+        if name not in headings and any(map(str.strip, others)):
+            raise FileError(f"There is no {name} column. The headings are {','.join(COLUMNS)}.")
+
+
+def _adjustment(
+    place: str, headings: list[str], cells: list[str], assignment: Assignment
+) -> Adjustment:
+    row = dict(zip(headings, cells, strict=False))
+    id_, name, score, comment = (row.get(column, "").strip() for column in COLUMNS)
+    try:
+        named = max(index for index, heading in enumerate(headings) if heading)
+        if any(map(str.strip, cells[named + 1 :])):
+            raise UsageError(
+                "It has more cells than headings. Put a comment with a comma in quotes."
+            )
+        if not id_:
+            raise UsageError("It has no id.")
+        kata = assignment.course.find(plain_id(narrow(name)).replace(" ", "_")) if name else None
+        if kata and kata not in assignment.katas:
+            raise UsageError(f"{kata.name} is not one of the katas that are being graded.")
+        return Adjustment(place, id_, kata, _score(score), "\n".join(comment.splitlines()))
+    except UsageError as error:
+        raise UsageError(f"{place}: {error}") from None
+
+
+def _score(cell: str) -> float | None:
+    """A score as a spreadsheet writes one. "1,250" could be two numbers, so it is refused.
+
+    >>> [_score(cell) for cell in ("7.5", "7,5", "7.50E+00", "")]
+    [7.5, 7.5, 7.5, None]
+    """
+    text = narrow(cell).lstrip("'")
+    if not text:
+        return None
+    if re.fullmatch(r"(?![1-9]\d*,\d{3}$)(\d{1,7}([.,]\d*)?|[.,]\d+)([Ee][-+]0?\d)?", text):
+        return float(text.replace(",", "."))
+    raise UsageError(
+        f"The score must be a number of points, such as 8 or 7.5, not {quoted(cell)}. "
+        "Write the new score itself, and not the change."
+    )

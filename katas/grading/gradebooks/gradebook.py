@@ -1,0 +1,62 @@
+"""A gradebook: the instructor's export as a table, and what its rows and columns mean."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from katas.grading.spreadsheets import Table, narrow
+from reference_engine.errors import FileError, quoted
+
+
+@dataclass(eq=False)
+class Row:
+    """One student's row. Under blind marking it has no `name`."""
+
+    cells: list[str]
+    id: str
+    name: str
+    other_ids: tuple[str, ...]  # Such as a login, by which the school knows them too.
+    groups: tuple[str, ...] = ()  # The cells that may name their group.
+    submitted: str = ""  # When, in the words of the export.
+
+    @property
+    def label(self) -> str:
+        name = self.name or "Participant"
+        return f"{name} ({self.id})" if self.id else name
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    """`table` starts with the header, and shares its lists with `rows`."""
+
+    system: str
+    table: Table
+    rows: list[Row]
+    column: int  # For the scores.
+    out_of: float | None
+    students_columns: Collection[int]  # Those whose text a student can choose.
+    points_row: list[str] | None = None
+    comment_column: int | None = None
+    has_groups: bool = False
+
+    @property
+    def heading(self) -> str:
+        return self.table[0][self.column]
+
+
+def maximum_in(cell: str, heading: str) -> float | None:
+    """The points that a column is out of. Both systems write two decimal places."""
+    text = re.sub(r"[\s']", "", narrow(cell))
+    if not text:
+        return None
+    if re.fullmatch(r"\d[.,]\d+E\+0?\d", text, re.IGNORECASE):
+        return float(text.replace(",", ".")) or None
+    if match := re.fullmatch(
+        r"(\d{1,9}|\d{1,3}(?:[.,]\d{3})+(?=[.,]))(?:[.,](\d{1,2}|\d{4,}))?", text
+    ):
+        whole = re.sub(r"\D", "", match[1])
+        return float(f"{whole}.{match[2] or 0}") or None
+    raise FileError(
+        f"{quoted(heading)} is out of {quoted(cell)}, which is not a clear number of points. "
+        "Write it like 100 or 12.5."
+    )

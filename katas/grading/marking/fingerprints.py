@@ -1,0 +1,67 @@
+"""Code as a set of fingerprints, which stay the same when names, comments and layout change.
+
+The syntax tree is written out as a row of tokens. Every run of a few tokens within one function
+gives one fingerprint, so functions can change places too. The values of numbers and text are left
+out as well. The task sets them, and without them a beginner's long chain of `elif` counts once.
+"""
+
+import ast
+import builtins
+import zlib
+from collections.abc import Iterator
+
+from katas.pack.source import Source
+
+RUN = 10  # Tokens. About one line of code.
+
+# Names that the author did not choose, and cannot change.
+FIXED_NAMES = {name for owner in (builtins, str, list, dict, set) for name in dir(owner)}
+
+
+def fingerprints(source: Source) -> dict[int, set[int]]:
+    """Each fingerprint, with the lines that it comes from.
+
+    >>> from pathlib import Path
+    >>> one, other = (Source(Path(), code) for code in (b"x = len(y)  # Mine!", b"n = len(cards)"))
+    >>> fingerprints(one) == fingerprints(other)
+    True
+    """
+    parts: list[list[tuple[str, int]]] = [[]]
+    for token, line in _tokens(source.tree) if source.nodes else ():
+        if token in ("FunctionDef", "ClassDef"):
+            parts.append([])
+        parts[-1].append((token, line))
+    found: dict[int, set[int]] = {}
+    for part in filter(None, parts):
+        tokens, lines = zip(*part, strict=True)
+        for start in range(max(len(part) - RUN, 0) + 1):
+            fingerprint = zlib.crc32(" ".join(tokens[start : start + RUN]).encode())
+            found.setdefault(fingerprint, set()).update(lines[start : start + RUN])
+    return found
+
+
+def _tokens(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    waiting: list[tuple[ast.AST, int]] = [(node, 1) for node in reversed(tree.body)]
+    while waiting:
+        node, line = waiting.pop()
+        line = getattr(node, "lineno", line)
+        token, children = type(node).__name__, list(ast.iter_child_nodes(node))
+        match node:
+            case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()) | ast.expr_context():
+                continue
+            case ast.FunctionDef() | ast.ClassDef():  # The task sets the signature.
+                children = list(node.body)
+            case ast.AnnAssign(target, _, value):
+                token, children = "Assign", [target, *filter(None, [value])]
+            case ast.Name(name) | ast.Attribute(_, name) if name in FIXED_NAMES:
+                token = name
+            case ast.JoinedStr():  # A message is reworded as easily as a name is changed.
+                token, children = "Constant", []
+            case ast.Dict() | ast.List() | ast.Tuple() | ast.Set() if _is_a_table(children):
+                children = []  # The task sets what is in it.
+        yield token, line
+        waiting += [(child, line) for child in reversed(children)]
+
+
+def _is_a_table(children: list[ast.AST]) -> bool:
+    return all(isinstance(child, ast.Constant | ast.expr_context) for child in children)
