@@ -1,10 +1,12 @@
 """pytest's `--code-folder` option. Every pytest run imports this, so the rest is imported late."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pytest
 
-from katas.locations import COURSE
+if TYPE_CHECKING:
+    from katas.pack.course import Course
 
 RULE_MARKER = "rule(task, points): one rule of the game, in a kata's suite"
 
@@ -20,10 +22,11 @@ def pytest_load_initial_conftests(
     early_config: pytest.Config, parser: pytest.Parser, args: list[str]
 ) -> None:
     if any(arg.startswith("--code-folder") for arg in args):
-        paths = parser.parse_known_args(args).file_or_dir
-        early_config.known_args_namespace.file_or_dir = paths or [str(COURSE)]
-        if not paths:
-            args.append(str(COURSE))
+        given = parser.parse_known_args(args)
+        paths = given.file_or_dir or [str(_course(given.code_folder, []).path)]
+        early_config.known_args_namespace.file_or_dir = paths
+        if not given.file_or_dir:
+            args.extend(paths)
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -38,6 +41,21 @@ def pytest_configure(config: pytest.Config) -> None:
         raise pytest.UsageError(f"The code folder {folder} is not a folder.")
 
     from katas.checking import PlainPytest
-    from katas.pack.course import built_in_course
 
-    config.pluginmanager.register(PlainPytest(config, built_in_course(), folder.resolve()))
+    course = _course(folder, config.option.file_or_dir)
+    config.pluginmanager.register(PlainPytest(config, course, folder.resolve()))
+
+
+def _course(folder: Path, paths: list[str]) -> "Course":
+    """The pack whose suites were named, or else the course that the code folder remembers."""
+    from katas.errors import UsageError
+    from katas.learning.own_course import remembered_course
+    from katas.pack.course import is_pack, load_course
+    from reference_engine import BlackjackError
+
+    named = [Path(path.partition("::")[0]).resolve() for path in paths]
+    packs = [up for path in named for up in (path, *path.parents[:2]) if is_pack(up)]
+    try:
+        return load_course(packs[0]) if packs else remembered_course(folder)
+    except (UsageError, BlackjackError) as error:
+        raise pytest.UsageError(error) from None

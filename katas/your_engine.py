@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from katas.checking import Importer
+from katas.learning.own_course import remembered_course
 from katas.pack.course import built_in_course
 from katas.pack.folder import CodeFolder
 from katas.playing import entry
@@ -31,7 +32,7 @@ def load_engine(folder: str | Path = ".") -> Function:
 
 def stand_in(*numbers: int) -> None:
     """From now on, importing one of these katas gives its worked solution, as in a check."""
-    course = built_in_course()
+    course = remembered_course(Path())
     worked = {kata.name: worked_solution(kata) for kata in map(course.find, map(str, numbers))}
     _for_good.enter_context(Importer(CodeFolder(Path()), course, worked).importable())
 

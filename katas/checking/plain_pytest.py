@@ -12,7 +12,8 @@ from typing import NoReturn, cast
 import pytest
 
 from katas.checking.attempt import Attempt
-from katas.checking.plugin import ATTEMPT, VerdictPlugin, attach, collect, run_unreported
+from katas.checking.collecting import collect
+from katas.checking.plugin import ATTEMPT, VerdictPlugin, attach, run_unreported
 from katas.checking.running.limits import Limits
 from katas.checking.running.runner import Runner
 from katas.checking.workers.resources import address_space_limit

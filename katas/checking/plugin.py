@@ -7,19 +7,12 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 from katas.checking.attempt import Attempt
-from katas.pack.course import Kata
 from katas.pack.program import Program
 from katas.verdict.blocks import failure_blocks
 from katas.verdict.data import Rule, Verdict
 from katas.verdict.text import as_text
 
 ATTEMPT = pytest.StashKey[Attempt]()
-
-
-def collect(session: pytest.Session, kata: Kata) -> list[pytest.Function]:
-    """The rules of a kata's packaged suite."""
-    suite = pytest.Module.from_parent(session, path=kata.suite.path)
-    return [item for item in suite.collect() if isinstance(item, pytest.Function)]
 
 
 def attach(

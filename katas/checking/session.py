@@ -9,11 +9,12 @@ from itertools import chain
 import pytest
 
 from katas.checking.attempt import Attempt
+from katas.checking.collecting import collect
 from katas.checking.extra_suite import LOADING, run_extra_suite
 from katas.checking.feedback.known_mistakes import import_ahead
 from katas.checking.feedback.sample import sample_of
 from katas.checking.feedback.trace import trace
-from katas.checking.plugin import VerdictPlugin, attach, collect, run_unreported
+from katas.checking.plugin import VerdictPlugin, attach, run_unreported
 from katas.checking.running.captured_io import Stopped
 from katas.checking.running.runner import CaseError
 from katas.locations import COURSE

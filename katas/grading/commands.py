@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from katas.errors import UsageError
-from katas.pack.course import built_in_course
+from katas.options import CourseFolder, chosen_course
 from katas.screen import Screen
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def grade(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")],
     katas: Katas = None,
     assignment: AssignmentFile = None,
+    pack: CourseFolder = None,
     gradebook: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your Canvas or Moodle export, to fill in.")
     ] = None,
@@ -51,7 +52,7 @@ def grade(
 
     if column and not gradebook:
         raise UsageError("--column is a column of your gradebook. Add --gradebook FILE.")
-    chosen = _assignment(assignment, katas)
+    chosen = _assignment(assignment, katas, pack)
     try:
         inputs = Inputs(path, assignment, gradebook, column, adjustments)
         grade_download(inputs, chosen, out, jobs=jobs, confined=confinement)
@@ -66,11 +67,12 @@ def gradescope(
     ),
     katas: Katas = None,
     assignment: AssignmentFile = None,
+    pack: CourseFolder = None,
 ) -> None:
     """Write an autograder zip to upload to Gradescope."""
     from katas.grading.gradescope.bundle import write_bundle
 
-    chosen = _assignment(assignment, katas)
+    chosen = _assignment(assignment, katas, pack)
     path, max_score = write_bundle(out, chosen)
     Screen().say(
         f"Wrote {path}. In Gradescope, make a programming assignment with\n"
@@ -88,9 +90,9 @@ def sample_class(folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=Tr
 COMMANDS = (grade, gradescope, sample_class)
 
 
-def _assignment(file: Path | None, katas: str | None) -> "Assignment":
+def _assignment(file: Path | None, katas: str | None, pack: Path | None) -> "Assignment":
     from katas.grading.assignment import Assignment, read_assignment
 
-    course = built_in_course()
+    course = chosen_course(pack)
     assignment = read_assignment(file, course) if file else Assignment.of_all(course)
     return assignment if katas is None else assignment.only(katas)

@@ -15,17 +15,20 @@ from katas.errors import UsageError
 from katas.learning import install, stepper
 from katas.learning.find_folder import (
     find_code,
+    find_course,
     find_progress,
     find_workspace,
     require_code_folder,
     require_workspace,
 )
+from katas.learning.own_course import newest_course, remembered_course
 from katas.learning.pages import code_page, history_page, list_page, next_hint, solution_page
 from katas.learning.progress import Progress
 from katas.learning.state import Result
 from katas.learning.watch import Watch
 from katas.learning.workspace import DEFAULT_NAME
-from katas.pack.course import built_in_course
+from katas.options import CourseFolder
+from katas.pack.course import built_in_course, is_pack, load_course
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.screen import Screen
@@ -44,22 +47,26 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 def watch(kata: OptionalKata = None, folder: Folder = None) -> None:
     """Check your code on every save. Plain `kata` does this too."""
-    course = built_in_course()
+    workspace = require_workspace(folder) if folder else find_workspace(None)
+    if workspace is None and is_pack(Path()):
+        raise UsageError("This folder is a course. Start it with: kata init workspace --course .")
+    course = workspace.course if workspace else built_in_course()
     chosen = course.find(kata) if kata else None
     with suppress(KeyboardInterrupt), Checker() as checker:
-        workspace = require_workspace(folder, course) if folder else find_workspace(None, course)
         if workspace is None:
             workspace, _ = install.make_workspace(Path(DEFAULT_NAME), course)
         greeting = f"Your files are in {workspace.path}"
         if install.is_behind(workspace):
-            greeting = "This release has new katas. Quit and run `kata update` to add them."
+            greeting = "The course has new katas. Quit and run `kata update` to add them."
         progress = Progress(workspace, checker)
         Watch(progress, Screen(), chosen or progress.current()).run(greeting)
 
 
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=True)]) -> None:
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=True)], pack: CourseFolder = None
+) -> None:
     """Make a workspace. Files that are already there stay as they are."""
-    course = built_in_course()
+    course = load_course(pack) if pack else remembered_course(folder)
     workspace, changes = install.make_workspace(folder, course)
     Screen().draw(
         [
@@ -75,9 +82,10 @@ def check(
     everything: Annotated[bool, typer.Option("--all", help="Check every kata.")] = False,
     folder: Folder = None,
     as_json: AsJson = False,
+    pack: CourseFolder = None,
 ) -> None:
     """Check once: the katas named, or the one that you are working on."""
-    course = built_in_course()
+    course = find_course(folder, pack)
     chosen = list(dict.fromkeys(map(course.find, katas or [])))
     if everything:
         chosen = list(course)
@@ -112,9 +120,9 @@ def check(
     raise typer.Exit(0 if all(verdict.passed for verdict in verdicts) else 1)
 
 
-def list_(folder: Folder = None, as_json: AsJson = False) -> None:
+def list_(folder: Folder = None, as_json: AsJson = False, pack: CourseFolder = None) -> None:
     """Show how each kata stands."""
-    course = built_in_course()
+    course = find_course(folder, pack)
     with Checker() as checker:
         if progress := find_progress(folder, course, checker):
             results, current = progress.results(), progress.workspace.state().current
@@ -129,9 +137,14 @@ def list_(folder: Folder = None, as_json: AsJson = False) -> None:
         Screen().draw(list_page(results, current))
 
 
-def trace(kata: OptionalKata = None, folder: Folder = None, as_json: AsJson = False) -> None:
+def trace(
+    kata: OptionalKata = None,
+    folder: Folder = None,
+    as_json: AsJson = False,
+    pack: CourseFolder = None,
+) -> None:
     """Step through the failing case, line by line."""
-    course = built_in_course()
+    course = find_course(folder, pack)
     chosen = course.find(kata) if kata else None
     with Checker() as checker:
         if progress := find_progress(folder, course, checker):
@@ -154,17 +167,17 @@ def trace(kata: OptionalKata = None, folder: Folder = None, as_json: AsJson = Fa
 
 def hint(kata: OptionalKata = None, folder: Folder = None) -> None:
     """Show one more hint for the task that you are on."""
-    course = built_in_course()
-    chosen = course.find(kata) if kata else None
+    workspace = require_workspace(folder)
+    chosen = workspace.course.find(kata) if kata else None
     with Checker() as checker:
-        screen, progress = Screen(), Progress(require_workspace(folder, course), checker)
+        screen, progress = Screen(), Progress(workspace, checker)
         verdict = progress.check(chosen or progress.current())
     screen.draw(next_hint(progress.workspace, verdict, screen.width))
 
 
 def solution(kata: OptionalKata = None, yes: Yes = False, folder: Folder = None) -> None:
     """Show the worked solution. Before your own passes, this asks first."""
-    course = built_in_course()
+    course = find_course(folder)
     chosen = course.find(kata) if kata else None
     with Checker() as checker:
         progress = find_progress(folder, course, checker)
@@ -200,8 +213,8 @@ def docs(
 
 def reset(kata: KataName, yes: Yes = False, folder: Folder = None) -> None:
     """Go back to the starter. Your code stays in the history."""
-    course = built_in_course()
-    chosen, workspace = course.find(kata), require_workspace(folder, course)
+    workspace = require_workspace(folder)
+    chosen = workspace.course.find(kata)
     if yes or _confirm(f"Replace {chosen.filename} with the starter?"):
         workspace.reset(chosen)
         Screen().say(
@@ -215,9 +228,9 @@ def undo(
     folder: Folder = None,
 ) -> None:
     """Bring back the previous version, or a deleted file."""
-    course = built_in_course()
-    chosen = course.find(kata)
-    version = require_workspace(folder, course).undo(chosen, to)
+    workspace = require_workspace(folder)
+    chosen = workspace.course.find(kata)
+    version = workspace.undo(chosen, to)
     Screen().say(
         f"{chosen.filename} is version {version.number} again. Undo once more to take that back.\n"
         f"`kata history {chosen.name}` lists every version, and `--to N` goes to one."
@@ -230,8 +243,8 @@ def history(
     folder: Folder = None,
 ) -> None:
     """List the versions of your code that were kept."""
-    course = built_in_course()
-    workspace, screen = require_workspace(folder, course), Screen()
+    workspace, screen = require_workspace(folder), Screen()
+    course = workspace.course
     if show is not None:
         if kata is None:
             raise UsageError(f"Say which kata, as in `kata history 1 --show {show}`.")
@@ -246,12 +259,14 @@ def history(
     )
 
 
-def update(folder: Folder = None) -> None:
-    """Take a new release's katas, tasks and suites. Nothing that you wrote is changed."""
-    course = built_in_course()
-    changes = install.update(require_workspace(folder, course))
+def update(folder: Folder = None, pack: CourseFolder = None) -> None:
+    """Take the course's new katas, suites and solutions. Nothing that you wrote is changed."""
+    course = load_course(pack) if pack else None
+    path = require_workspace(folder, course).path
+    _, changes = install.make_workspace(path, course or newest_course(path))
     lines = [Line(f"added      {name}") for name in changes.added]
     lines += [Line(f"refreshed  {name}") for name in changes.refreshed]
+    lines += [Line(f"released   the worked solution of {kata}") for kata in changes.released]
     Screen().draw([*lines, *_left_alone(changes), Line("Your workspace is up to date.")])
 
 

@@ -4,13 +4,21 @@ from pathlib import Path
 
 from katas.checking import Checker
 from katas.errors import UsageError
+from katas.learning.own_course import remembered_course
 from katas.learning.progress import Progress
 from katas.learning.workspace import Workspace
-from katas.pack.course import Course
+from katas.options import chosen_course
+from katas.pack.course import Course, built_in_course
 from katas.pack.folder import CodeFolder
 
 
-def find_workspace(folder: Path | None, course: Course) -> Workspace | None:
+def find_course(folder: Path | None, pack: Path | None = None) -> Course:
+    """The pack that was named, or else the workspace's course, or else the built-in one."""
+    workspace = None if pack else _workspace_meant(folder, built_in_course())
+    return remembered_course(workspace.path) if workspace else chosen_course(pack)
+
+
+def find_workspace(folder: Path | None, course: Course | None = None) -> Workspace | None:
     if folder is None:
         return Workspace.near(_here(), course)
     if not folder.is_dir():
@@ -18,7 +26,7 @@ def find_workspace(folder: Path | None, course: Course) -> Workspace | None:
     return Workspace.at(folder, course)
 
 
-def require_workspace(folder: Path | None, course: Course) -> Workspace:
+def require_workspace(folder: Path | None, course: Course | None = None) -> Workspace:
     if workspace := find_workspace(folder, course):
         return workspace
     if folder:

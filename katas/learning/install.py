@@ -6,10 +6,12 @@ A file is replaced only if it is still exactly what we wrote.
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
+from string import Template
 
 from katas.errors import UsageError
+from katas.learning.own_course import keep_a_copy, refuse_another_course
 from katas.learning.workspace import Workspace
-from katas.pack.course import Course, Kata
+from katas.pack.course import Course, Kata, is_pack
 from reference_engine.files import write_bytes
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -23,12 +25,17 @@ class Changes:
     refreshed: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # Differ from ours, and may be the learner's.
     missing: list[Kata] = field(default_factory=list)  # Deleted, with work in the history.
+    released: list[Kata] = field(default_factory=list)  # Their worked solutions have come.
 
 
 def make_workspace(path: Path, course: Course) -> tuple[Workspace, Changes]:
     """Make a workspace. Code that is already in the folder stays as it is."""
     if path.exists() and not path.is_dir():
         raise UsageError(f"{path} is a file. Choose another name for the workspace.")
+    if is_pack(path):
+        raise UsageError(f"{path} is a course. Name another folder for the workspace.")
+    if Workspace.at(path, course):
+        refuse_another_course(path, course)
     workspace = Workspace(path, course)
     workspace.path.mkdir(parents=True, exist_ok=True)
     return workspace, update(workspace)
@@ -37,6 +44,9 @@ def make_workspace(path: Path, course: Course) -> tuple[Workspace, Changes]:
 def update(workspace: Workspace) -> Changes:
     changes = Changes()
     with workspace.changing_state() as state:
+        if not workspace.course.is_built_in:
+            changes.released = keep_a_copy(workspace.path, workspace.course)
+            state.course = str(workspace.course.path)
         for kata in workspace.course:
             _update_starter(workspace, kata, changes)
         for name, content in _support_files(workspace.course).items():
@@ -97,6 +107,9 @@ def _update_starter(workspace: Workspace, kata: Kata, changes: Changes) -> None:
 def _support_files(course: Course) -> dict[str, bytes]:
     names = ("README.md", "pytest.ini", ".gitignore")
     files = {name: (TEMPLATES / f"{name.lstrip('.')}.txt").read_bytes() for name in names}
+    about = Template(files["README.md"].decode())
+    readme = about.substitute(title=course.title, first_file=course.katas[0].filename)
+    files["README.md"] = readme.encode()
     for kata in course:
         files[f"tasks/{kata.slug}.md"] = kata.task_text.encode()
         files[f"tests/{kata.suite.path.name}"] = kata.suite.content

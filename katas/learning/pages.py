@@ -86,7 +86,10 @@ def history_page(kata: Kata, versions: list[Version]) -> list[Line]:
 
 def solution_page(kata: Kata) -> list[Line]:
     if kata.solution is None:
-        raise UsageError(f"This course comes with no worked solution of {kata}.")
+        later = " Once your instructor releases it, `kata update` brings it."
+        raise UsageError(
+            f"This course comes with no worked solution of {kata}.{later * kata.course.is_handout}"
+        )
     return code_page(kata.solution.text)
 
 

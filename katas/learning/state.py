@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from katas.errors import UsageError
 from katas.pack.program import Program
@@ -29,10 +29,13 @@ class Result:
 
 @dataclass
 class State:
+    FILE: ClassVar = ".kata/state.json"
+
     current: str = ""  # The kata being worked on.
     hints: dict[str, int] = field(default_factory=dict)  # How many were shown, by "kata/task".
     results: dict[str, Result] = field(default_factory=dict)
     given: dict[str, str] = field(default_factory=dict)  # The fingerprints of files that we wrote.
+    course: str = ""  # The folder that the course came from, unless it is the built-in one.
 
     @classmethod
     def read(cls, path: Path) -> Self | None:
@@ -49,6 +52,7 @@ class State:
                 {key: max(int(count), 0) for key, count in data["hints"].items()},
                 {name: _result(**result) for name, result in data["results"].items()},
                 dict(data["given"].items()),
+                str(data.get("course", "")),
             )
         except (FileError, KeyError, TypeError, ValueError, AttributeError, OverflowError):
             return None

@@ -7,6 +7,7 @@ from typing import Self
 
 from katas.errors import UsageError
 from katas.learning.history import Event, History, Version
+from katas.learning.own_course import remembered_course
 from katas.learning.state import State
 from katas.pack.course import Course, Kata
 from reference_engine.errors import FileError
@@ -16,14 +17,16 @@ DEFAULT_NAME = "workspace"
 
 
 class Workspace:
-    def __init__(self, path: Path, course: Course) -> None:
-        self.course = course
+    """With no `course` given, it has the one that it was made for."""
+
+    def __init__(self, path: Path, course: Course | None = None) -> None:
         self.path = path.resolve()
-        self.state_file = self.path / ".kata" / "state.json"
+        self.state_file = self.path / State.FILE
         State.read(self.state_file)  # A newer format is refused before anything is written.
+        self.course = course or remembered_course(self.path)
 
     @classmethod
-    def at(cls, path: Path, course: Course) -> Self | None:
+    def at(cls, path: Path, course: Course | None = None) -> Self | None:
         """The workspace in exactly this folder. It is still one if `.kata/` was deleted."""
         try:
             settings = path / "pytest.ini"
@@ -37,7 +40,7 @@ class Workspace:
         return cls(path, course) if found else None
 
     @classmethod
-    def near(cls, path: Path, course: Course) -> Self | None:
+    def near(cls, path: Path, course: Course | None = None) -> Self | None:
         """The workspace that this folder is in, or else the one just inside it."""
         for folder in (path, *path.parents, path / DEFAULT_NAME):
             if workspace := cls.at(folder, course):

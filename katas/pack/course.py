@@ -1,19 +1,22 @@
 """A course and its katas, loaded from a pack: a folder with a `course.toml` and a folder a kata."""
 
 import re
-import tomllib
+import sys
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from hashlib import sha256
+from keyword import iskeyword
 from pathlib import Path
 
 from katas.errors import UsageError
 from katas.locations import COURSE
-from katas.pack.source import Source
+from katas.pack import settings
+from katas.pack.source import Source, UnreadableError
 
-VERSION = 1
+_TASK_HEADING = re.compile(r"^## +Task +\d+\b[ :.–—-]*", re.M | re.I)
+_TAKEN_NAMES = {"katas", "reference_engine", "solutions", "pytest", "conftest", "tasks", "tests"}
 
 
 @dataclass(frozen=True)
@@ -63,11 +66,11 @@ class Kata:
 
     @cached_property
     def _sections(self) -> list[str]:
-        return re.split(r"^## Task \d+: ", self.task_text, flags=re.M)
+        return _TASK_HEADING.split(self.task_text)
 
     @property
     def title(self) -> str:
-        return self._sections[0].partition("\n")[0].removeprefix("# ")
+        return self._sections[0].partition("\n")[0].removeprefix("# ").strip()
 
     @property
     def introduction(self) -> str:
@@ -78,19 +81,25 @@ class Kata:
     def tasks(self) -> tuple[Task, ...]:
         parts = (section.partition("\n") for section in self._sections[1:])
         return tuple(
-            Task(number, title, text.strip("\n"))
+            Task(number, title.strip(), text.strip("\n"))
             for number, (title, _, text) in enumerate(parts, start=1)
         )
 
     def hints(self, task: int) -> list[str]:
         """A task's hints, gentlest first. It may have none."""
         text = self.optional_text("hints.md")
-        section = "".join(re.findall(rf"^## Task {task}\b.*?(?=^## |\Z)", text, re.M | re.S))
+        section = "".join(re.findall(rf"(?ims)^## +Task +{task}\b.*?(?=^## |\Z)", text))
         return [hint.strip("\n") for hint in re.split(r"^### .*\n", section, flags=re.M)[1:]]
 
     def optional_text(self, name: str) -> str:
         """A file that a kata's folder need not have, or else nothing."""
-        return (self.folder / name).read_text("utf-8") if (self.folder / name).is_file() else ""
+        return settings.read_pack_text(self.folder / name) if (self.folder / name).is_file() else ""
+
+    @property
+    def another_way(self) -> Source | None:
+        """A second solution, written differently."""
+        path = self.folder / "another_way.py"
+        return _python(path) if path.is_file() else None
 
     def is_started(self, source: Source | None) -> bool:
         """Whether a learner's file has code that is not the starter's. One that Python cannot
@@ -112,13 +121,19 @@ class Course:
     path: Path
     title: str
     solutions: Path | None
+    is_handout: bool = False
     katas: list[Kata] = field(default_factory=list)
+    released: list[Kata] = field(default_factory=list)  # Students may have their solutions.
 
     def __iter__(self) -> Iterator[Kata]:
         return iter(self.katas)
 
     def __reduce__(self) -> tuple[Callable[[Path], "Course"], tuple[Path]]:
         return _loaded_once, (self.path,)  # A worker reads the pack for itself.
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.path == COURSE
 
     def named(self, module: str) -> Kata | None:
         return next((kata for kata in self if kata.name == module), None)
@@ -137,30 +152,31 @@ class Course:
         raise UsageError(f"There is no kata {text!r}. The katas are {', '.join(map(str, self))}.")
 
 
+def is_pack(path: Path) -> bool:
+    return (path / settings.FILE).is_file()
+
+
 def load_course(path: Path) -> Course:
-    """The worked solutions are in the pack's `solutions/`, or else where `course.toml` says."""
+    """The worked solutions are in the pack's `solutions/`, or else where `course.toml` says.
+
+    A folder that is not laid out as a pack is refused. None of its code is run.
+    """
+    if not is_pack(path):
+        raise UsageError(_why_no_pack(path))
     path = path.resolve()
-    settings = tomllib.loads((path / "course.toml").read_text("utf-8"))
-    if settings.get("version") != VERSION:
-        raise UsageError(f"{path / 'course.toml'} must have the line: version = {VERSION}")
-    places = (path / "solutions", path / settings.get("solutions", "solutions"))
+    given = settings.read_settings(path / settings.FILE)
+    places = (path / "solutions", path / given.solutions.replace("\\", "/"))
     solutions = next((place.resolve() for place in places if place.is_dir()), None)
-    course = Course(path, settings.get("title", path.name), solutions)
-    for task in sorted(path.glob("[0-9][0-9]_*/task.md")):
-        number, _, name = task.parent.name.partition("_")
-        worked = solutions and solutions / f"{name}.py"
-        kata = Kata(
-            int(number),
-            name,
-            task.parent,
-            course,
-            task.read_text("utf-8"),
-            starter=Source.read(task.with_name("starter.py")),
-            suite=Source.read(task.with_name(f"test_{name}.py")),
-            solution=Source.read(worked) if worked and worked.is_file() else None,
-            earlier_starters=tuple(settings.get("earlier_starters", {}).get(name, ())),
-        )
-        course.katas.append(kata)
+    course = Course(path, given.title.strip() or path.name, solutions, given.handout)
+    for folder in filter(_is_meant_as_a_kata, sorted(path.iterdir())):
+        course.katas.append(_load_kata(folder, course, given))
+    if not course.katas:
+        raise UsageError(f"{path} has no katas. Each is a folder with a name like 01_leap_years.")
+    try:
+        released = course if course.is_handout else map(course.find, map(str, given.released))
+        course.released = sorted(set(released))
+    except UsageError as error:
+        raise UsageError(f"{path / settings.FILE}, in released: {error}") from None
     return course
 
 
@@ -171,3 +187,64 @@ def built_in_course() -> Course:
 @cache
 def _loaded_once(path: Path) -> Course:
     return load_course(path)
+
+
+def _why_no_pack(path: Path) -> str:
+    if path.is_file():
+        advice = "Unzip it, and name" if path.suffix.lower() == ".zip" else "Name"
+        return f"{path} is a file. {advice} the folder that has {settings.FILE} in it."
+    if not path.is_dir():
+        return f"There is no folder {path}."
+    advice = "".join(f" Did you mean {f.parent}?" for f in sorted(path.glob("*/course.toml"))[:1])
+    return f"{path} is not a pack: it has no {settings.FILE}.{advice}"
+
+
+def _is_meant_as_a_kata(folder: Path) -> bool:
+    """One that is misnamed or lacks a file is then refused, and not passed over in silence."""
+    has = [(folder / name).is_file() for name in ("task.md", "starter.py")]
+    return not folder.name.startswith((".", "_")) and any(has)
+
+
+def _load_kata(folder: Path, course: Course, given: settings.Settings) -> Kata:
+    number, _, name = folder.name.partition("_")
+    if not re.fullmatch(r"[0-9]{2}_[a-z][a-z0-9_]*", folder.name):
+        raise UsageError(
+            f"{folder}: a kata's folder is named like 01_leap_years: two digits, an underscore, "
+            "and the module's name in small letters."
+        )
+    if iskeyword(name) or name in sys.stdlib_module_names | _TAKEN_NAMES:
+        raise UsageError(f"{folder}: Python or the checker uses the name `{name}`. Choose another.")
+    for other in course:
+        if other.number == int(number) or other.name == name:
+            raise UsageError(f"{folder}: {other.slug} has the same number or name. Rename one.")
+    task, starter, suite = (folder / n for n in ("task.md", "starter.py", f"test_{name}.py"))
+    for file in (task, starter, suite):
+        if not file.is_file():
+            raise UsageError(f"{folder} has no {file.name}, which every kata needs.")
+    text = settings.read_pack_text(task).lstrip()
+    numbers = [int(re.findall(r"\d+", heading)[0]) for heading in _TASK_HEADING.findall(text)]
+    if not numbers or numbers != list(range(1, len(numbers) + 1)):
+        raise UsageError(
+            f'{task}: each task needs a heading like "## Task 1: its title", numbered from 1 up.'
+        )
+    worked = course.solutions and course.solutions / f"{name}.py"
+    return Kata(
+        int(number),
+        name,
+        folder,
+        course,
+        text,
+        starter=_python(starter),
+        suite=_python(suite),
+        solution=_python(worked) if worked and worked.is_file() else None,
+        earlier_starters=tuple(given.earlier_starters.get(name, ())),
+    )
+
+
+def _python(path: Path) -> Source:
+    source = Source.read(path)
+    try:
+        _ = source.text
+    except UnreadableError as error:
+        raise UsageError(f"{path}, line {error.line}: {error}") from None
+    return source

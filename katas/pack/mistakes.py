@@ -1,18 +1,42 @@
 """Known mistakes: each is a small change to a worked solution, and a sentence for the learner."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
-from katas.errors import UsageError
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
+from reference_engine.errors import FileError
+from reference_engine.files import naming, parse_toml
+
+EXAMPLE = 'says = "Your code..." and forms = [["old text", "new text"]]'
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to make a mistake. The forms of one mistake share its name and sentence."""
+
+    name: str
+    sentence: str
+    changes: tuple[tuple[str, str], ...]  # Old text and new text.
+
+    def applied_to(self, solution: Source) -> str:
+        """Raises `LookupError` unless each old text is in the solution exactly once."""
+        text = solution.text
+        for old, new in self.changes:
+            if text.count(old) != 1:
+                raise LookupError(
+                    f"The mistake {self.name!r} changes {old!r}, which must be in the worked "
+                    f"{solution.path.name} exactly once, and is there {text.count(old)} times."
+                )
+            text = text.replace(old, new)
+        return text
 
 
 @dataclass(frozen=True, eq=False)
 class Mistake:
-    """One form of a mistake. The forms of one mistake share its name and sentence."""
+    """One form of a mistake, as code."""
 
     name: str
     sentence: str
@@ -21,24 +45,35 @@ class Mistake:
 
 @cache
 def known_mistakes(kata: Kata) -> tuple[Mistake, ...]:
-    """Every form of every mistake in `mistakes.toml`. With no worked solution there are none."""
+    """Each form that fits the worked solution. `kata pack check` speaks of any that does not."""
     if kata.solution is None:
         return ()
-    return tuple(
-        Mistake(name, " ".join(entry["says"].split()), _changed(kata.solution, name, form))
-        for name, entry in tomllib.loads(kata.optional_text("mistakes.toml")).items()
-        for form in entry["forms"]
-    )
+    mistakes = []
+    for form in forms_of(kata):
+        try:
+            code = form.applied_to(kata.solution).encode()
+        except LookupError:
+            continue
+        folder = CodeFolder(kata.solution.path.parent, {kata.name: code})
+        mistakes.append(Mistake(form.name, form.sentence, folder))
+    return tuple(mistakes)
 
 
-def _changed(solution: Source, name: str, form: list[str]) -> CodeFolder:
-    """Apply a form, which is a list of old text, new text, old text, new text and so on."""
-    text = solution.text
-    for old, new in zip(form[::2], form[1::2], strict=True):
-        if text.count(old) != 1:
-            raise UsageError(
-                f"The mistake {name!r} changes {old!r}, which must be in the worked "
-                f"{solution.path.name} exactly once, and is there {text.count(old)} times."
-            )
-        text = text.replace(old, new)
-    return CodeFolder(solution.path.parent, {solution.path.stem: text.encode()})
+def forms_of(kata: Kata) -> list[Form]:
+    """Every form of every mistake in `mistakes.toml`."""
+    text = kata.optional_text("mistakes.toml")
+    with naming(kata.folder / "mistakes.toml"):
+        entries = parse_toml(text, EXAMPLE) if text.strip() else {}
+        return [form for name, entry in entries.items() for form in _forms(name, entry)]
+
+
+def _forms(name: str, entry: Any) -> list[Form]:
+    match entry:
+        case {"says": str(says), "forms": [_, *_] as forms} if all(map(_is_pairs, forms)):
+            sentence = " ".join(says.split())
+            return [Form(name, sentence, tuple(zip(f[::2], f[1::2], strict=True))) for f in forms]
+    raise FileError(f"[{name}] must be a heading, with these under it: {EXAMPLE}")
+
+
+def _is_pairs(form: object) -> bool:
+    return isinstance(form, list) and len(form) % 2 == 0 and set(map(type, form)) == {str}

@@ -142,7 +142,7 @@ def test_update_takes_a_new_release_and_keeps_all_that_the_learner_wrote(tmp_pat
     older = tmp_path / "old course"
     for kata in (FIRST, SECOND):
         shutil.copytree(kata.folder, older / kata.slug)
-    (older / "course.toml").write_text("version = 1")
+    (older / "course.toml").write_text(f'version = 1\ntitle = "{COURSE.title}"')
     for file in [*older.rglob("*.py"), *older.rglob("*.md")]:
         file.write_bytes(file.read_bytes() + b"# old\n")
     install.make_workspace(tmp_path / "mine", load_course(older))

@@ -1,6 +1,7 @@
 """A sample of a suite's cases, on which programs are compared."""
 
 import inspect
+from contextlib import suppress
 from functools import cache
 from types import ModuleType
 
@@ -34,7 +35,8 @@ def sample_of(suite: ModuleType) -> dict[tuple[int, str], list[Case]]:
             continue
         for mark in getattr(test, "pytestmark", ()):
             if mark.name == "rule":
-                with handled_by(recorder := _Recorder()):
+                # A rule may also call the code by itself, which is not here to be called.
+                with handled_by(recorder := _Recorder()), suppress(Exception):
                     test()
                 found[mark.kwargs["task"], name] = recorder.cases
     return found

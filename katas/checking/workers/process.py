@@ -16,6 +16,7 @@ import msgspec
 from katas.checking.workers.launch import launch
 from katas.checking.workers.protocol import Conditions, Job, Order, Reply, Report, packed
 from katas.checking.workers.watchdog import OUT_OF_CPU_TIME, crash_report
+from katas.errors import UsageError
 from katas.verdict.data import Failure
 
 SILENCE_SECONDS = 30
@@ -82,6 +83,9 @@ class WorkerProcess:
         for reply in self._replies(job.report_type):
             if self.confinement is None:  # The first comes before any of the code has run.
                 self.confinement = reply.confinement
+                if reply.refusal:
+                    list(self._replies(Any))
+                    raise UsageError(reply.refusal)
             case = case if reply.case is None else reply.case
             halt, fault = halt or reply.halt, fault or reply.fault
             finished = finished or reply.finished

@@ -56,6 +56,7 @@ class Reply(Generic[Report]):
     confinement: list[str] | None = None  # The means of the sandbox that took effect.
     halt: Failure | None = None  # The code would not let go, so the process is ending.
     fault: str | None = None  # A traceback of ours.
+    refusal: str | None = None  # What is wrong with the pack, so that no job can be run.
     finished: bool = False  # The job has given its last report.
     ended: Literal["normally", "stuck"] | None = None  # The worker is free for the next order.
 

@@ -19,10 +19,12 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from katas.checking.running.limits import TOO_LARGE, Limits
-from katas.checking.workers.protocol import Conditions, Job, Reply, receive
+from katas.checking.workers.protocol import Conditions, Job, Order, Reply, receive
 from katas.checking.workers.resources import ADDRESS_SPACE_BYTES, address_space_limit, peak_memory
 from katas.checking.workers.watchdog import OUT_OF_CPU_TIME, Watchdog
+from katas.errors import UsageError
 from katas.verdict.data import Cause, Failure
+from reference_engine.errors import FileError
 
 LONGEST_SILENCE = 5
 
@@ -34,7 +36,7 @@ class Worker:
         self._orders = os.dup(0)
         self._replies = os.fdopen(os.dup(1), "wb")
         self._replying = threading.Lock()
-        self._password = self._case = ""
+        self._password = self._case = self._refusal = ""
         self._replied = 0.0
 
     def serve(self, *, fork: bool) -> NoReturn:
@@ -44,8 +46,7 @@ class Worker:
 
             get_ready()
         while order := receive(self._orders):
-            if order.setup:
-                order.setup()
+            self._refusal = _refusal_of(order)
             self._password = order.password
             gc.freeze()  # Or the collector would walk the tables, and a fork would copy them all.
             if order.password and fork:
@@ -79,6 +80,9 @@ class Worker:
         self._reply(Reply(ended="stuck" if stuck else "normally"))
 
     def _run(self, job: Job[Any], conditions: Conditions) -> None:
+        if self._refusal:
+            self._reply(Reply(refusal=self._refusal))
+            return
         try:
             self._step_aside(job)
             if conditions.confined:
@@ -130,6 +134,16 @@ class Worker:
             self._replies.write(f"\n{self._password}{json.dumps(reply, default=vars)}\n".encode())
             self._replies.flush()
             self._replied = time.monotonic()
+
+
+def _refusal_of(order: Order) -> str:
+    """Do an order's setup, and say if the pack is at fault."""
+    try:
+        if order.setup:
+            order.setup()
+    except (UsageError, FileError) as error:
+        return str(error)
+    return ""
 
 
 if __name__ == "__main__":

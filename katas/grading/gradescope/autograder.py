@@ -18,7 +18,7 @@ from katas.grading.marking.store import Store
 from katas.grading.marks import Grades
 from katas.grading.reports.arithmetic import arithmetic
 from katas.grading.reports.feedback import about_one_kata, about_the_files
-from katas.pack.course import built_in_course
+from katas.pack.course import built_in_course, is_pack, load_course
 from katas.verdict.data import Status
 from katas.verdict.text import printable
 from reference_engine import BlackjackError
@@ -33,7 +33,9 @@ def run(root: Path) -> int:
     results.parent.mkdir(exist_ok=True)
     write_text(results, format_json({"score": 0, "output": UNFINISHED}))
     try:
-        assignment = read_assignment(root / "source" / "assignment.toml", built_in_course())
+        pack = root / "source" / "course"
+        course = load_course(pack) if is_pack(pack) else built_in_course()
+        assignment = read_assignment(root / "source" / "assignment.toml", course)
         submission = _submission(root, assignment)
         grades = grade_class(Download("Gradescope", [submission]), assignment, Store(None))
     except (UsageError, BlackjackError, RefusedError, OSError) as error:

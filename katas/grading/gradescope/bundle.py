@@ -1,4 +1,4 @@
-"""The zip to upload: two scripts, the assignment, its private tests and our own code."""
+"""The zip to upload: two scripts, the assignment, its private tests, its pack and our own code."""
 
 import json
 from datetime import datetime
@@ -6,12 +6,15 @@ from functools import partial
 from importlib.metadata import requires
 from pathlib import Path
 
-from katas.archive_writing import package_files, zip_bytes
+from katas.archive_writing import files_in, package_files, zip_bytes
 from katas.grading.assignment import LIMITS, VERSION, Assignment
 from katas.grading.intake.layouts import Download
 from katas.grading.intake.submission import Attempt, Submission
 from katas.grading.marking.run import grade_class
 from katas.grading.marking.store import Store
+from katas.pack import settings
+from katas.pack.course import Course
+from katas.pack.handout import handout_files
 from reference_engine.files import write_bytes
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -25,7 +28,7 @@ def write_bundle(out: Path, assignment: Assignment) -> tuple[Path, float]:
 
     # A checkout on Windows may have given the scripts line ends that bash would refuse.
     files = {name: Path(__file__).with_name(name).read_text("utf-8").encode() for name in SCRIPTS}
-    files |= _assignment_files(assignment) | _our_code()
+    files |= _assignment_files(assignment) | _pack_files(assignment.course) | _our_code()
     path = out / "autograder.zip" if out.is_dir() else out
     path.parent.mkdir(parents=True, exist_ok=True)
     write_bytes(path, zip_bytes(files, executable=SCRIPTS))
@@ -37,6 +40,18 @@ def _our_code() -> dict[str, bytes]:
     needed = [line for line in requires("blackjack-katas") or () if "extra ==" not in line]
     files = {f"packages/{path}": content for path, content in package_files().items()}
     return files | {"requirements.txt": "\n".join([*needed, ""]).encode()}
+
+
+def _pack_files(course: Course) -> dict[str, bytes]:
+    """The whole of an instructor's own pack. Students never see the zip."""
+    if course.is_built_in:
+        return {}
+    files = {f"course/{settings.FILE}": handout_files(course)[settings.FILE]}
+    for kata in course:
+        files |= files_in(kata.folder, f"course/{kata.slug}")
+        if kata.solution:
+            files[f"course/solutions/{kata.filename}"] = kata.solution.content
+    return files
 
 
 def _assignment_files(assignment: Assignment) -> dict[str, bytes]:

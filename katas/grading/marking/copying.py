@@ -152,7 +152,7 @@ def _side_by_side(
 
 @cache
 def _published(kata: Kata) -> list[_Published]:
-    other_way = Source(Path("another_way.py"), kata.optional_text("another_way.py").encode())
+    other_way = kata.another_way
     return [
         _Published(title, source, _own_prints([source], kata), _own_lines([source], kata), fewest)
         for title, source, fewest in [

@@ -59,7 +59,9 @@ def _release(course: Course) -> str:
     """The files themselves, and not a version number, since an instructor may edit a suite."""
     digest = hashlib.sha256(f"{sys.version} {version('pytest')}".encode())
     ours = (PACKAGE / name for name in ("verdict", "pack", "suite", "checking"))
-    for folder in filter(None, (*ours, ENGINE, course.path, course.solutions)):
+    # The pack's own folder may hold much else, such as these very results.
+    digest.update(repr([kata.solution and kata.solution.content for kata in course]).encode())
+    for folder in (*ours, ENGINE, *(kata.folder for kata in course)):
         for file in sorted(folder.rglob("*")):
             if file.is_file() and "__pycache__" not in file.parts:
                 digest.update(file.name.encode() + b"\0" + file.read_bytes())
