@@ -11,6 +11,7 @@ from katas.checking.feedback.lints import lints_in
 from katas.checking.feedback.survey import MOST_STEPS
 from katas.checking.feedback.wrong_answers import describe
 from katas.checking.running.runner import CaseError, Runner
+from katas.checking.tips import tips_for
 from katas.pack.course import Kata
 from katas.pack.program import Program
 from katas.suite.cases import Arguments, Case, Function
@@ -130,6 +131,7 @@ class Attempt:
             failure=failure,
             stand_ins=tuple(sorted(kata.name for kata in stand_ins)),
             notes=tuple(filter(None, notes)),
+            tips=tips_for(self.program) if passed else (),
         )
 
     @property

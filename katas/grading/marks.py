@@ -11,7 +11,7 @@ from katas.grading.intake.submission import Submission
 from katas.pack.course import Kata
 from katas.pack.source import Source
 from katas.verdict.blocks import Block, Heading, Sentence, broken_rule_blocks, verdict_blocks
-from katas.verdict.data import Cause, Failure, Rule, Status, Verdict
+from katas.verdict.data import Cause, Failure, Rule, Status, Tip, Verdict
 from katas.verdict.text import as_text
 
 OUTCOMES = {
@@ -65,6 +65,7 @@ class Mark:
     stand_ins: tuple[str, ...]
     private_failures: tuple[str, ...]  # For the instructor alone.
     given: float | None = None  # The instructor's score, in place of what the rules earned.
+    tips: tuple[Tip, ...] = ()
 
     @property
     def kata(self) -> Kata:
@@ -219,6 +220,7 @@ def mark(rubric: Rubric, verdict: Verdict, private: dict[Source, Verdict]) -> Ma
         verdict.task,
         verdict.stand_ins,
         tuple(private_failure(suite, v) for suite, v in private.items() if not v.passed),
+        tips=verdict.tips if status is Status.PASSED else (),
     )
 
 

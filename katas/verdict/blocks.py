@@ -11,6 +11,7 @@ from typing import Literal
 from katas.verdict.data import Cause, Evidence, Failure, Place, RightCase, Status, Value, Verdict
 
 MOST_PRINTED_LINES = 8
+BEFORE_TIPS = "Your code is right. If you like, you can also make it easier to read:"
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,12 @@ Block = Heading | Sentence | Bullets | Case | Values | CodeLine | Listing
 
 def verdict_blocks(verdict: Verdict) -> list[Block]:
     notes = (Sentence(note, "note") for note in verdict.notes)
-    return [heading(verdict), *broken_rule_blocks(verdict), *notes]
+    return [heading(verdict), *broken_rule_blocks(verdict), *tip_blocks(verdict), *notes]
+
+
+def tip_blocks(verdict: Verdict) -> list[Block]:
+    tips = Bullets(tuple(f"Line {tip.line}: {tip.says}" for tip in verdict.tips))
+    return [Sentence(BEFORE_TIPS), tips] if verdict.tips else []
 
 
 def heading(verdict: Verdict) -> Heading:

@@ -124,6 +124,14 @@ class Rule:
         return name.removeprefix("test").replace("_", " ").strip()
 
 
+@dataclass(frozen=True, order=True)
+class Tip:
+    """A way to write one line of a passing kata better."""
+
+    line: int
+    says: str
+
+
 @dataclass(frozen=True)
 class Verdict:
     """How one kata went. `failure` is about the first rule that did not hold."""
@@ -137,6 +145,7 @@ class Verdict:
     stand_ins: tuple[str, ...] = ()  # Earlier katas whose worked solution was used.
     notes: tuple[str, ...] = ()
     explaining: bool = False  # Every rule has been run, and a fuller explanation is on its way.
+    tips: tuple[Tip, ...] = ()  # The most useful first. There are none until it passes.
 
     @property
     def title(self) -> str:
@@ -203,7 +212,7 @@ class Verdict:
     def lost_to(self, failure: Failure | None, status: Status = Status.ERROR) -> Self:
         """This verdict if no rule counts."""
         lost = self._with_results({rule.name: False for rule in self.rules})
-        return replace(lost, status=status, failure=failure, stand_ins=(), notes=())
+        return replace(lost, status=status, failure=failure, stand_ins=(), notes=(), tips=())
 
     def _with_results(self, held: dict[str, bool | None]) -> Self:
         rules = (replace(rule, held=held.get(rule.name, rule.held)) for rule in self.rules)

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any, Literal, NamedTuple, assert_never
 
@@ -66,6 +67,7 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
         "task": verdict.task,
         "stand_ins": list(verdict.stand_ins),
         "lines": verdict.lines,
+        "tips": list(map(asdict, verdict.tips)),
     }
 
 

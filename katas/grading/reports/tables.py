@@ -97,6 +97,7 @@ def _kata(mark: Mark) -> dict[str, Any]:
         "task": mark.task,
         "stand_ins": mark.stand_ins,
         "lines": mark.failure.lines_of(mark.kata.filename) if mark.failure else [],
+        "tips": [{"line": tip.line, "says": tip.says} for tip in mark.tips],
         "score": mark.score,
         "max_score": mark.rubric.max_score,
         "broken_rules": mark.broken,
