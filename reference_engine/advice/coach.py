@@ -22,7 +22,8 @@ class Coach:
         except HandError as error:  # A stacked shoe can deal what no real one could.
             return f"Coach: I cannot price that move. {error}"
         bet = view.bets[view.hand.seat]
-        self._costs.append(review.cost * bet)
+        # The chart is the coach's own advice, so following it is never a mistake.
+        self._costs.append(0.0 if review.move is review.chart_move else review.cost * bet)
         return _remark(review, bet) if review.cost else None
 
     def summary(self) -> str:
@@ -39,7 +40,10 @@ class Coach:
 def _remark(review: Review, bet: int) -> str:
     best, cost = review.values.best_move, _chips(review.cost * bet)
     if review.move is review.chart_move:
-        return f"Coach: the chart agrees, but with these cards {best} is better by {cost}."
+        return (
+            f"Coach: no mistake, since the chart agrees. With exactly these cards, {best} would "
+            f"gain {cost} more."
+        )
     return f"Coach: it was better to {best}. To {review.move} costs {cost} on average."
 
 

@@ -60,9 +60,10 @@ def test_the_coach_prices_mistakes_in_chips_and_adds_them_up(blackjack):
     ]
 
 
-def test_the_coach_does_not_call_the_chart_s_move_a_blunder(blackjack):
+def test_following_the_chart_is_never_counted_as_a_mistake(blackjack):
     out = blackjack("play", "--coach", "--shoe", "10 4 2 K K", typed=["100", "stand"]).out
-    assert "the chart agrees, but with these cards hit is better" in out
+    assert "no mistake, since the chart agrees. With exactly these cards, hit" in out
+    assert "Coach: no mistakes." in out
 
 
 def test_cards_that_no_shoe_holds_do_not_end_the_game(blackjack):
