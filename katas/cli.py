@@ -7,6 +7,7 @@ from typing import NoReturn
 
 import typer
 
+from katas.authoring import commands as authoring
 from katas.browser.publishing.command import site
 from katas.errors import UsageError
 from katas.grading import commands as grading
@@ -22,6 +23,12 @@ COMMANDS = {
     for command in (*learning.COMMANDS, *playing.COMMANDS, *grading.COMMANDS, site)
 }
 app = make_program(COMMANDS)
+app.add_typer(
+    make_program({command.__name__: command for command in authoring.COMMANDS}),
+    name="pack",
+    help="Write, prove and hand out katas of your own.",
+    no_args_is_help=True,
+)
 
 
 @app.callback(invoke_without_command=True)

@@ -89,7 +89,8 @@ class Kata:
         """A task's hints, gentlest first. It may have none."""
         text = self.optional_text("hints.md")
         section = "".join(re.findall(rf"(?ims)^## +Task +{task}\b.*?(?=^## |\Z)", text))
-        return [hint.strip("\n") for hint in re.split(r"^### .*\n", section, flags=re.M)[1:]]
+        parts = re.split(r"^###? .*\n", section, flags=re.M)
+        return [hint.strip("\n") for hint in parts if hint.strip()]
 
     def optional_text(self, name: str) -> str:
         """A file that a kata's folder need not have, or else nothing."""

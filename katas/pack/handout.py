@@ -13,10 +13,9 @@ from katas.errors import UsageError
 from katas.pack import settings
 from katas.pack.course import Course, Kata, load_course
 from katas.pack.source import Source
+from katas.pack.walkthrough import WALKTHROUGH, before_spoilers
 from reference_engine.files import write_bytes
 
-WALKTHROUGH = "walkthrough.md"
-SPOILERS = re.compile(r"^## +After you have tried\b", re.M | re.I)
 PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"}
 
 
@@ -50,7 +49,7 @@ def write_handout(course: Course, out: Path) -> list[str]:
 def giveaways(kata: Kata) -> Iterator[str]:
     """A sentence on each file for students that quotes a whole function of a solution."""
     texts = {name: kata.optional_text(name) for name in ("task.md", "hints.md")}
-    texts |= {kata.suite.path.name: kata.suite.text, WALKTHROUGH: _before_spoilers(kata)}
+    texts |= {kata.suite.path.name: kata.suite.text, WALKTHROUGH: before_spoilers(kata)}
     for name, text in texts.items() if kata not in kata.course.released else ():
         if function := _function_quoted(kata, text):
             advice = "Students can read that file."
@@ -63,17 +62,13 @@ def _kata_files(kata: Kata) -> dict[str, bytes]:
     texts = {name: kata.optional_text(name) for name in ("task.md", "hints.md")}
     if kata in kata.course.released:
         texts |= {name: kata.optional_text(name) for name in (WALKTHROUGH, "another_way.py")}
-    elif not _function_quoted(kata, _before_spoilers(kata)):
-        texts[WALKTHROUGH] = _before_spoilers(kata)
+    elif not _function_quoted(kata, before_spoilers(kata)):
+        texts[WALKTHROUGH] = before_spoilers(kata)
     files = {name: text.encode() for name, text in texts.items() if text}
     for file in kata.folder.iterdir():
         if file.suffix.lower() in PICTURES and any(f"({file.name}" in t for t in texts.values()):
             files[file.name] = file.read_bytes()
     return files | {source.path.name: source.content for source in (kata.starter, kata.suite)}
-
-
-def _before_spoilers(kata: Kata) -> str:
-    return SPOILERS.split(kata.optional_text(WALKTHROUGH))[0]
 
 
 def _function_quoted(kata: Kata, text: str) -> str | None:

@@ -8,6 +8,8 @@ from katas.suite import function, rule, script
 from katas.suite.hands import ACE, bust_hands, fresh, live_hands, real, short_hands
 from reference_engine import Outcome, hand_value, is_natural, settlement
 
+BLACKJACK_PAYS = Fraction(3, 2)
+
 outcome = function("outcome")
 payout = function("payout")
 payout_with_the_rake_named = script("""
@@ -139,14 +141,14 @@ def showdowns(*outcomes, with_a_blackjack=False):
     return [(hands, end) for hands, end, has in rows if end in outcomes and has == with_a_blackjack]
 
 
+def paid(end, bet, rake_percent=0):
+    return settlement.payout(Outcome(end), bet, BLACKJACK_PAYS, Fraction(rake_percent, 100))
+
+
 @cache
 def payouts(*outcomes):
     bets = [*range(1, 202), *HUGE_BETS]
-    return [
-        ((fresh(end), bet), settlement.payout(Outcome(end), bet))
-        for bet in bets
-        for end in outcomes
-    ]
+    return [((fresh(end), bet), paid(end, bet)) for bet in bets for end in outcomes]
 
 
 @cache
@@ -154,7 +156,7 @@ def raked_payouts(*outcomes):
     usual = product(range(1, 202), [5, 10])
     every_rake = product([1, 7, 15, 50, 99, 100, 180], range(101))
     return [
-        ((fresh(end), bet, rake), settlement.payout(Outcome(end), bet, rake=Fraction(rake, 100)))
+        ((fresh(end), bet, rake), paid(end, bet, rake))
         for bet, rake in [*usual, *every_rake, *product(HUGE_BETS, [0, 7])]
         for end in outcomes
     ]

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from katas.grading.marking.fingerprints import fingerprints
 from katas.grading.marks import Alike, Excerpt, Student
-from katas.pack.course import Kata
+from katas.pack.course import Kata, built_in_course
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
 
@@ -152,7 +152,8 @@ def _side_by_side(
 
 @cache
 def _published(kata: Kata) -> list[_Published]:
-    other_way = kata.another_way
+    original = built_in_course().named(kata.name)  # A pack's kata may be a copy of ours.
+    other_way = kata.another_way or (original and original.another_way)
     return [
         _Published(title, source, _own_prints([source], kata), _own_lines([source], kata), fewest)
         for title, source, fewest in [

@@ -1,11 +1,9 @@
 """What to teach again tomorrow: the mistakes that the most students share."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from katas.grading.marks import Grades, Mark, Student
-from katas.locations import SITE_CONFIG
 from katas.pack.course import Kata
 from katas.verdict.blocks import Block, Listing, failure_blocks
 from katas.verdict.data import Cause, Status
@@ -50,18 +48,6 @@ def common_mistakes(grades: Grades) -> list[CommonMistake]:
     ]
     found.sort(key=lambda lesson: (-len(lesson.students), lesson.kata, lesson.title))
     return found[:MOST_LESSONS]
-
-
-def teaching_part(kata: Kata) -> str:
-    """A kata's walkthrough in Markdown, up to its tasks, so that it gives no solution away."""
-    page = SITE_CONFIG.parent / "docs" / "katas" / f"{kata.slug}.md"
-    if not page.is_file():
-        return kata.introduction
-    before_tasks = page.read_text("utf-8").partition(f"{kata.slug}/task.md")[0]
-    text = before_tasks.rpartition("\n## ")[0].partition("\n")[2]
-    text = re.sub(r"(?m)^ *(<!--.*-->|--8<--.*)\n", "", text)
-    text = re.sub(r"</?span\b[^>]*>", "", text)  # The site draws these as cards.
-    return re.sub(r"!?\[([^]\n]+)\]\([^)\s]*(?:\.md|\.svg|\.png|#|http)[^)\s]*\)", r"\1", text)
 
 
 def _title(mark: Mark) -> str:

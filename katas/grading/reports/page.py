@@ -13,7 +13,8 @@ from markupsafe import Markup
 from katas.grading.gradebooks.filling import Filling
 from katas.grading.marks import OUTCOMES, Grades, Mark
 from katas.grading.reports.arithmetic import arithmetic, comments
-from katas.grading.reports.common_mistakes import common_mistakes, teaching_part
+from katas.grading.reports.common_mistakes import common_mistakes
+from katas.pack.walkthrough import teaching_part
 from katas.verdict.data import Status
 from katas.verdict.text import printable
 

@@ -1,0 +1,181 @@
+"""Proving that a kata is fit for students. Each proof yields what it finds amiss."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from katas.authoring.examples import false_examples
+from katas.checking import Checker, CheckerError
+from katas.errors import UsageError
+from katas.pack.course import Kata, built_in_course, load_course
+from katas.pack.folder import CodeFolder
+from katas.pack.handout import giveaways, write_handout
+from katas.pack.mistakes import Form, forms_of
+from katas.pack.program import Program
+from katas.pack.source import Source
+from katas.verdict.blocks import broken_rule_blocks
+from katas.verdict.data import Status, Verdict
+from katas.verdict.text import as_text
+from reference_engine.errors import FileError
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fault makes the pack unsound. Anything else is only worth its author's knowing."""
+
+    says: str
+    detail: str = ""  # Laid out already, such as a verdict.
+    is_fault: bool = True
+
+
+class Prover:
+    def __init__(self, checker: Checker, kata: Kata) -> None:
+        self._checker = checker
+        self._kata = kata
+        self._folder = kata.course.solutions or kata.folder
+
+    def findings(self) -> Iterator[Finding]:
+        """Every proof. The later ones are left out while the worked solution is at fault."""
+        try:
+            found = [*self.imports(), *self.solution()]
+            yield from (*found, *self.starter())
+            if self._kata.solution and not any(finding.is_fault for finding in found):
+                for proof in (self.another_way, self.examples, self.mistakes, self.handout):
+                    yield from proof()
+        except (UsageError, FileError) as error:
+            yield Finding(str(error))
+        except CheckerError as error:
+            yield Finding("The suite broke the checker.", str(error))
+
+    def imports(self) -> Iterator[Finding]:
+        kata = self._kata
+        allowed = sys.stdlib_module_names | {earlier.name for earlier in kata.earlier}
+        for source in filter(None, (kata.starter, kata.solution, kata.another_way)):
+            for name in sorted(source.imports - allowed):
+                says = f"{source.path.name} imports `{name}`, which is no earlier kata"
+                if kata.course.named(name) or CodeFolder(self._folder).source(name):
+                    yield Finding(f"{says}, so students do not have it.")
+                else:
+                    advice = "Students must install it. A browser and Gradescope will not have it."
+                    yield Finding(f"{says} and does not come with Python. {advice}", is_fault=False)
+
+    def solution(self) -> Iterator[Finding]:
+        kata, course = self._kata, self._kata.course
+        if kata.solution is None:
+            yield Finding(
+                f"There is no worked solution, solutions/{kata.filename}. Without one, nothing "
+                "proves that the kata can be passed, no known mistake is named, and nothing "
+                "stands in for it.",
+                is_fault=course.solutions is not None and not course.is_handout,
+            )
+        elif not kata.is_started(kata.solution):
+            yield Finding("The worked solution is empty, or is the same as the starter.")
+        else:
+            yield from self._must_pass(kata.solution, "The worked solution")
+
+    def another_way(self) -> Iterator[Finding]:
+        if other := self._kata.another_way:
+            yield from self._must_pass(other, "another_way.py")
+            if self._kata.solution and other.does_the_same_as(self._kata.solution):
+                yield Finding("another_way.py is the same as the worked solution.", is_fault=False)
+
+    def starter(self) -> Iterator[Finding]:
+        """An untouched starter is never run, so this touches it."""
+        verdict = self._verdict(self._kata.starter.content + b"\ntouched = True\n")
+        if verdict.status is Status.ERROR:
+            yield Finding("The starter cannot be imported.", _shown(verdict))
+        elif verdict.passed:
+            yield Finding("The starter passes every rule, so there is nothing left to write.")
+        for task in self._kata.tasks:
+            held = [rule.held for rule in verdict.rules if rule.task == task.number]
+            if not held:
+                yield Finding(f"No rule checks task {task.number}. Add @rule(task={task.number}).")
+            elif all(held) and not verdict.passed:
+                yield Finding(f"The starter passes task {task.number} already.", is_fault=False)
+
+    def examples(self) -> Iterator[Finding]:
+        for report in false_examples(self._kata, CodeFolder(self._folder)):
+            yield Finding("An example is not true of the worked solution.", report)
+
+    def mistakes(self) -> Iterator[Finding]:
+        kata, set_aside = self._kata, []
+        assert kata.solution
+        self._checker.prepare(kata)
+        for form in forms_of(kata):
+            try:
+                code = form.applied_to(kata.solution)
+            except LookupError as error:
+                if _is_built_in(form, kata):
+                    set_aside.append(form.name)
+                else:
+                    yield Finding(str(error))
+            else:
+                yield from self._must_be_named(form, self._diagnosis(code.encode()))
+        if set_aside:
+            yield Finding(
+                "Some forms of these mistakes came with the copy and do not fit your solution, so "
+                f"they are not used: {', '.join(dict.fromkeys(set_aside))}.",
+                is_fault=False,
+            )
+
+    def handout(self) -> Iterator[Finding]:
+        """The suite must work with only the files that students get."""
+        yield from (Finding(says, is_fault=False) for says in giveaways(self._kata))
+        trusted = tuple(earlier.name for earlier in self._kata.earlier)
+        with TemporaryDirectory(prefix="katas-handout-") as scratch:
+            write_handout(self._kata.course, Path(scratch))
+            kata = load_course(Path(scratch)).find(self._kata.name)
+            try:
+                verdict = self._checker.run(Program(CodeFolder(self._folder), kata, trusted))
+                why = "" if verdict.passed else _shown(verdict)
+            except UsageError as error:
+                why = str(error)
+        if why:
+            yield Finding(
+                "The worked solution does not pass as a student's would. A suite can use no other "
+                "file of the pack, and a solution cannot import `katas` or `reference_engine`.",
+                why,
+            )
+
+    def _must_pass(self, source: Source, title: str) -> Iterator[Finding]:
+        verdict = self._verdict(source.content)
+        if not verdict.passed:
+            yield Finding(f"{title} does not pass.", _shown(verdict))
+
+    def _must_be_named(self, form: Form, verdict: Verdict) -> Iterator[Finding]:
+        about = f"The mistake {form.name!r}, with {form.changes[0][1]!r} in it,"
+        if verdict.passed:
+            yield Finding(f"{about} passes every rule. Add a case that it gets wrong.")
+        elif verdict.status is Status.ERROR:
+            yield Finding(f"{about} cannot be imported.", _shown(verdict))
+        elif verdict.mistake != form.sentence:
+            yield Finding(
+                f"{about} is caught but not named. It must give wrong results that no other "
+                "mistake gives, on cases that are written with `function` or `script`.",
+                _shown(verdict),
+            )
+
+    def _verdict(self, code: bytes) -> Verdict:
+        return self._checker.check(self._with(code), self._kata, explain=False)
+
+    def _diagnosis(self, code: bytes) -> Verdict:
+        """The verdict as soon as it names a mistake. The rest of an explanation takes far longer."""
+        for verdict in self._checker.verdicts(self._checker.program(self._with(code), self._kata)):
+            if verdict.mistake:
+                break
+        return verdict
+
+    def _with(self, code: bytes) -> CodeFolder:
+        return CodeFolder(self._folder, {self._kata.name: code})
+
+
+def _shown(verdict: Verdict) -> str:
+    return as_text(broken_rule_blocks(verdict))
+
+
+def _is_built_in(form: Form, kata: Kata) -> bool:
+    """Whether it came with a copy of a built-in kata, whose author need not keep it up."""
+    original = None if kata.course.is_built_in else built_in_course().named(kata.name)
+    return original is not None and form in forms_of(original)

@@ -1,0 +1,56 @@
+"""A new pack: one small example, or copies of built-in katas to change."""
+
+import re
+from pathlib import Path
+
+from katas.archive_writing import Files, files_in
+from katas.errors import UsageError
+from katas.pack import settings
+from katas.pack.course import Kata, built_in_course
+from katas.pack.walkthrough import WALKTHROUGH, teaching_part
+from reference_engine.files import write_bytes
+
+EXAMPLE = Path(__file__).with_name("example")
+
+SETTINGS = """\
+version = {version}
+title = {title}
+
+# The katas whose worked solutions students may have, by number or name, such as [1, 2].
+released = []
+"""
+
+
+def start_pack(folder: Path, names: str | None) -> None:
+    """`names` are built-in katas, as in "5,dealing". A folder that has files in it is refused."""
+    files = files_in(EXAMPLE) if names is None else _copies(names)
+    title = settings.toml_value(folder.resolve().name)
+    files[settings.FILE] = SETTINGS.format(version=settings.VERSION, title=title).encode()
+    if folder.is_file() or any(folder.glob("[!.]*")):
+        raise UsageError(f"{folder} is in use already. Name a new or empty folder.")
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        write_bytes(folder / name, content)
+
+
+def _copies(names: str) -> Files:
+    """Each `another_way.py` stays behind, since any change to its kata would break it."""
+    katas = [built_in_course().find(name) for name in names.split(",") if name.strip()]
+    if not katas:
+        raise UsageError("--from needs a kata, as in --from 5 or --from hand_values,settlement.")
+    files: Files = {}
+    for kata in katas:
+        katas += [earlier for earlier in _imported_by(kata) if earlier not in katas]
+        assert kata.solution
+        files |= files_in(kata.folder, kata.slug)
+        del files[f"{kata.slug}/another_way.py"]
+        files[f"{kata.slug}/{WALKTHROUGH}"] = f"# {kata.title}\n{teaching_part(kata)}".encode()
+        files[f"solutions/{kata.filename}"] = kata.solution.content
+    return files
+
+
+def _imported_by(kata: Kata) -> list[Kata]:
+    """A suite's scripts and a task's examples import katas too, inside their text."""
+    sources = filter(None, (kata.starter, kata.suite, kata.solution, kata.another_way))
+    text = "\n".join([kata.task_text, *(source.text for source in sources)])
+    return [each for each in kata.earlier if re.search(rf"\b(from|import) {each.name}\b", text)]
