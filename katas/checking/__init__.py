@@ -2,6 +2,9 @@
 
 Other packages use only the names that are listed here. Each is imported when it is first asked
 for, since a command should not wait for pytest to load, and a browser has no processes.
+
+There, `open_session(False)` checks and traces, and `open_session(True).hunt` runs a bug hunt, which
+`katas.verdict.hunt` words. `first_test` is a test file for a learner to start from.
 """
 
 from importlib import import_module
@@ -11,6 +14,7 @@ if TYPE_CHECKING:
     from katas.checking.checker import Checker as Checker
     from katas.checking.checker import CheckerError as CheckerError
     from katas.checking.feedback.exceptions import describe_error as describe_error
+    from katas.checking.hunting.first_test import first_test as first_test
     from katas.checking.plain_pytest import PlainPytest as PlainPytest
     from katas.checking.running.captured_io import Stopped as Stopped
     from katas.checking.running.importer import Importer as Importer
@@ -31,6 +35,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "checker": "Checker CheckerError",
     "feedback.exceptions": "describe_error",
+    "hunting.first_test": "first_test",
     "plain_pytest": "PlainPytest",
     "running.captured_io": "Stopped",
     "running.importer": "Importer",

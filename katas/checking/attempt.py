@@ -91,6 +91,10 @@ class Attempt:
         self.rules[name] = replace(self.rules[name], held=held)
 
     @property
+    def was_stopped(self) -> bool:
+        return self._runner.halt is not None
+
+    @property
     def broken(self) -> CaseError | None:
         """The case of the first broken rule, if the code has been written and gets it wrong."""
         return self._broken.get(self._first_broken or "")

@@ -13,9 +13,11 @@ from katas.checking.workers.process import JobError, WorkerProcess
 from katas.checking.workers.protocol import Conditions, Job, Report
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
+from katas.pack.mistakes import require_bugs_to_plant
 from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.verdict.data import Status, Verdict
+from katas.verdict.hunt import Hunt
 from katas.verdict.trace import Trace
 
 if TYPE_CHECKING:
@@ -62,6 +64,19 @@ class TraceJob(Job[Trace]):
             yield trace
 
 
+@dataclass(frozen=True)
+class HuntJob(Job[Hunt]):
+    report_type = Hunt
+    kata: Kata
+
+    @property
+    def setup(self) -> Callable[[], object]:
+        return partial(_prepare_to_hunt, self.kata)
+
+    def run(self, on_case: Callable[[str], None]) -> Iterator[Hunt]:
+        return _session(True).hunt(self.folder, self.kata, on_case)
+
+
 def _session(for_extra_suites: bool) -> "Session":
     from katas.checking.session import open_session  # Only a worker waits for pytest to load.
 
@@ -74,6 +89,10 @@ def _collect(kata: Kata, for_extra_suites: bool) -> None:
 
 def _prepare(kata: Kata) -> None:
     _session(False).prepare(kata)
+
+
+def _prepare_to_hunt(kata: Kata) -> None:
+    _session(True).prepare(kata)
 
 
 class Checker:
@@ -136,6 +155,20 @@ class Checker:
         with suppress(JobError):
             return next(iter([trace for trace in self._reports(job) if trace]), None)
         return None
+
+    def hunt(self, folder: CodeFolder, kata: Kata) -> Hunt:
+        """Run the learner's own tests of a kata on right code, and then on planted bugs."""
+        require_bugs_to_plant(kata)
+        hunt = None
+        try:
+            for report in self._reports(HuntJob(folder, kata)):
+                hunt = report or hunt
+        except JobError as error:
+            if hunt is None or error.fault:
+                raise CheckerError(f"The checker failed:\n{error}") from None
+            return hunt.cut_short(error.failure.case)
+        assert hunt
+        return hunt
 
     def debug(self, folder: CodeFolder, kata: Kata) -> None:
         """Hand the terminal to Python's debugger, at the failing case's `breakpoint()`."""

@@ -69,6 +69,11 @@ class PlainPytest:
                 capture.suspend_global_capture(in_=True)
             debug(attempt.program, broken.case, broken.result, at_breakpoint=failure.at_breakpoint)
 
+    def pytest_pycollect_makemodule(self, module_path: Path) -> None:
+        """A learner's own tests import the learner's own code. It must hide none of Python's."""
+        if module_path.name.endswith("_test.py") and str(self._folder.path) not in sys.path:
+            sys.path.append(str(self._folder.path))
+
     def pytest_enter_pdb(self) -> None:
         self._watchdog.paused = True
 

@@ -14,16 +14,19 @@ from katas.checking.extra_suite import LOADING, run_extra_suite
 from katas.checking.feedback.known_mistakes import import_ahead
 from katas.checking.feedback.sample import sample_of
 from katas.checking.feedback.trace import trace
+from katas.checking.hunting.hunt import hunt
 from katas.checking.plugin import VerdictPlugin, attach, run_unreported
 from katas.checking.running.captured_io import Stopped
 from katas.checking.running.runner import CaseError
 from katas.locations import COURSE
 from katas.pack.course import Kata
+from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
 from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.suite.expectations import Raised
 from katas.verdict.data import Verdict
+from katas.verdict.hunt import Hunt
 from katas.verdict.trace import Trace
 
 UNUSED_PLUGINS = (
@@ -106,6 +109,12 @@ class Session:
         attempt = Attempt(program, [LOADING], on_case)
         yield attempt.verdict()
         yield from run_extra_suite(self._session, suite, attempt, only)
+
+    def hunt(
+        self, folder: CodeFolder, kata: Kata, on_case: Callable[[str], None]
+    ) -> Iterator[Hunt]:
+        """The folder's own tests against planted bugs. The session must be one for extra suites."""
+        return hunt(self._session, self.collect(kata)[0].module, folder, kata, on_case)
 
 
 open_session = cache(Session)

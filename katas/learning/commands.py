@@ -22,17 +22,27 @@ from katas.learning.find_folder import (
     require_workspace,
 )
 from katas.learning.own_course import newest_course, remembered_course
-from katas.learning.pages import code_page, history_page, list_page, next_hint, solution_page
-from katas.learning.progress import Progress
-from katas.learning.state import Result
+from katas.learning.pages import (
+    code_page,
+    history_page,
+    how_to_hunt,
+    list_page,
+    next_hint,
+    solution_page,
+)
+from katas.learning.progress import Progress, katas_with_tests
+from katas.learning.state import HuntResult, Result
 from katas.learning.watch import Watch
 from katas.learning.workspace import DEFAULT_NAME
 from katas.options import CourseFolder
 from katas.pack.course import built_in_course, is_pack, load_course
 from katas.pack.folder import CodeFolder
+from katas.pack.mistakes import require_bugs_to_plant
 from katas.pack.program import Program
 from katas.screen import Screen
-from katas.verdict.text import Line, report_lines, verdict_json
+from katas.verdict.blocks import markdown_blocks
+from katas.verdict.hunt import Hunt, hunt_blocks
+from katas.verdict.text import Line, as_text, draw, report_lines, verdict_json
 from reference_engine.files import read_text
 
 KataName = Annotated[str, typer.Argument(metavar="KATA", hidden=True)]
@@ -126,15 +136,22 @@ def list_(folder: Folder = None, as_json: AsJson = False, pack: CourseFolder = N
     with Checker() as checker:
         if progress := find_progress(folder, course, checker):
             results, current = progress.results(), progress.workspace.state().current
+            hunts = progress.hunts()
         else:
             code = CodeFolder(folder or Path.cwd())
             verdicts, current = {k: checker.check(code, k, explain=False) for k in course}, ""
             results = {k: Result.of(verdict, Program(code, k)) for k, verdict in verdicts.items()}
+            tested = katas_with_tests(code, course)
+            hunts = {kata: HuntResult.of(checker.hunt(code, kata), code, kata) for kata in tested}
     if as_json:
-        rows = [{"name": kata.name, "status": result.status} for kata, result in results.items()]
+        rows = [
+            {"name": kata.name, "status": result.status}
+            | ({"hunt": _hunt_json(hunts[kata])} if kata in hunts else {})
+            for kata, result in results.items()
+        ]
         print(json.dumps({"katas": rows}))
     else:
-        Screen().draw(list_page(results, current))
+        Screen().draw(list_page(results, hunts, current))
 
 
 def trace(
@@ -163,6 +180,34 @@ def trace(
         stepper.step_through(found, screen)
     else:
         screen.draw(stepper.whole_trace(found, screen.width))
+
+
+def hunt(
+    kata: OptionalKata = None,
+    folder: Folder = None,
+    as_json: AsJson = False,
+    pack: CourseFolder = None,
+) -> None:
+    """Run your own tests against planted bugs, and see how many they catch."""
+    course = find_course(folder, pack)
+    chosen = course.find(kata.removesuffix(".py").removesuffix("_test")) if kata else None
+    with Checker() as checker:
+        code, progress = find_code(folder, course), find_progress(folder, course, checker)
+        tested = katas_with_tests(code, course)
+        latest = max(tested, key=lambda k: code.file(k.own_tests).stat().st_mtime_ns, default=None)
+        if not (chosen := chosen or latest or (progress.current() if progress else None)):
+            raise UsageError("Say which kata, as in `kata hunt 1`.")
+        require_bugs_to_plant(chosen)
+        if chosen not in tested:
+            how = as_text(markdown_blocks(how_to_hunt(chosen)))
+            raise UsageError(f"There is no {chosen.own_tests}.py yet.\n\n{how}")
+        found = progress.hunt(chosen, code) if progress else checker.hunt(code, chosen)
+    if as_json:
+        about = {"name": chosen.name, "message": as_text(hunt_blocks(found))}
+        print(json.dumps(_hunt_json(found) | about))
+    else:
+        (screen := Screen()).draw(draw(hunt_blocks(found), screen.width))
+    raise typer.Exit(0 if found.valid else 1)
 
 
 def hint(kata: OptionalKata = None, folder: Folder = None) -> None:
@@ -270,7 +315,25 @@ def update(folder: Folder = None, pack: CourseFolder = None) -> None:
     Screen().draw([*lines, *_left_alone(changes), Line("Your workspace is up to date.")])
 
 
-COMMANDS = (watch, init, check, list_, trace, hint, solution, docs, reset, undo, history, update)
+COMMANDS = (
+    watch,
+    init,
+    check,
+    list_,
+    trace,
+    hunt,
+    hint,
+    solution,
+    docs,
+    reset,
+    undo,
+    history,
+    update,
+)
+
+
+def _hunt_json(hunt: Hunt | HuntResult) -> dict[str, object]:
+    return {"valid": hunt.valid, "caught": hunt.caught, "total": hunt.total}
 
 
 def _left_alone(changes: install.Changes) -> list[Line]:

@@ -1,8 +1,9 @@
 """What the learner reads besides verdicts: tasks, hints, the list of katas and their history."""
 
+from katas.checking import first_test
 from katas.errors import UsageError
 from katas.learning.history import Version
-from katas.learning.state import Result
+from katas.learning.state import HuntResult, Result
 from katas.learning.workspace import Workspace
 from katas.pack.course import Kata, Task
 from katas.verdict.blocks import markdown_blocks
@@ -58,7 +59,9 @@ def next_hint(workspace: Workspace, verdict: Verdict, width: int) -> list[Line]:
     return lines
 
 
-def list_page(results: dict[Kata, Result], current: str) -> list[Line]:
+def list_page(
+    results: dict[Kata, Result], hunts: dict[Kata, HuntResult], current: str
+) -> list[Line]:
     lines = []
     for kata, result in results.items():
         standing = {
@@ -69,9 +72,22 @@ def list_page(results: dict[Kata, Result], current: str) -> list[Line]:
         }[result.status]
         role = "prose" if result.status is Status.NOT_STARTED else STATUS_ROLES[result.status]
         pointer = ">" if kata.name == current else " "
-        lines.append(Line(f"{pointer} {kata!s:19} {standing:20} {kata.title}", role))
+        about = kata.title
+        if hunt := hunts.get(kata):
+            caught = f"your tests catch {hunt.caught} of {hunt.total} bugs"
+            about = caught if hunt.valid else "your tests need mending"
+        lines.append(Line(f"{pointer} {kata!s:19} {standing:20} {about}", role))
     passed = sum(result.status is Status.PASSED for result in results.values())
     return [*lines, Line(), Line(f"  {passed} of {len(results)} katas passed", "note")]
+
+
+def how_to_hunt(kata: Kata) -> str:
+    """In Markdown, for a learner who has no tests of this kata yet."""
+    return (
+        f"In a bug hunt you write tests, and they try to catch bugs that we have planted. Make a "
+        f"file called {kata.own_tests}.py beside {kata.filename}. It could start like this:\n\n"
+        f"```\n{first_test(kata)}```"
+    )
 
 
 def history_page(kata: Kata, versions: list[Version]) -> list[Line]:

@@ -7,18 +7,25 @@ from dataclasses import replace
 from katas.checking import Checker
 from katas.learning.history import Version
 from katas.learning.install import recognise_our_files
-from katas.learning.state import Result
+from katas.learning.state import HuntResult, Result, hunt_fingerprint
 from katas.learning.workspace import Workspace
-from katas.pack.course import Kata
+from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
+from katas.pack.mistakes import known_mistakes
 from katas.pack.program import Program
 from katas.pack.source import MOST_BYTES
 from katas.verdict.data import Failure, Status, Verdict
+from katas.verdict.hunt import Hunt
 from reference_engine.errors import FileError
 
 NOT_KEPT = (
     "This version could not be kept in your history. Is the disk full, or the workspace read-only?"
 )
+
+
+def katas_with_tests(folder: CodeFolder, course: Course) -> list[Kata]:
+    """Those for which the learner has begun a bug hunt."""
+    return [kata for kata in course if folder.source(kata.own_tests) and known_mistakes(kata)]
 
 
 class Progress:
@@ -69,6 +76,25 @@ class Progress:
     def results(self) -> dict[Kata, Result]:
         folder = CodeFolder(self.workspace.path)
         return {kata: self.result(kata, folder) for kata in self.course}
+
+    def hunt(self, kata: Kata, folder: CodeFolder) -> Hunt:
+        """The learner's tests are kept in the history, as their code is."""
+        hunt = self.checker.hunt(folder, kata)
+        with suppress(FileError, OSError):
+            self._keep(folder.with_own_tests(kata))
+            with self.workspace.changing_state() as state:
+                state.hunts[kata.name] = HuntResult.of(hunt, folder, kata)
+        return hunt
+
+    def hunts(self) -> dict[Kata, HuntResult]:
+        """Of each kata that has tests. They are run again only if something has changed."""
+        folder, known = CodeFolder(self.workspace.path), self.workspace.state().hunts
+        return {
+            kata: known[kata.name]
+            if kata.name in known and known[kata.name].fingerprint == hunt_fingerprint(folder, kata)
+            else HuntResult.of(self.hunt(kata, folder), folder, kata)
+            for kata in katas_with_tests(folder, self.course)
+        }
 
     def current(self) -> Kata:
         """The kata that was just edited, or the one last worked on, or the first unfinished."""

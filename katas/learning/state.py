@@ -1,12 +1,16 @@
 """`.kata/state.json`: where the learner is. Nothing in it is precious, since the code tells all."""
 
 from dataclasses import asdict, dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from katas.errors import UsageError
+from katas.pack.course import Kata
+from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.verdict.data import Status, Verdict
+from katas.verdict.hunt import Hunt
 from reference_engine.errors import FileError
 from reference_engine.files import format_json, parse_json, read_text, write_text
 
@@ -27,6 +31,25 @@ class Result:
         return cls(program.fingerprint, verdict.status, verdict.held, len(verdict.rules))
 
 
+@dataclass(frozen=True)
+class HuntResult:
+    """How the learner's own tests did when they and the bugs had this fingerprint."""
+
+    fingerprint: str
+    valid: bool
+    caught: int
+    total: int
+
+    @classmethod
+    def of(cls, hunt: Hunt, folder: CodeFolder, kata: Kata) -> Self:
+        return cls(hunt_fingerprint(folder, kata), hunt.valid, hunt.caught, hunt.total)
+
+
+def hunt_fingerprint(folder: CodeFolder, kata: Kata) -> str:
+    tests = sorted(item for item in folder.with_own_tests(kata).items() if item[1] is not None)
+    return sha256(repr((tests, kata.optional_text("mistakes.toml"))).encode()).hexdigest()[:32]
+
+
 @dataclass
 class State:
     FILE: ClassVar = ".kata/state.json"
@@ -36,6 +59,7 @@ class State:
     results: dict[str, Result] = field(default_factory=dict)
     given: dict[str, str] = field(default_factory=dict)  # The fingerprints of files that we wrote.
     course: str = ""  # The folder that the course came from, unless it is the built-in one.
+    hunts: dict[str, HuntResult] = field(default_factory=dict)
 
     @classmethod
     def read(cls, path: Path) -> Self | None:
@@ -53,6 +77,7 @@ class State:
                 {name: _result(**result) for name, result in data["results"].items()},
                 dict(data["given"].items()),
                 str(data.get("course", "")),
+                {name: HuntResult(**result) for name, result in data.get("hunts", {}).items()},
             )
         except (FileError, KeyError, TypeError, ValueError, AttributeError, OverflowError):
             return None

@@ -215,7 +215,8 @@ class Watch:
 
     def _list(self) -> None:
         self._finish_explaining()
-        self._draw_page(pages.list_page(self._progress.results(), self._kata.name))
+        progress = self._progress
+        self._draw_page(pages.list_page(progress.results(), progress.hunts(), self._kata.name))
 
     def _walkthrough(self) -> None:
         from katas.learning import site

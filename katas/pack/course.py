@@ -61,6 +61,11 @@ class Kata:
         return f"{self.name}.py"
 
     @property
+    def own_tests(self) -> str:
+        """The module in which a learner may write tests of this kata."""
+        return f"{self.name}_test"
+
+    @property
     def earlier(self) -> list["Kata"]:
         return [kata for kata in self.course if kata.number < self.number]
 

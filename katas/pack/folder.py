@@ -57,6 +57,15 @@ class CodeFolder:
             waiting -= found.keys()
         return found
 
+    def with_own_tests(self, kata: Kata) -> Contents:
+        """The learner's tests of `kata`, and the helpers that they import, but no kata's file."""
+        tests = self.source(kata.own_tests)
+        content = tests.content if tests else None
+        known = {name: each.content if each else None for name, each in self.read.items()}
+        known |= dict.fromkeys(each.name for each in kata.earlier) | {kata.name: content}
+        found = CodeFolder(self.path, known).contents(kata) | {kata.own_tests: content}
+        return {name: each for name, each in found.items() if name != kata.name}
+
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """Warnings about the folder as a whole."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from katas.errors import UsageError
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
@@ -57,6 +58,14 @@ def known_mistakes(kata: Kata) -> tuple[Mistake, ...]:
         folder = CodeFolder(kata.solution.path.parent, {kata.name: code})
         mistakes.append(Mistake(form.name, form.sentence, folder))
     return tuple(mistakes)
+
+
+def require_bugs_to_plant(kata: Kata) -> Source:
+    """The worked solution, if there are mistakes to make in it."""
+    if kata.solution is None or not known_mistakes(kata):
+        lacking = "known mistakes" if kata.solution else "worked solution"
+        raise UsageError(f"This course comes with no {lacking} of {kata}, so it has no bug hunt.")
+    return kata.solution
 
 
 def forms_of(kata: Kata) -> list[Form]:
