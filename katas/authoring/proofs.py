@@ -161,7 +161,7 @@ class Prover:
         return self._checker.check(self._with(code), self._kata, explain=False)
 
     def _diagnosis(self, code: bytes) -> Verdict:
-        """The verdict as soon as it names a mistake. The rest of an explanation takes far longer."""
+        """The verdict once it names a mistake. The rest of an explanation takes far longer."""
         for verdict in self._checker.verdicts(self._checker.program(self._with(code), self._kata)):
             if verdict.mistake:
                 break

@@ -7,6 +7,7 @@ from katas.archive_writing import Files, files_in
 from katas.errors import UsageError
 from katas.pack import settings
 from katas.pack.course import Kata, built_in_course
+from katas.pack.handout import function_quoted
 from katas.pack.walkthrough import WALKTHROUGH, teaching_part
 from reference_engine.files import write_bytes
 
@@ -44,7 +45,8 @@ def _copies(names: str) -> Files:
         assert kata.solution
         files |= files_in(kata.folder, kata.slug)
         del files[f"{kata.slug}/another_way.py"]
-        files[f"{kata.slug}/{WALKTHROUGH}"] = f"# {kata.title}\n{teaching_part(kata)}".encode()
+        if not function_quoted(kata, teaching := teaching_part(kata)):
+            files[f"{kata.slug}/{WALKTHROUGH}"] = f"# {kata.title}\n{teaching}".encode()
         files[f"solutions/{kata.filename}"] = kata.solution.content
     return files
 

@@ -51,7 +51,7 @@ def giveaways(kata: Kata) -> Iterator[str]:
     texts = {name: kata.optional_text(name) for name in ("task.md", "hints.md")}
     texts |= {kata.suite.path.name: kata.suite.text, WALKTHROUGH: before_spoilers(kata)}
     for name, text in texts.items() if kata not in kata.course.released else ():
-        if function := _function_quoted(kata, text):
+        if function := function_quoted(kata, text):
             advice = "Students can read that file."
             if name == WALKTHROUGH:
                 advice = 'A handout leaves it out, unless that is under "## After you have tried".'
@@ -62,7 +62,7 @@ def _kata_files(kata: Kata) -> dict[str, bytes]:
     texts = {name: kata.optional_text(name) for name in ("task.md", "hints.md")}
     if kata in kata.course.released:
         texts |= {name: kata.optional_text(name) for name in (WALKTHROUGH, "another_way.py")}
-    elif not _function_quoted(kata, before_spoilers(kata)):
+    elif not function_quoted(kata, before_spoilers(kata)):
         texts[WALKTHROUGH] = before_spoilers(kata)
     files = {name: text.encode() for name, text in texts.items() if text}
     for file in kata.folder.iterdir():
@@ -71,7 +71,7 @@ def _kata_files(kata: Kata) -> dict[str, bytes]:
     return files | {source.path.name: source.content for source in (kata.starter, kata.suite)}
 
 
-def _function_quoted(kata: Kata, text: str) -> str | None:
+def function_quoted(kata: Kata, text: str) -> str | None:
     """The name of a function that the student has to write, and whose whole body is in `text`."""
     given, shown = _squeezed(kata.starter.text), _squeezed(text)
     for solution in filter(None, (kata.solution, kata.another_way)):

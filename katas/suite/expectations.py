@@ -109,7 +109,7 @@ class Raised:
 
 @dataclass(frozen=True)
 class Changed:
-    """The result of a call that changed a list that it was given."""
+    """The result of a call that changed a list, a dict or a set that it was given."""
 
     position: int
     before: object

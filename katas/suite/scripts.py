@@ -78,7 +78,7 @@ class Script(Function):
         return self.defaults[len(self.defaults) + len(arguments) - len(self.parameters) :]
 
     def _run(self, *arguments: object) -> object:
-        # The runner copies the lists that it passes. Nothing else may outlive a case either.
+        # A script may keep and change a dict, which the runner would hold against a function.
         given = [deepcopy(value) if type(value) is dict else value for value in arguments]
         return self._compiled(*given, *map(deepcopy, self._left_out(arguments)))
 

@@ -78,9 +78,10 @@ def _may_come_from_a_lost_answer(case: Case, result: object) -> bool:
 
 def _wrong_answer(case: Case, result: object, printed: str, program: Program) -> Failure:
     if isinstance(result, Changed):
+        kind = type(result.before).__name__
         return Failure(
-            "Your code changed a list that it was given, and its caller still needs that list. "
-            "Work on a copy: `list(...)` makes one.",
+            f"Your code changed a {kind} that it was given, and its caller still needs that "
+            f"{kind}. Work on a copy: `{kind}(...)` makes one.",
             values=(
                 Value("was given", show(result.before)),
                 Value("left it as", show(result.after)),

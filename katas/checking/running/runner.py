@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import chain
 from types import ModuleType
+from typing import Any, cast
 
 from katas.checking.running.captured_io import CapturedIO
 from katas.checking.running.fixed_random import FixedRandom
@@ -25,6 +27,7 @@ from katas.suite.expectations import Changed, Raised, behaviour, first_misfit, f
 from katas.verdict.data import Failure
 
 BATCH = 250
+_CONTAINERS = frozenset({list, tuple, dict, set})
 
 
 class CaseError(AssertionError):
@@ -130,11 +133,11 @@ class Runner:
     ) -> list[object]:
         """Every case runs in here. The results end early at an interruption.
 
-        A sweep has tens of thousands of calls, so lists are copied and compared a column at a
+        A sweep has tens of thousands of calls, so arguments are copied and compared a column at a
         time, which leaves little to do for each call.
         """
         columns = list(zip(*calls, strict=True))
-        copies = [tuple(map(list.copy, c)) if type(c[0]) is list else c for c in columns]
+        copies = list(map(_copied_column, columns))
         given = list(zip(*copies, strict=True)) or calls
         io, output = self.io, self.io.output
         results: list[object] = []
@@ -162,6 +165,23 @@ class Runner:
         if io.interruption:
             results[-1], io.interruption = Raised(io.interruption), None
         return results
+
+
+def _copied_column(column: Arguments) -> Arguments:
+    """Arguments that the code may change without harm to the suite's tables."""
+    kinds, values = set(map(type, column)), cast(tuple[list[object], ...], column)
+    if kinds.isdisjoint(_CONTAINERS):
+        return column
+    if kinds == {list} and _CONTAINERS.isdisjoint(map(type, chain.from_iterable(values))):
+        return tuple(map(list.copy, values))  # The usual case, and far quicker.
+    return tuple(map(_copied, column))
+
+
+def _copied(value: Any) -> Any:
+    """Unlike `deepcopy`, this leaves other objects alone, whose copies may not equal them."""
+    if type(value) is dict:
+        return {key: _copied(part) for key, part in value.items()}
+    return type(value)(map(_copied, value)) if type(value) in _CONTAINERS else value
 
 
 def active_runner() -> Runner | None:
