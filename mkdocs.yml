@@ -101,6 +101,7 @@ nav:
       - instructors/safety.md
       - instructors/gradescope.md
       - instructors/new-kata.md
+      - instructors/packs.md
   - The reference engine:
       - engine/index.md
       - engine/rules.md

@@ -90,11 +90,13 @@ def test_a_pages_python_runs_and_gives_what_it_shows(page, tmp_path, monkeypatch
 @pytest.mark.slow
 @pages_with("console")
 def test_a_pages_commands_print_what_it_shows(page, tmp_path, run):
-    # A file that the page shows, under a title, is there for its commands to read.
     for block in BLOCK.finditer(page.read_text("utf-8")):
-        if title := re.search(r'```\w+ title="([\w.-]+)"', block[0]):
+        # A file that the page shows, under a title, is there for its later commands to read.
+        if title := re.search(r'```\w+ title="([\w./-]+)"', block[0]):
+            (tmp_path / title[1]).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / title[1]).write_text(textwrap.dedent(block["code"]), "utf-8")
-    for block in blocks(page, "console"):
+        if block["language"] != "console":
+            continue
         for step in re.split(r"^\$ ", textwrap.dedent(block["code"]), flags=re.M)[1:]:
             command, _, shown = step.replace("\\\n", "").partition("\n")
             result = run(*shlex.split(command), cwd=tmp_path, COLUMNS="80")

@@ -16,7 +16,7 @@ from katas.pack.mistakes import Form, forms_of
 from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.verdict.blocks import broken_rule_blocks
-from katas.verdict.data import Status, Verdict
+from katas.verdict.data import Failure, Status, Verdict
 from katas.verdict.text import as_text
 from reference_engine.errors import FileError
 
@@ -142,7 +142,11 @@ class Prover:
     def _must_pass(self, source: Source, title: str) -> Iterator[Finding]:
         verdict = self._verdict(source.content)
         if not verdict.passed:
-            yield Finding(f"{title} does not pass.", _shown(verdict))
+            has_no_case = (
+                verdict.status is Status.FAILED and not (verdict.failure or Failure()).case
+            )
+            advice = " A rule must compare each call with ==." * has_no_case
+            yield Finding(f"{title} does not pass.{advice}", _shown(verdict))
 
     def _must_be_named(self, form: Form, verdict: Verdict) -> Iterator[Finding]:
         about = f"The mistake {form.name!r}, with {form.changes[0][1]!r} in it,"

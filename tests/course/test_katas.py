@@ -1,86 +1,45 @@
-"""What every kata must have, and the proof that its suite tells right from wrong."""
+"""The proofs of `kata pack check`, and what a built-in kata must have besides."""
 
 import ast
-import doctest
-import re
-import sys
 import types
 
 import pytest
 
+from katas.authoring.proofs import Prover
 from katas.checking import Runner
 from katas.checking.feedback.sample import sample_of
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
 from katas.pack.program import Program
-from katas.pack.source import Source
 from katas.suite.expectations import Raised, fits
-from katas.verdict.blocks import markdown_blocks, verdict_blocks
+from katas.verdict.blocks import Case, markdown_blocks
 from katas.verdict.text import draw, message
 from tests.built_in import KATAS, SOLUTIONS
 
 every_kata = pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
 
 
-def verdict_on(checker, kata, source):
-    return checker.check(CodeFolder(SOLUTIONS, {kata.name: source.content}), kata)
-
-
-def every_mistake():
-    for kata in KATAS:
-        names = []
-        for mistake in known_mistakes(kata):
-            names.append(mistake.name)
-            name = f"{kata.slug}-{mistake.name}-{names.count(mistake.name)}"
-            yield pytest.param(kata, mistake, id=name)
-
-
 @every_kata
-def test_the_worked_solution_passes_every_task(checker, kata):
-    checker.prepare(kata)
-    verdict = verdict_on(checker, kata, kata.solution)
-    assert verdict.passed, message(verdict)
-    assert verdict.stand_ins == ()
-    assert {rule.task for rule in verdict.rules} == {task.number for task in kata.tasks}
-    assert all(rule.points > 0 for rule in verdict.rules)
-
-
-@every_kata
-def test_a_differently_written_solution_passes(checker, kata):
-    other = Source.read(kata.folder / "another_way.py")
-    verdict = verdict_on(checker, kata, other)
-    assert verdict.passed, message(verdict)
-    assert not other.does_the_same_as(kata.solution)
-
-
-@every_kata
-def test_the_starter_is_not_started_and_shows_the_whole_first_task(checker, kata):
-    verdict = verdict_on(checker, kata, kata.starter)
-    assert (verdict.status, verdict.held) == ("not_started", 0)
-    assert message(verdict).endswith("and save.")
-
-
-@every_kata
-def test_the_starter_imports_and_fails_when_it_is_really_run(checker, kata):
-    touched = kata.starter.content + b"\ntouched = True\n"
-    verdict = checker.check(CodeFolder(SOLUTIONS, {kata.name: touched}), kata)
-    assert (verdict.status, verdict.task) == ("failed", 1)
-    assert verdict.cause == "unwritten"
-    assert {rule.task for rule in verdict.rules if not rule.held} == {t.number for t in kata.tasks}
+@pytest.mark.parametrize("proof", ["imports", "solution", "another_way", "starter", "examples"])
+def test_the_quick_proofs_of_pack_check_find_nothing(checker, kata, proof):
+    assert list(getattr(Prover(checker, kata), proof)()) == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("kata", "mistake"), list(every_mistake()))
-def test_a_known_mistake_is_rejected_and_named(checker, kata, mistake):
-    checker.prepare(kata)
-    verdict = checker.check(mistake.folder, kata)
-    text = message(verdict)
-    assert (verdict.status, verdict.mistake) == ("failed", mistake.sentence), text
-    assert mistake.sentence in " ".join(text.split())
-    if "\n" in (case := verdict.failure.case):
-        for width in (50, 80):
-            shown = [text for text, role in draw(verdict_blocks(verdict), width) if role == "paste"]
-            assert ast.dump(ast.parse("\n".join(shown))) == ast.dump(ast.parse(case))
+@every_kata
+def test_pack_check_finds_nothing(checker, kata):
+    assert list(Prover(checker, kata).findings()) == []
+
+
+@every_kata
+def test_a_starter_is_not_started_until_it_is_touched_and_then_is_unwritten(checker, kata):
+    untouched, touched = (
+        checker.check(CodeFolder(SOLUTIONS, {kata.name: code}), kata, explain=False)
+        for code in (kata.starter.content, kata.starter.content + b"\ntouched = True\n")
+    )
+    assert (untouched.status, untouched.held) == ("not_started", 0)
+    assert message(untouched).endswith("and save.")
+    assert (touched.status, touched.task, touched.cause) == ("failed", 1, "unwritten")
 
 
 @pytest.mark.slow
@@ -92,6 +51,9 @@ def test_a_case_can_be_pasted_into_python_as_it_is_shown(kata):
     with runner.active():
         for cases in sample_of(suite).values():
             for case in cases[:2]:
+                for width in (50, 80) if case.is_script else ():
+                    shown = "\n".join(line.text for line in draw([Case(case.source)], width))
+                    assert ast.dump(ast.parse(shown)) == ast.dump(ast.parse(case.source))
                 *steps, last = ast.parse(case.source).body
                 names = {} if case.is_script else dict(vars(runner.load()))
                 try:
@@ -103,7 +65,9 @@ def test_a_case_can_be_pasted_into_python_as_it_is_shown(kata):
 
 
 @every_kata
-def test_a_kata_has_tasks_hints_and_mistakes(kata):
+def test_a_kata_has_tasks_examples_hints_mistakes_and_a_second_solution(kata):
+    assert kata.another_way
+    assert kata.task_text.count(">>> ") >= len(kata.tasks)
     assert 2 <= len(kata.tasks) <= 5
     assert len({mistake.name for mistake in known_mistakes(kata)}) >= 6
     for task in kata.tasks:
@@ -119,26 +83,6 @@ def test_the_starter_has_typed_signatures_and_docstrings(kata):
             assert ast.get_docstring(node)
             assert node.returns
             assert all(argument.annotation for argument in node.args.args)
-
-
-@every_kata
-def test_the_tasks_examples_are_true(kata):
-    text = re.sub(r"^```.*", "", kata.task_text, flags=re.M)
-    runner = Runner(Program(CodeFolder(SOLUTIONS), kata))
-    with runner.importer.importable():
-        examples = doctest.DocTestParser().get_doctest(
-            text, dict(vars(runner.load())), kata.slug, None, 0
-        )
-        results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
-    assert results.attempted >= len(kata.tasks)
-    assert not results.failed
-
-
-@every_kata
-def test_learners_code_imports_only_the_standard_library_and_earlier_katas(kata):
-    allowed = sys.stdlib_module_names | {earlier.name for earlier in KATAS if earlier < kata}
-    for source in (kata.starter, kata.solution, Source.read(kata.folder / "another_way.py")):
-        assert source.imports <= allowed
 
 
 def test_solutions_is_a_finished_code_folder_and_no_more():

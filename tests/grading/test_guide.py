@@ -1,7 +1,5 @@
 """The examples in the instructor's guide work as they are shown."""
 
-import json
-import os
 import re
 import shutil
 import subprocess
@@ -11,8 +9,7 @@ import pytest
 import yaml
 
 from katas.grading.assignment import read_assignment
-from katas.locations import ENGINE, PACKAGE
-from tests.built_in import COURSE, KATAS, SOLUTIONS
+from tests.built_in import COURSE, KATAS
 from tests.grading.classes import CARDS, Graded, kata, write_files
 
 GUIDE = Path(__file__).parents[2] / "docs" / "instructors"
@@ -61,21 +58,3 @@ def test_the_workflow_checks_a_clone_of_a_workspace(workspace, tmp_path):
     assert kata(*arguments, cwd=clone).returncode == 0
     write_files(clone, {"first_turn.py": ""})
     assert kata(*arguments, cwd=clone).returncode == 1
-
-
-@pytest.mark.slow
-def test_the_new_kata_needs_no_change_to_any_code(tmp_path):
-    for folder in (PACKAGE, ENGINE, SOLUTIONS):
-        shutil.copytree(folder, tmp_path / folder.name)
-    files = files_shown("new-kata.md")
-    solution = files.pop("insurance.py")
-    write_files(tmp_path / "katas/course/19_insurance", files)
-    write_files(tmp_path, {"solutions/insurance.py": solution})
-    write_files(tmp_path, {"class/ada/insurance.py": solution.replace("3 *", "2 *")})
-    clone = os.environ | {"PYTHONPATH": str(tmp_path)}
-
-    checked = kata("check", "insurance", "--dir", "solutions", "--json", cwd=tmp_path, env=clone)
-    assert json.loads(checked.stdout)["katas"][0]["status"] == "passed"
-    mark = Graded(tmp_path, "--katas", "insurance", env=clone).mark("ada", "insurance")
-    assert (mark["score"], mark["max_score"]) == (1, 3)
-    assert "does not give back" in mark["mistake"]

@@ -12,6 +12,7 @@ from katas.pack.course import load_course
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
 from katas.verdict.text import message
+from reference_engine.errors import FileError
 from tests.built_in import KATAS
 
 FIRST, SECOND = KATAS[:2]
@@ -65,3 +66,76 @@ def test_a_missing_solution_is_said_in_a_sentence(bare):
 )
 def test_a_kata_is_started_once_it_has_code_of_the_learners(code, started):
     assert FIRST.is_started(Source(Path(FIRST.filename), code)) is started
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ("01_card_parsing", "1_card_parsing", "two digits"),
+        ("01_card_parsing", "01-card-parsing", "two digits"),
+        ("01_card_parsing", "01_random", "uses the name `random`"),
+        ("01_card_parsing", "02_card_parsing", "same number or name"),
+        ("01_card_parsing", "01_cards", "has no test_cards.py"),
+        ("01_card_parsing/task.md", "01_card_parsing/tasks.md", "has no task.md"),
+        ("course.toml", "01_card_parsing/course.toml", "Did you mean"),
+    ],
+)
+@pytest.mark.parametrize("bare", ["without"], indirect=True)
+def test_a_misnamed_file_or_folder_is_refused_and_not_passed_over(bare, old, new, says):
+    (bare.path / old).rename(bare.path / new)
+    with pytest.raises(UsageError, match=says):
+        load_course(bare.path)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "says"),
+    [
+        ("course.toml", 'title = "No version"', "version = 1"),
+        ("course.toml", "version = 2", "Upgrade"),
+        ("course.toml", "version = 1\nrelease = [1]", "Did you mean released"),
+        ("course.toml", "version = 1\nreleased = [7]", "in released: There is no kata '7'"),
+        ("course.toml", "version = 1\ntitle = 101", "title must be text"),
+        ("01_card_parsing/task.md", "# Title\n## Task 2: second", "numbered from 1 up"),
+    ],
+)
+@pytest.mark.parametrize("bare", ["without"], indirect=True)
+def test_a_wrong_setting_or_heading_is_named(bare, file, text, says):
+    (bare.path / file).write_text(text)
+    with pytest.raises((UsageError, FileError), match=says):
+        load_course(bare.path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("bare", ["without"], indirect=True)
+def test_a_packs_text_reads_the_same_as_windows_saves_it(bare, encoding):
+    texts = {
+        "course.toml": 'version = 1\ntitle = "Café"',
+        "01_card_parsing/hints.md": "## Task 1\nSí",
+    }
+    texts["01_card_parsing/task.md"] = "\n# Título \n## task 1 - Más\nText"
+    for name, text in texts.items():
+        (bare.path / name).write_text(text, encoding, newline="\r\n")
+    kata = load_course(bare.path).find("1")
+    read = (kata.course.title, kata.title, kata.tasks[0].title, kata.hints(1))
+    assert read == ("Café", "Título", "Más", ["Sí"])
+
+
+@pytest.mark.parametrize("bare", ["without"], indirect=True)
+@pytest.mark.parametrize(
+    ("given", "change", "kind"),
+    [
+        ("{'a': 1}", "x.clear()", "dict"),
+        ("[[1], [2]]", "x[0].pop()", "list"),
+        ("{1}", "x.pop()", "set"),
+    ],
+)
+def test_a_changed_argument_of_any_kind_is_noticed(checker, bare, tmp_path, given, change, kind):
+    bare.find("1").suite.path.write_text(
+        "from katas.suite import function, rule\n@rule(task=1)\ndef test_it():\n"
+        f"    assert function('f').agrees_with([(([],), 0), ((None,), 0), (({given},), 0)])"
+    )
+    code = f"def f(x):\n    if x:\n        {change}\n    return 0".encode()
+    verdict = checker.check(
+        CodeFolder(tmp_path, {FIRST.name: code}), load_course(bare.path).find("1")
+    )
+    assert f"changed a {kind}" in verdict.failure.explanation
