@@ -25,6 +25,12 @@ def play(
     names: Annotated[list[str] | None, typer.Argument(metavar="NAMES", hidden=True)] = None,
     folder: Folder = None,
     chips: Annotated[int, typer.Option(metavar="N", help="Each new player's chips.")] = 1000,
+    own_table: Annotated[
+        bool,
+        typer.Option(
+            "--own-table", help="Use your shoe, chips and table, and your chart as coach."
+        ),
+    ] = False,
     seed: Seed = None,
     shoe: StackedCards = None,
     ascii_only: AsciiOnly = False,
@@ -53,7 +59,7 @@ def play(
         players, screen = names or ["Player"], Screen()
         held = play_game(
             engine,
-            Composition.of(course, code),
+            Composition.of(course, code, with_table=own_table),
             table_rules,
             cards,
             players,
@@ -72,7 +78,10 @@ def duel(
     seed: Annotated[int, typer.Option(metavar="S", help="Another seed plays other rounds.")] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """Play many rounds on your code and on the reference engine, and show the first difference."""
+    """Play many rounds on your code and on the reference engine, and show the first difference.
+
+    Only what one round needs is run: not your shoe, chips, table or strategies.
+    """
     from katas.playing import pages
     from katas.playing.composition import Composition
     from katas.playing.duel import run_duel

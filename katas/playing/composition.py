@@ -33,6 +33,9 @@ FUNCTIONS = {
     "full_engine": ("read_rules", "report", "play_round"),
 }
 
+# What `kata play --own-table` adds. These are classes, so each file runs whole or not at all.
+AROUND_THE_ROUND = ("shoe", "chips", "table", "strategy_chart")
+
 Selection = dict[str, list[str]]
 """The katas to import from the folder, each with any functions to replace though written."""
 
@@ -59,13 +62,17 @@ class Composition:
     selection: Selection
 
     @classmethod
-    def of(cls, course: Course, folder: CodeFolder) -> Self:
-        parts, started = [], {}
+    def of(cls, course: Course, folder: CodeFolder, *, with_table: bool = False) -> Self:
+        parts = []
+        started: dict[str, Source] = {}
         for kata in course:
             source = folder.source(kata.name)
-            if kata.name not in FUNCTIONS:
+            if with_table and kata.name in AROUND_THE_ROUND:
+                parts.append(part := _whole_part(kata, source))
+                started |= {kata.name: source} if source and part.written else {}
+            elif kata.name not in FUNCTIONS:
                 continue
-            if source and kata.is_started(source):
+            elif source and kata.is_started(source):
                 started[kata.name] = source
                 parts.append(_part(kata, source))
             else:
@@ -74,10 +81,15 @@ class Composition:
             *started,
             *(name for source in started.values() for name in _lenders(source, course)),
         }
+        wanted -= {part.kata.name for part in parts if part.unwritten == (part.kata.name,)}
         selection = [
             kata.name for kata in course if kata.name in wanted and folder.source(kata.name)
         ]
         return cls(course, folder, tuple(parts), {name: [] for name in selection})
+
+    @property
+    def has_table(self) -> bool:
+        return any(part.kata.name in AROUND_THE_ROUND for part in self.parts)
 
     @property
     def yours(self) -> list[Part]:
@@ -126,6 +138,13 @@ def _part(kata: Kata, source: Source) -> Part:
     written = tuple(name for name in names if name not in unwritten)
     begun = tuple(name for name in written if name in functions and has_gap(functions[name]))
     return Part(kata, written, begun, unwritten)
+
+
+def _whole_part(kata: Kata, source: Source | None) -> Part:
+    """It is the learner's once no `raise NotImplementedError` is left in it."""
+    if source and kata.is_started(source) and not any(map(has_gap, source.functions.values())):
+        return Part(kata, (kata.name,), (), ())
+    return Part(kata, (), (), (kata.name,))
 
 
 def _names_bound(source: Source) -> set[str]:

@@ -9,7 +9,8 @@ from katas.checking import Conditions, Job, JobError, WorkerProcess
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.playing.composition import Selection
-from katas.playing.jobs import Load, News, Play, PlayMany
+from katas.playing.jobs import Act, Load, News, Play, PlayMany
+from katas.playing.own_table import Scene
 from katas.playing.rounds import Answer, StackedRound
 from katas.playing.sampling import sample
 from katas.playing.wrong_call import WrongCall
@@ -55,6 +56,11 @@ class Engine:
 
     def play(self, stacked: StackedRound | None) -> Answer:
         return self._ask(Play(self._folder, self._load, stacked)).answer or Answer()
+
+    def act(self, action: str, *arguments: object) -> Scene:
+        """`OwnTable.act`, on the selection that was loaded last."""
+        news = self._ask(Act(self._folder, self._load, action, arguments))
+        return news.scene or Scene(failure=news.answer.failure if news.answer else None)
 
     def wrong_call(
         self, selection: Selection, kata: Kata, stacked: StackedRound

@@ -7,6 +7,7 @@ from katas.playing import pages
 from katas.playing.blame import Culprit, blame, blame_import, where_it_stopped
 from katas.playing.composition import Composition
 from katas.playing.engine import Engine
+from katas.playing.own_session import OwnSession, OwnTableError
 from katas.playing.rounds import StackedRound, settings_of
 from katas.playing.table import EngineError, LearnersTable
 from katas.screen import Screen
@@ -23,7 +24,7 @@ MOST_CARDS_A_MOVE = 12  # The dealer's whole turn included.
 class LearnersConsole(Console):
     """It shows the dealer's total as the learner's code counts it."""
 
-    table: LearnersTable
+    table: LearnersTable | OwnSession
 
     def describe_dealer(self, view: View) -> str:
         total = self.table.report["dealer_total"]
@@ -50,9 +51,10 @@ def play_game(
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # A stray byte is a wrong answer, not a crash.
+    # Bad rules and bad names are refused before any of the learner's code runs.
     console.table = table = LearnersTable(rules, shoe, engine, echo)
-    game = Game(table, console, buy_in=chips)
-    seat_players(game, [name.strip() for name in names], resuming=False)
+    game, names = Game(table, console, buy_in=chips), [name.strip() for name in names]
+    seat_players(game, names, resuming=False)
     advice = pages.simple_table_lines(composition, settings_of(rules), screen.width)
     screen.draw([*pages.composition_lines(composition, screen.width), *advice, Line()])
 
@@ -61,16 +63,24 @@ def play_game(
         screen.draw(pages.obstacle_lines(failure, culprit, screen.width))
         return False
     try:
+        if composition.has_table:
+            console.table = own = OwnSession(rules, shoe, engine.act, echo)
+            game = Game(own, console, buy_in=chips, coach=own.coach)
+            seat_players(game, names, resuming=False)
         run_until_quit(game)
+    except OwnTableError as error:
+        culprit = where_it_stopped(composition.course, error.failure)
+        screen.draw([Line(), *pages.own_table_lines(error, culprit, screen.width)])
     except EngineError as error:
         stacked, culprit = _look_into(error, engine, composition, table)
         lines = pages.failure_lines(composition, stacked, error.answer, culprit, screen.width)
         screen.draw([Line(), *lines])
-        if shoe.seed is not None:
-            screen.say(f"\nTo play the same cards again, use --seed {shoe.seed}.")
-        return False
-    say_goodbye(table, console, path=None)
-    return True
+    else:
+        say_goodbye(game.table, console, path=None)
+        return True
+    if shoe.seed is not None:
+        screen.say(f"\nTo play the same cards again, use --seed {shoe.seed}.")
+    return False
 
 
 def _look_into(

@@ -9,6 +9,7 @@ from katas.checking import Job
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.playing.composition import Selection
+from katas.playing.own_table import OwnTable, Scene
 from katas.playing.round_runner import RoundRunner
 from katas.playing.rounds import Answer, StackedRound
 from katas.playing.sampling import sample
@@ -33,6 +34,7 @@ class News:
     wrong_call: WrongCall | None = None
     playing: tuple[int, int] = (0, 0)  # A duel's round, and which of its tests.
     features: dict[str, int] = field(default_factory=dict)
+    scene: Scene | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,24 @@ class PlayMany(Job[News]):
                     return
             features.update(played.features())
         yield News(features=features)
+
+
+@dataclass(frozen=True)
+class Act(Job[News]):
+    """One action at the learner's own table."""
+
+    report_type = News
+    load: Load
+    action: str
+    arguments: tuple[object, ...]
+
+    def run(self, on_case: Callable[[str], None]) -> Iterator[News]:
+        yield News(scene=_own_table(self.load).act(self.action, *self.arguments))
+
+
+@lru_cache(maxsize=1)
+def _own_table(load: Load) -> OwnTable:
+    return OwnTable(EngineImporter(load.course, load.folder, load.selection))
 
 
 @lru_cache(maxsize=1)

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from katas.pack.course import Kata
 from katas.playing.blame import Culprit
 from katas.playing.comparison import comparison_lines
 from katas.playing.composition import FUNCTIONS, Composition, Part
 from katas.playing.duel import Duel
 from katas.playing.entry import SIMPLE_OPTIONS, SIMPLE_TABLE
+from katas.playing.own_session import OwnTableError
 from katas.playing.rounds import Answer, Settings, StackedRound, reference_answer
 from katas.verdict.blocks import failure_blocks, printed_blocks
 from katas.verdict.data import Failure
@@ -79,6 +81,15 @@ def failure_lines(
     )
 
 
+def own_table_lines(error: OwnTableError, culprit: Culprit | None, width: int) -> list[Line]:
+    moment = "to open" if error.action == "open" else f"on `{error.action}`"
+    return _page(
+        Line(f"Your table failed {moment}, so the game ends here", "failed"),
+        _failure(error.failure, culprit, width),
+        _advice(culprit, width),
+    )
+
+
 def duel_lines(duel: Duel, width: int = WIDTH) -> list[Line]:
     return [*composition_lines(duel.composition, width), Line(), *_result(duel, width)]
 
@@ -100,6 +111,7 @@ def duel_json(duel: Duel) -> dict[str, Any]:
         "seed": duel.seed,
         "yours": [part.kata.name for part in duel.composition.yours],
         "stand_ins": [part.kata.name for part in parts if not part.written],
+        "not_covered": [kata.name for kata in _not_covered(duel)],
         "unfinished": {
             part.kata.name: [*part.unwritten, *part.begun]
             for part in duel.composition.yours
@@ -146,18 +158,22 @@ def _agreement(duel: Duel, width: int) -> list[Line]:
     who = "Your engine agrees" if duel.composition.is_whole else "The parts that you wrote agree"
     rounds = f"{duel.agreed:,} round{'' if duel.agreed == 1 else 's'}"
     features = _listed(f"{feature} ({count:,})" for feature, count in duel.features.most_common())
-    idle = _listed(
-        f"{kata.number:02}" for kata in duel.composition.course if kata.name not in FUNCTIONS
-    )
+    idle = _listed(f"{kata.number:02}" for kata in _not_covered(duel))
     limits = (
-        f"A round does not use katas {idle}, nor every task of the others. "
-        "`kata check --all` covers those."
+        "A duel plays single rounds: the deal, the moves, the dealer's turn and the payments. It "
+        f"never runs katas {idle}, and it runs only some tasks of the others. "
+        "`kata check --all` tests them all, and `kata play --own-table` deals you a game on your "
+        "own shoe, chips and table."
     )
     return _page(
         Line(f"{who} with the reference on {rounds} (seed {duel.seed})", "passed"),
         prose_lines(f"There were rounds with {features}." if features else "", width=width),
         prose_lines(limits, "note", width),
     )
+
+
+def _not_covered(duel: Duel) -> list[Kata]:
+    return [kata for kata in duel.composition.course if kata.name not in FUNCTIONS]
 
 
 def _share(part: Part) -> str:

@@ -36,19 +36,37 @@ def validate_reports(reports: Any, stacked: StackedRound) -> None:
         wanted = "a list of reports, one for the deal and one for each move"
         raise InvalidReportError("what `play_round` returns", reports, wanted)
     for report in reports:
-        keys = "hands dealer dealer_total turn question legal_moves results"
-        _check_keys("a report", report, keys)
-        _check_cards("the dealer's hand", report["dealer"])
-        _check_number("the dealer's total", report["dealer_total"])
-        for hand in _listed('a report\'s "hands"', report["hands"], least=1):
-            _check_hand(hand, len(stacked.bets))
-        for result in _listed('a report\'s "results"', report["results"]):
-            _check_result(result, len(stacked.bets))
-        _check_turn(report)
+        _check_report(report, len(stacked.bets))
     # The console declines by itself for a player who cannot pay, and would do so for ever.
     if stacked.moves.count("decline") > len(Question) * len(stacked.bets):
         wanted = "None once every seat has answered"
         raise InvalidReportError("the question", reports[-2]["question"], wanted)
+
+
+def validate_scene(
+    players: object, playing: object, balances: dict[str, int], report: Any, advice: object
+) -> None:
+    """The same for the learner's own table. `balances` has everyone who has ever joined it."""
+    for where, names in (("the table's `players`", players), ("the table's `playing`", playing)):
+        for name in _listed(where, names):
+            _check_word(f"each of {where}", name, balances)
+    for player, chips in balances.items():
+        _check_number(f"{player}'s balance", chips)
+    if report is not None:
+        _check_report(report, len(_listed("the table's `playing`", playing, least=1)))
+    if advice is not None:
+        _check_word("the move that `choose` returns", advice, MOVES)
+
+
+def _check_report(report: Any, seats: int) -> None:
+    _check_keys("a report", report, "hands dealer dealer_total turn question legal_moves results")
+    _check_cards("the dealer's hand", report["dealer"])
+    _check_number("the dealer's total", report["dealer_total"])
+    for hand in _listed('a report\'s "hands"', report["hands"], least=1):
+        _check_hand(hand, seats)
+    for result in _listed('a report\'s "results"', report["results"]):
+        _check_result(result, seats)
+    _check_turn(report)
 
 
 def _check_hand(hand: Any, seats: int) -> None:

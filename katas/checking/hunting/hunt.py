@@ -21,7 +21,7 @@ from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import require_bugs_to_plant
 from katas.pack.program import Program
 from katas.pack.source import Source
-from katas.verdict.data import Failure
+from katas.verdict.data import Cause, Failure
 from katas.verdict.hunt import Hunt
 
 NOT_PROMISED = (
@@ -55,7 +55,9 @@ def hunt(
         return try_tests(session, tests, Attempt(program, [LOADING], on_case))
 
     def reworded(why: str, tried: Trial) -> Failure | None:
-        return tried.failure and replace(tried.failure, explanation=why.format(tried.test))
+        if tried.failure is None or tried.failure.cause is Cause.STOPPED:
+            return tried.failure
+        return replace(tried.failure, explanation=why.format(tried.test))
 
     yield (start := Hunt(str(kata), tests.path.name, total=len(bugs)))
     failure = _reading_of_source(tests, kata) or (first := trial(worked.content)).failure

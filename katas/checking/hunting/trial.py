@@ -13,7 +13,7 @@ from katas.checking.feedback.exceptions import error_text
 from katas.checking.feedback.syntax_errors import describe_syntax_error
 from katas.checking.running.captured_io import AskedForInput, Exited, left_early
 from katas.pack.source import Source, UnreadableError
-from katas.verdict.data import Failure, Value
+from katas.verdict.data import Cause, Failure, Value
 
 WRONG = (
     "{} fails on right code, so it expects something that is not true. Read the task again, and "
@@ -53,7 +53,7 @@ def try_tests(session: pytest.Session, tests: Source, attempt: Attempt) -> Trial
         return Trial(len(items))
     label = f"`{name}`" if items else name
     if attempt.was_stopped:
-        return Trial(len(items), Failure(STOPPED.format(label)), label)
+        return Trial(len(items), Failure(STOPPED.format(label), Cause.STOPPED), label)
     return Trial(len(items), _describe(error, label, tests), label)
 
 
