@@ -44,7 +44,8 @@ class _Job(Job[str]):
             yield f"The examples in task.md could not be run: {why}"
 
     def _try(self, names: dict[str, object], said: list[str]) -> None:
-        text = re.sub(r"(?m)^ *(```|~~~).*", "", self.kata.task_text)  # A fence ends an answer.
+        # A fence ends an answer, and spaces that nobody can see are no part of one.
+        text = re.sub(r"(?m)^ *(```|~~~).*| +$", "", self.kata.task_text)
         examples = doctest.DocTestParser().get_doctest(text, names, "task.md", "task.md", 0)
         doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(
             examples, out=said.append

@@ -15,7 +15,7 @@ from katas.locations import COURSE
 from katas.pack import settings
 from katas.pack.source import Source, UnreadableError
 
-_TASK_HEADING = re.compile(r"^## +Task +\d+\b[ :.–—-]*", re.M | re.I)
+_TASK_HEADING = re.compile(r"^##\s+Task\s+\d+\b[ \xa0:.–—-]*", re.M | re.I)
 _TAKEN_NAMES = {"katas", "reference_engine", "solutions", "pytest", "conftest", "tasks", "tests"}
 
 
@@ -86,16 +86,16 @@ class Kata:
     def tasks(self) -> tuple[Task, ...]:
         parts = (section.partition("\n") for section in self._sections[1:])
         return tuple(
-            Task(number, title.strip(), text.strip("\n"))
+            Task(number, title.strip(), text.lstrip("\n").rstrip())
             for number, (title, _, text) in enumerate(parts, start=1)
         )
 
     def hints(self, task: int) -> list[str]:
         """A task's hints, gentlest first. It may have none."""
         text = self.optional_text("hints.md")
-        section = "".join(re.findall(rf"(?ims)^## +Task +{task}\b.*?(?=^## |\Z)", text))
-        parts = re.split(r"^###? .*\n", section, flags=re.M)
-        return [hint.strip("\n") for hint in parts if hint.strip()]
+        section = "".join(re.findall(rf"(?ims)^##\s+Task\s+{task}\b.*?(?=^##\s|\Z)", text))
+        parts = re.split(r"^###?[ \xa0].*\n", section, flags=re.M)
+        return [hint.lstrip("\n").rstrip() for hint in parts if hint.strip()]
 
     def optional_text(self, name: str) -> str:
         """A file that a kata's folder need not have, or else nothing."""

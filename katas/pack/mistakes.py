@@ -78,7 +78,7 @@ def forms_of(kata: Kata) -> list[Form]:
 
 def _forms(name: str, entry: Any) -> list[Form]:
     match entry:
-        case {"says": str(says), "forms": [_, *_] as forms} if all(map(_is_pairs, forms)):
+        case {"says": str(says), "forms": [_, *_] as forms} if says and all(map(_is_pairs, forms)):
             sentence = " ".join(says.split())
             return [Form(name, sentence, tuple(zip(f[::2], f[1::2], strict=True))) for f in forms]
     raise FileError(f"[{name}] must be a heading, with these under it: {EXAMPLE}")

@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
+from katas.pack.program import Program
 from tests.benchmarks.loop_speed import SCRIPTS, proportional_megabytes
 from tests.built_in import KATAS, SOLUTIONS, find_kata
 
@@ -33,12 +34,13 @@ class Cost(NamedTuple):
 
 def make_class(folder, students, katas):
     """Each student hands in these katas, and the earlier ones that they import."""
-    needed = {*katas, *(k for kata in katas for k in CodeFolder(SOLUTIONS).earlier_katas(kata))}
+    programs = [Program(CodeFolder(SOLUTIONS), kata) for kata in katas]
+    needed = {*katas, *(earlier for program in programs for earlier in program.earlier_katas)}
     chance = random.Random(0)
     for number in range(students):
         (student := folder / f"student{number:04}").mkdir(parents=True)
         for kata in sorted(needed):
-            code = chance.choice([kata.solution, kata.folder / "another_way.py"]).read_text("utf-8")
+            code = chance.choice([kata.solution, kata.another_way]).text
             if chance.random() < SHARE_WRONG:
                 code = chance.choice(known_mistakes(kata)).folder.source(kata.name).text
             (student / kata.filename).write_text(f"{code}\n\nSTUDENT = {number}\n", "utf-8")
@@ -70,7 +72,7 @@ def graded(folder, katas, *, weigh=False):
 
 def looped(students, katas):
     pytest = [SCRIPTS / "pytest", "-p", "katas.pytest_plugin", "-p", "no:cacheprovider", "-q"]
-    suites = [kata.suite for kata in katas]
+    suites = [kata.suite.path for kata in katas]
     costs = [
         cost_of(
             [*pytest, "-c", os.devnull, "--rootdir", student, f"--code-folder={student}", *suites],

@@ -112,7 +112,7 @@ def test_a_packs_text_reads_the_same_as_windows_saves_it(bare, encoding):
         "course.toml": 'version = 1\ntitle = "Café"',
         "01_card_parsing/hints.md": "## Task 1\nSí",
     }
-    texts["01_card_parsing/task.md"] = "\n# Título \n## task 1 - Más\nText"
+    texts["01_card_parsing/task.md"] = "\n# Título \n##\xa0task\xa01 - Más\nText"
     for name, text in texts.items():
         (bare.path / name).write_text(text, encoding, newline="\r\n")
     kata = load_course(bare.path).find("1")

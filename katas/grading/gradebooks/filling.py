@@ -25,7 +25,8 @@ class Filling:
 
     def summary(self, listing: Callable[[list[str], str], str] | None = None) -> list[str]:
         """`listing` may shorten a long list of names."""
-        lines = [f"Filled in {self.filled} rows of {self.column}, for {self.system}.", *self.notes]
+        rows = f"{self.filled} row{'s' * (self.filled != 1)}"
+        lines = [f"Filled in {rows} of {self.column}, for {self.system}.", *self.notes]
         replaced = [
             "{name} ({id}) had {before} and now has {after}".format(**r) for r in self.replaced
         ]
@@ -80,7 +81,8 @@ def fill(matching: Matching, grades: Grades, comment: Callable[[Student], str]) 
         )
     taken = set(matching.rows.values())
     left = filling.maybe_in_groups if matching.has_unknown_members else filling.no_submission
-    left += [row.label for row in book.rows if row not in taken]
+    if not any(s.submission.is_anonymous and s.id not in matching.rows for s in grades.students):
+        left += [row.label for row in book.rows if row not in taken]  # Or any could be theirs.
     return filling
 
 

@@ -29,7 +29,7 @@ class CommonMistake:
     title: str
     students: list[Student]
     example: list[Block]
-    task: int | None
+    task: int | None  # Whose idea to teach again. A cause has nothing to do with any.
 
 
 def common_mistakes(grades: Grades) -> list[CommonMistake]:
@@ -42,7 +42,11 @@ def common_mistakes(grades: Grades) -> list[CommonMistake]:
                 shared[mark.kata, title].append((student, mark))
     found = [
         CommonMistake(
-            kata, title, [student for student, _ in cases], _example(cases[0][1]), cases[0][1].task
+            kata,
+            title,
+            [student for student, _ in cases],
+            _example(cases[0][1]),
+            None if title in CAUSES.values() else cases[0][1].task,
         )
         for (kata, title), cases in shared.items()
     ]

@@ -38,10 +38,13 @@ def summary(
     ]
     concerns = [f"{student.name}: {text}" for student in students for text in student.concerns]
     labels = {student.id: student.label for student in students}
+    # Copies of one solution are bound to be like each other, which need not be said as well.
+    copies = {(g.kata, id_) for g in grades.alike if g.published for id_ in g.students}
     alike = [
         f"{group.kata}: {listed(map(labels.get, group.students), '; ')}"
         + (f", like {group.published}" if group.published else "")
         for group in grades.alike
+        if group.published or not {(group.kata, id_) for id_ in group.students} <= copies
     ]
     names = (folder.GRADEBOOK, folder.GRADES, folder.RESULTS, folder.JUNIT, folder.FEEDBACK_ZIP)
     files = [*(name for name in names if (out / name).exists()), f"{folder.FEEDBACK}/"]

@@ -286,7 +286,7 @@ def test_a_canvas_upload_with_one_students_id_and_anothers_name_fills_no_row(rea
 
 def test_an_anonymous_canvas_download_fills_nothing_and_says_why(read, filled_from):
     filling = filled_from(read(CANVAS), "anon_x9Kq2_510_card_parsing.py")
-    assert filling.filled == 0
+    assert (filling.filled, filling.no_submission) == (0, [])
     assert "anonymous ids are not in its gradebook" in filling.notes[0]
 
 
