@@ -29,6 +29,7 @@ from katas.learning.pages import (
     list_page,
     next_hint,
     solution_page,
+    walkthrough_page,
 )
 from katas.learning.progress import Progress, katas_with_tests
 from katas.learning.state import HuntResult, Result
@@ -245,11 +246,15 @@ def docs(
     """Open the walkthroughs in your browser."""
     from katas.learning import site
 
-    course = built_in_course()
+    course, screen = find_course(None), Screen()
     chosen = course.find(kata) if kata else None
+    if not course.is_built_in:
+        for each in [chosen] if chosen else course:
+            screen.draw([*walkthrough_page(each, screen.width), Line()])
+        return
     with suppress(KeyboardInterrupt), site.serving(port) as address:
         page = site.walkthrough(address, chosen)
-        Screen().say(f"The walkthroughs are at {page}\nPress Ctrl-C when you have finished.")
+        screen.say(f"The walkthroughs are at {page}\nPress Ctrl-C when you have finished.")
         if browser:
             site.open_in_browser(page)
         while True:

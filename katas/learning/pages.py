@@ -6,6 +6,7 @@ from katas.learning.history import Version
 from katas.learning.state import HuntResult, Result
 from katas.learning.workspace import Workspace
 from katas.pack.course import Kata, Task
+from katas.pack.walkthrough import WALKTHROUGH, before_spoilers
 from katas.verdict.blocks import markdown_blocks
 from katas.verdict.data import Status, Verdict
 from katas.verdict.text import STATUS_ROLES, Line, draw, printable, prose_lines
@@ -29,6 +30,14 @@ def task_page(kata: Kata, task: Task, width: int) -> list[Line]:
         Line(),
         *markdown_lines(task.text, width),
     ]
+
+
+def walkthrough_page(kata: Kata, width: int) -> list[Line]:
+    """A pack's walkthrough. The built-in ones need a browser."""
+    is_released = kata in kata.course.released
+    text = kata.optional_text(WALKTHROUGH) if is_released else before_spoilers(kata)
+    lines = markdown_lines(text or "This kata has no walkthrough.", width)
+    return [Line(str(kata), "waiting"), Line(), *lines]
 
 
 def instead_of_a_hint(verdict: Verdict) -> str:

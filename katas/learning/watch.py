@@ -221,6 +221,9 @@ class Watch:
     def _walkthrough(self) -> None:
         from katas.learning import site
 
+        if not self._kata.course.is_built_in:
+            self._draw_page(pages.walkthrough_page(self._kata, self._screen.width))
+            return
         if self._site is None:
             self._screen.say("  Building the walkthroughs...")
             self._site = self._resources.enter_context(site.serving())

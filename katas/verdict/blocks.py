@@ -5,6 +5,7 @@ Three places draw each kind of block: `text.py` for the terminal and for JSON, `
 """
 
 import re
+import textwrap
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -163,14 +164,17 @@ def printed_blocks(printed: str) -> list[Block]:
 
 
 def markdown_blocks(text: str) -> list[Block]:
-    """A task or a hint, whose Markdown has only paragraphs, lists and fenced code."""
+    """A task or a hint, as paragraphs, lists and code. A table keeps its layout, as code does."""
     blocks: list[Block] = []
-    for index, piece in enumerate(re.split(r"^```.*\n?", text, flags=re.M)):
+    for index, piece in enumerate(re.split(r"^(?:```|~~~).*\n?", text, flags=re.M)):
         if index % 2:
             blocks.append(Listing(tuple(piece.splitlines())))
             continue
-        for paragraph in piece.split("\n\n"):
-            parts = re.split(r"^- ", paragraph, flags=re.M)
+        for paragraph in re.split(r"\n\s*\n", piece.strip("\n")):
+            if paragraph.startswith(("    ", "\t", ">>>", "|")):
+                blocks.append(Listing(tuple(textwrap.dedent(paragraph).splitlines())))
+                continue
+            parts = re.split(r"^(?:[-*] |(?=\d\. ))", re.sub(r"\A#+ ", "", paragraph), flags=re.M)
             opening, *items = (" ".join(part.split()) for part in parts)
             if opening:
                 blocks.append(Sentence(opening))

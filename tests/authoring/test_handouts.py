@@ -118,10 +118,12 @@ def test_a_student_works_from_a_handout_and_gets_a_released_solution(pack, hando
     assert "releases it" in run("kata", "solution", "--yes", cwd=mine).stderr
     assert leaks(mine) == []
 
+    edit(pack / WALKTHROUGH, "", "## After you have tried\nAsk about 100 first.")
     release(pack, [1])
     run("kata", "pack", "handout", pack, "--out", handout, cwd=tmp_path)
     assert "released" in run("kata", "update", cwd=mine).stdout
     assert SECRET.decode() in run("kata", "solution", "--yes", cwd=mine).stdout
+    assert "Ask about 100 first." in run("kata", "docs", cwd=mine).stdout
     assert (mine / "leap_years.py").read_text() == WRONG
 
 

@@ -25,3 +25,14 @@ def test_a_task_becomes_sentences_bullets_and_listings():
         Sentence("Rules:"),
         Bullets(("one more", "two")),
     ]
+
+
+def test_a_packs_task_may_use_the_rest_of_everyday_markdown():
+    text = "### Notes\n \n    >>> f()\n    1\n\n| a |\n| - |\n\n* one\n* two\n\n1. first\n2. next"
+    assert markdown_blocks(text) == [
+        Sentence("Notes"),
+        Listing((">>> f()", "1")),
+        Listing(("| a |", "| - |")),
+        Bullets(("one", "two")),
+        Bullets(("1. first", "2. next")),
+    ]
