@@ -70,7 +70,7 @@ def check(
         for kata in sorted(set(map(course.find, katas))) if katas else course:
             findings = list(Prover(checker, kata).findings())
             faults += (found := sum(finding.is_fault for finding in findings))
-            standing = "unsound" if found else "sound" if kata.solution else "not proved"
+            standing = "unsound" if found else "sound" if kata.is_solved else "not proved"
             lines = [Line(f"{kata}: {standing}", "failed" if found else "passed")]
             for finding in findings:
                 text = f"- {'' if finding.is_fault else 'Note: '}{finding.says}"

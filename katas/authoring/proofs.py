@@ -41,7 +41,7 @@ class Prover:
         try:
             found = [*self.imports(), *self.solution()]
             yield from (*found, *self.starter())
-            if self._kata.solution and not any(finding.is_fault for finding in found):
+            if self._kata.is_solved and not any(finding.is_fault for finding in found):
                 for proof in (self.another_way, self.examples, self.mistakes, self.handout):
                     yield from proof()
         except (UsageError, FileError) as error:
@@ -70,6 +70,8 @@ class Prover:
                 "stands in for it.",
                 is_fault=course.solutions is not None and not course.is_handout,
             )
+        elif not kata.is_solved:
+            yield Finding("Its solution imports a kata that has none.", is_fault=False)
         elif not kata.is_started(kata.solution):
             yield Finding("The worked solution is empty, or is the same as the starter.")
         else:
@@ -82,8 +84,7 @@ class Prover:
                 yield Finding("another_way.py is the same as the worked solution.", is_fault=False)
 
     def starter(self) -> Iterator[Finding]:
-        """An untouched starter is never run, so this touches it."""
-        verdict = self._verdict(self._kata.starter.content + b"\ntouched = True\n")
+        verdict = self._verdict(self._kata.touched_starter)
         if verdict.status is Status.ERROR:
             yield Finding("The starter cannot be imported.", _shown(verdict))
         elif verdict.passed:
@@ -172,7 +173,7 @@ class Prover:
         return verdict
 
     def _with(self, code: bytes) -> CodeFolder:
-        return CodeFolder(self._folder, {self._kata.name: code})
+        return CodeFolder(self._folder, self._kata.unsolved_starters | {self._kata.name: code})
 
 
 def _shown(verdict: Verdict) -> str:

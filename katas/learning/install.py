@@ -46,6 +46,8 @@ def update(workspace: Workspace) -> Changes:
     with workspace.changing_state() as state:
         if not workspace.course.is_built_in:
             changes.released = keep_a_copy(workspace.path, workspace.course)
+            if changes.released:
+                state.results.clear()  # A new stand-in may change how a later kata stands.
             state.course = str(workspace.course.path)
         for kata in workspace.course:
             _update_starter(workspace, kata, changes)

@@ -69,6 +69,22 @@ class Kata:
     def earlier(self) -> list["Kata"]:
         return [kata for kata in self.course if kata.number < self.number]
 
+    @property
+    def touched_starter(self) -> bytes:
+        """An untouched starter is never run. This one is."""
+        return self.starter.content + b"\ntouched = True\n"
+
+    @cached_property
+    def is_solved(self) -> bool:
+        """Whether the pack has a worked solution of it, and of each kata which that imports."""
+        imported = self.solution.imports if self.solution else ()
+        return bool(self.solution) and all(k.is_solved for k in self.earlier if k.name in imported)
+
+    @property
+    def unsolved_starters(self) -> dict[str, bytes]:
+        """What an import finds, of each earlier kata that has no worked solution to stand in."""
+        return {kata.name: kata.starter.content for kata in self.earlier if not kata.solution}
+
     @cached_property
     def _sections(self) -> list[str]:
         return _TASK_HEADING.split(self.task_text)

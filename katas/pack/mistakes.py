@@ -47,7 +47,7 @@ class Mistake:
 @cache
 def known_mistakes(kata: Kata) -> tuple[Mistake, ...]:
     """Each form that fits the worked solution. `kata pack check` speaks of any that does not."""
-    if kata.solution is None:
+    if not (kata.solution and kata.is_solved):
         return ()
     mistakes = []
     for form in forms_of(kata):

@@ -8,6 +8,8 @@ import zipfile
 
 import pytest
 
+from katas.authoring.proofs import Prover
+from katas.authoring.starting import start_pack
 from katas.errors import UsageError
 from katas.learning.install import make_workspace
 from katas.learning.own_course import newest_course, remembered_course
@@ -139,3 +141,20 @@ def test_the_autograder_carries_the_pack_and_shows_none_of_its_solution(pack, ru
     results = (tmp_path / "results/results.json").read_text()
     assert (json.loads(results)["score"], leaks(tmp_path / "results")) == (1, [])
     assert "treats a century like any other year" in results
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("released", [[], [2]], ids=["no solution", "only the later one"])
+def test_a_handout_can_be_checked_and_graded_with(checker, run, tmp_path, released):
+    start_pack(tmp_path / "pack", "first_turn")
+    release(tmp_path / "pack", released)
+    write_handout(load_course(tmp_path / "pack"), tmp_path / "handout")
+    kata = load_course(tmp_path / "handout").find("2")
+    assert [finding.is_fault for finding in Prover(checker, kata).findings()] == [False]
+
+    shutil.copytree(tmp_path / "pack/solutions", tmp_path / "class/ada")
+    private = "import first_turn\ndef test_it(): assert first_turn.first_turn('ace', 'ace', 'two')"
+    edit(tmp_path / "more.py", "", private)
+    edit(tmp_path / "week.toml", "", 'katas = [2]\nprivate.first_turn = "more.py"')
+    options = ("--course", "handout", "--assignment", "week.toml", "--out", "out")
+    assert "the median is 100%" in run("kata", "grade", "class", *options, cwd=tmp_path).stdout

@@ -35,7 +35,7 @@ def test_pack_check_finds_nothing(checker, kata):
 def test_a_starter_is_not_started_until_it_is_touched_and_then_is_unwritten(checker, kata):
     untouched, touched = (
         checker.check(CodeFolder(SOLUTIONS, {kata.name: code}), kata, explain=False)
-        for code in (kata.starter.content, kata.starter.content + b"\ntouched = True\n")
+        for code in (kata.starter.content, kata.touched_starter)
     )
     assert (untouched.status, untouched.held) == ("not_started", 0)
     assert message(untouched).endswith("and save.")

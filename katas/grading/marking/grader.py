@@ -54,11 +54,12 @@ class Grader:
 
     def rubric(self, kata: Kata) -> Rubric:
         """Find a kata's rules, and prove on any worked solution that they can all be met."""
-        code = (kata.solution or kata.starter).content
-        self._use({kata.filename: code})
-        program = Program(CodeFolder(Path(os.devnull), {kata.name: code}), kata)
+        code = kata.solution.content if kata.solution else kata.touched_starter
+        modules = kata.unsolved_starters | {kata.name: code}
+        self._use({f"{name}.py": content for name, content in modules.items()})
+        program = Program(CodeFolder(Path(os.devnull), modules), kata)
         verdict = self._verdict(program)
-        if kata.solution and not verdict.passed:
+        if kata.is_solved and not verdict.passed:
             raise UsageError(
                 f"Even the worked solution does not pass {kata} here, so nobody was graded. If "
                 f"the assignment sets limits, raise them.\n\n{message(verdict)}"
@@ -66,10 +67,14 @@ class Grader:
         private = {}
         for suite in self._assignment.private.get(kata, ()):
             extra = self._verdict(program, suite)
-            if kata.solution and not extra.passed:
+            if kata.is_solved and not extra.passed:
                 raise UsageError(
                     f"The worked solution of {kata} does not pass your private tests, so nobody "
                     f"was graded. In {private_failure(suite, extra)}"
+                )
+            if extra.status is Status.ERROR:
+                raise UsageError(
+                    f"Your private tests do not load. In {private_failure(suite, extra)}"
                 )
             if not extra.rules:
                 raise UsageError(f"{suite.path} has no tests. Their names must start with test_.")

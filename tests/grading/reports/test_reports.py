@@ -203,7 +203,7 @@ def test_the_report_in_a_browser(graded, browser, scheme, width):
     assert page.get_by_text("kata docs card_parsing").is_visible()
 
     page.locator(".map a", has_text="HYPERLINK").click()
-    assert page.locator(".student pre", has_text="<script>alert(1)</script>").is_visible()
+    assert page.locator(".student pre", has_text="<script>alert(1)</script>").last.is_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert (len(requests), dialogs, page.locator("img, script").count()) == (1, [], 1)
 
