@@ -27,7 +27,17 @@ STYLES: dict[Role, str] = {
     "note": "",
 }
 
-_PLAIN_SIGNS = {"·": "-", "→": "Right", "←": "Left", "♠": "S", "♥": "H", "♦": "D", "♣": "C"}
+_PLAIN_SIGNS = {
+    "·": "-",
+    "→": "Right",
+    "←": "Left",
+    "↑": "Up",
+    "↓": "Down",
+    "♠": "S",
+    "♥": "H",
+    "♦": "D",
+    "♣": "C",
+}
 
 
 def tolerate_any_encoding() -> None:
@@ -70,6 +80,11 @@ class Screen:
         )
 
     @property
+    def columns(self) -> int:
+        """A line of code may be longer than `width`, and the terminal folds it here."""
+        return shutil.get_terminal_size().columns if self.is_terminal else sys.maxsize
+
+    @property
     def height(self) -> int:
         return shutil.get_terminal_size().lines if self.is_terminal else sys.maxsize
 
@@ -84,15 +99,17 @@ class Screen:
     def say(self, text: str = "") -> None:
         self.draw([Line(text)])
 
-    def draw(self, lines: Iterable[Line]) -> None:
+    def draw(self, lines: Iterable[Line], hidden: int = 0) -> None:
+        """The first lines may be `hidden`, as when they have scrolled away."""
         lines = [Line(printable(line.text), line.role) for line in lines]
         if not (self._console and self._coloured):
-            print("\n".join(line.text for line in lines), flush=True)
+            print("\n".join(line.text for line in lines[hidden:]), flush=True)
             return
         from rich.text import Text
 
         text, in_code = Text(), False
-        for line in lines:
+        for number, line in enumerate(lines):
+            text = Text() if number == hidden else text
             style = STYLES[line.role]
             if line.role not in ("prose", "mistake", "note"):
                 text.append(line.text + "\n", style)

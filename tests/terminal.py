@@ -12,11 +12,11 @@ ESCAPES = re.compile(r"\x1b\[[0-9;?<>=]*[ $]?[a-zA-Z]")
 
 
 class Terminal:
-    def __init__(self, command, cwd, **environment):
+    def __init__(self, command, cwd, size=(40, 120), **environment):
         import termios
 
         self.fd, self.device = os.openpty()
-        termios.tcsetwinsize(self.fd, (40, 120))
+        termios.tcsetwinsize(self.fd, size)
         self.raw = b""
         self._read_to = 0
         inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}

@@ -6,6 +6,7 @@ import sys
 from bdb import BdbQuit
 from contextlib import suppress
 from copy import deepcopy
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
@@ -13,15 +14,18 @@ from katas.checking.running.fixed_random import FixedRandom
 from katas.checking.running.limits import Limits
 from katas.checking.running.runner import Runner
 from katas.checking.session import open_session
+from katas.checking.workers.resources import address_space_limit
 from katas.checking.workers.watchdog import Watchdog
 from katas.pack.program import Program
 from katas.suite.cases import Case
 from katas.suite.expectations import Raised
 
 HELP = (
-    "You are in Python's debugger. Type `p name` to print a variable, `n` for the next line,\n"
-    "`s` to step into a call, `c` to continue, or `q` to leave."
+    "You are in Python's debugger. Type `p name` to print a variable, `n` to run the\n"
+    "next line, `s` to step into a call, `c` to continue, or `q` to leave.\n"
+    "Ctrl-C stops a loop that does not end."
 )
+FINISHED = "The case has finished. Press Enter to leave the debugger. "
 
 
 class _Debugger(pdb.Pdb):
@@ -30,6 +34,11 @@ class _Debugger(pdb.Pdb):
     def __init__(self, runner: Runner) -> None:
         super().__init__(skip=["*"], nosigint=True, readrc=False)
         self._own = runner.importer.own
+        self.was_left = False
+
+    def set_quit(self) -> None:
+        self.was_left = True
+        super().set_quit()
 
     def is_skipped_module(self, module_name: str) -> bool:
         return getattr(sys.modules.get(module_name), "__file__", None) not in self._own
@@ -51,21 +60,22 @@ class _Debugger(pdb.Pdb):
             self.interaction(None, traceback)
 
 
-def debug(program: Program, case: Case, result: object, *, at_breakpoint: bool) -> None:
-    """Stop at the code's `breakpoint()`, or else where it raises an error, or else at its start."""
+def debug(program: Program, case: Case, result: object, *, at_breakpoint: bool) -> bool:
+    """Stop at the code's `breakpoint()`, or else where it raises an error, or else at its start.
+
+    Returns whether the case ran to its end, and was not left with `q`.
+    """
     print(f"\nThe failing case is:\n\n{case.source}\n\n{HELP}\n", flush=True)
     runner, hook = Runner(program), sys.breakpointhook
     debugger = _Debugger(runner)
-    with runner.active():
-        module = runner.load()
     sys.breakpointhook = lambda *_, **__: debugger.set_trace(sys._getframe(1))
     with runner.importer.importable(), FixedRandom().in_place(), suppress(BdbQuit):
         try:
-            function, arguments = case.subject.bind(module), deepcopy(case.arguments)
+            function = case.subject.bind(import_module(program.kata.name))
             if at_breakpoint or isinstance(result, Raised):
-                function(*arguments)
+                function(*deepcopy(case.arguments))
             else:
-                debugger.runcall(function, *arguments)
+                debugger.runcall(function, *deepcopy(case.arguments))
         except BdbQuit:
             raise
         except Exception as error:
@@ -74,12 +84,13 @@ def debug(program: Program, case: Case, result: object, *, at_breakpoint: bool) 
         finally:
             sys.settrace(None)
             sys.breakpointhook = hook
+    return not debugger.was_left
 
 
 if __name__ == "__main__":  # `Checker.debug` runs this, with the terminal for its own.
     shown: Program = pickle.loads(Path(sys.argv[1]).read_bytes())
     with Watchdog(Limits(), give_up=lambda runner, failure: None):
         broken = open_session(False).first_broken(shown)
-    if broken and broken.case:
-        with suppress(KeyboardInterrupt):
-            debug(shown, broken.case, broken.result, at_breakpoint=True)
+    with suppress(KeyboardInterrupt, EOFError), address_space_limit():
+        if broken and broken.case and debug(shown, broken.case, broken.result, at_breakpoint=True):
+            input(FINISHED)  # Or one `n` too many would be taken for a command to whatever is next.

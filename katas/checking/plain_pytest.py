@@ -48,13 +48,13 @@ class PlainPytest:
         """Debug a kata's first failure if that is wanted, and explain it in pytest's own report."""
         report = yield
         attempt = item.stash.get(ATTEMPT, None)
-        if attempt is None or call.when != "call" or attempt.program.kata not in self._left_out:
+        if attempt is None or call.when != "call" or not report.failed:
             return report
-        if report.failed and len(attempt.failures) == 1:
-            self._debug(attempt)
-        if report.failed:
-            call.excinfo = None  # Or `--pdb` would stop in our code.
-        if report.failed and len(attempt.failures) == 1 and not self._watchdog.paused:
+        call.excinfo = None  # Or `--pdb` would stop in our code.
+        if attempt.program.kata not in self._left_out or len(attempt.failures) > 1:
+            return report
+        self._debug(attempt)
+        if not self._watchdog.paused:
             list(attempt.explain(item.module))
             report.longrepr = as_text(failure_blocks(attempt.failures[item.name]))
         return report

@@ -46,7 +46,7 @@ from katas.verdict.hunt import Hunt, hunt_blocks
 from katas.verdict.text import Line, as_text, draw, report_lines, verdict_json
 from reference_engine.files import read_text
 
-KataName = Annotated[str, typer.Argument(metavar="KATA", hidden=True)]
+SeveralKatas = Annotated[list[str] | None, typer.Argument(metavar="KATA", hidden=True)]
 OptionalKata = Annotated[str | None, typer.Argument(metavar="KATA", hidden=True)]
 Folder = Annotated[
     Path | None, typer.Option("--dir", metavar="DIR", help="The folder, if it is not this one.")
@@ -89,7 +89,7 @@ def init(
 
 
 def check(
-    katas: Annotated[list[str] | None, typer.Argument(metavar="KATA", hidden=True)] = None,
+    katas: SeveralKatas = None,
     everything: Annotated[bool, typer.Option("--all", help="Check every kata.")] = False,
     folder: Folder = None,
     as_json: AsJson = False,
@@ -218,7 +218,7 @@ def hint(kata: OptionalKata = None, folder: Folder = None) -> None:
     with Checker() as checker:
         screen, progress = Screen(), Progress(workspace, checker)
         verdict = progress.check(chosen or progress.current())
-    screen.draw(next_hint(progress.workspace, verdict, screen.width))
+    screen.draw(next_hint(progress.workspace, verdict)(screen.width))
 
 
 def solution(kata: OptionalKata = None, yes: Yes = False, folder: Folder = None) -> None:
@@ -261,27 +261,50 @@ def docs(
             time.sleep(1)
 
 
-def reset(kata: KataName, yes: Yes = False, folder: Folder = None) -> None:
-    """Go back to the starter. Your code stays in the history."""
+def reset(
+    katas: SeveralKatas = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Start the whole course again.")
+    ] = False,
+    yes: Yes = False,
+    folder: Folder = None,
+) -> None:
+    """Go back to the starter of each KATA. Your code stays in the history."""
     workspace = require_workspace(folder)
-    chosen = workspace.course.find(kata)
-    if yes or _confirm(f"Replace {chosen.filename} with the starter?"):
-        workspace.reset(chosen)
-        Screen().say(
-            f"{chosen.filename} is the starter again. `kata undo {chosen.name}` undoes it."
+    if bool(katas) == everything:
+        raise UsageError("Name the katas, as in `kata reset 3`, or else use `kata reset --all`.")
+    chosen = list(dict.fromkeys(map(workspace.course.find, katas) if katas else workspace.course))
+    names = "every kata's file" if everything else ", ".join(kata.filename for kata in chosen)
+    if not (yes or _confirm(f"Replace {names} with the starter?")):
+        return Screen().say("Nothing was changed.")
+    workspace.reset(*chosen)
+    if everything:
+        workspace.move_to(chosen[0])
+    if len(chosen) == 1:
+        return Screen().say(
+            f"{names} is the starter again. `kata undo {chosen[0].name}` undoes it."
         )
+    return Screen().say(f"{len(chosen)} katas are at the start again. `kata undo --all` undoes it.")
 
 
 def undo(
-    kata: KataName,
+    kata: OptionalKata = None,
     to: Annotated[int | None, typer.Option(metavar="N", help="A version's number.")] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Undo the latest reset, in every kata that it changed.")
+    ] = False,
     folder: Folder = None,
 ) -> None:
-    """Bring back the previous version, or a deleted file."""
+    """Bring back the previous version of a KATA, or its deleted file."""
     workspace = require_workspace(folder)
+    if everything and kata is None and to is None:
+        lines = [Line(f"brought back  {each.filename}") for each in workspace.undo_reset()]
+        return Screen().draw([*lines, Line("Your code is as it was before the reset.")])
+    if everything or kata is None:
+        raise UsageError("Name one kata, as in `kata undo 3`, or else use `kata undo --all` alone.")
     chosen = workspace.course.find(kata)
     version = workspace.undo(chosen, to)
-    Screen().say(
+    return Screen().say(
         f"{chosen.filename} is version {version.number} again. Undo once more to take that back.\n"
         f"`kata history {chosen.name}` lists every version, and `--to N` goes to one."
     )
@@ -298,12 +321,16 @@ def history(
     if show is not None:
         if kata is None:
             raise UsageError(f"Say which kata, as in `kata history 1 --show {show}`.")
-        screen.draw(code_page(read_text(workspace.version(course.find(kata), show).path)))
+        version = workspace.version(course.find(kata), show)
+        screen.draw(code_page(read_text(version.path)))
+        if version in workspace.history(course.find(kata).name).damaged():
+            raise UsageError(f"Version {show} is damaged, and that is all that is left of it.")
         return
     for chosen in [course.find(kata)] if kata else course:
-        versions = workspace.history(chosen.name).versions()
+        kept = workspace.history(chosen.name)
+        versions = kept.versions()
         if kata or any(version.event != "starter" for version in versions):
-            screen.draw([*history_page(chosen, versions), Line()])
+            screen.draw([*history_page(chosen, versions, kept.damaged()), Line()])
     screen.say(
         "`kata history KATA --show N` prints a version. `kata undo KATA --to N` restores it."
     )

@@ -3,6 +3,7 @@
 A file is replaced only if it is still exactly what we wrote.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -10,8 +11,9 @@ from string import Template
 
 from katas.errors import UsageError
 from katas.learning.own_course import keep_a_copy, refuse_another_course
-from katas.learning.workspace import Workspace
+from katas.learning.workspace import Workspace, reason
 from katas.pack.course import Course, Kata, is_pack
+from reference_engine.errors import FileError
 from reference_engine.files import write_bytes
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -43,6 +45,19 @@ def make_workspace(path: Path, course: Course) -> tuple[Workspace, Changes]:
 
 def update(workspace: Workspace) -> Changes:
     changes = Changes()
+    try:
+        _install(workspace, changes)
+    except (FileError, OSError) as error:
+        done = ", ".join(changes.added + changes.refreshed)
+        raise FileError(
+            f"{reason(error)} Nothing that you wrote was changed. "
+            + (f"So far, these were added or refreshed: {done}. " if done else "")
+            + "Run the same command again when that is mended."
+        ) from error
+    return changes
+
+
+def _install(workspace: Workspace, changes: Changes) -> None:
     with workspace.changing_state() as state:
         if not workspace.course.is_built_in:
             changes.released = keep_a_copy(workspace.path, workspace.course)
@@ -62,7 +77,6 @@ def update(workspace: Workspace) -> Changes:
                 write_bytes(path, content)
                 (changes.refreshed if theirs else changes.added).append(name)
             state.given[name] = _fingerprint(content)
-    return changes
 
 
 def recognise_our_files(workspace: Workspace) -> None:
@@ -72,7 +86,7 @@ def recognise_our_files(workspace: Workspace) -> None:
     """
     if workspace.state().given:
         return
-    with workspace.changing_state() as state:
+    with workspace.changing_state() as state, suppress(OSError):
         for name, content in _support_files(workspace.course).items():
             path = workspace.path / name
             if path.is_file() and _fingerprint(path.read_bytes()) == _fingerprint(content):
@@ -90,9 +104,12 @@ def is_behind(workspace: Workspace) -> bool:
 def _update_starter(workspace: Workspace, kata: Kata, changes: Changes) -> None:
     starter, content = kata.starter.content, workspace.content(kata)
     history = workspace.history(kata.name)
-    versions = history.versions()
-    starters = {_fingerprint(v.content) for v in versions if v.event in ("starter", "reset")}
-    if content is None and any(_fingerprint(v.content) not in starters for v in versions):
+    damaged = history.damaged()
+    kept = [
+        (_fingerprint(v.content or b""), v.event) for v in history.versions() if v not in damaged
+    ]
+    starters = {fingerprint for fingerprint, event in kept if event in ("starter", "reset")}
+    if content is None and any(fingerprint not in starters for fingerprint, _ in kept):
         changes.missing.append(kata)
     elif content is None:
         workspace.replace(kata, starter, "starter")

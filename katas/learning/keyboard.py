@@ -11,8 +11,15 @@ from contextlib import contextmanager, suppress
 END = "end of input"
 POLL_SECONDS = 0.05
 
-ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
-WINDOWS_ARROWS = {"H": "up", "P": "down", "M": "right", "K": "left"}
+ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "5~": "page up", "6~": "page down"}
+WINDOWS_ARROWS = {
+    "H": "up",
+    "P": "down",
+    "M": "right",
+    "K": "left",
+    "I": "page up",
+    "Q": "page down",
+}
 
 
 @contextmanager
@@ -44,8 +51,8 @@ def keys_in(burst: bytes) -> list[str]:
     """A function key, or code pasted into the wrong window, is not a row of commands."""
     text = burst.decode(errors="ignore")
     if text.startswith("\x1b"):
-        sequences = (part for part in text.split("\x1b") if len(part) == 2 and part[0] in "[O")
-        return [ARROWS[part[1]] for part in sequences if part[1] in ARROWS]
+        sequences = (part[1:] for part in text.split("\x1b") if part.startswith(("[", "O")))
+        return [ARROWS[sequence] for sequence in sequences if sequence in ARROWS]
     return list(text) if len(burst) <= 4 else []
 
 
@@ -53,7 +60,9 @@ def _lines() -> Iterator[str]:
     # Not `sys.stdin`: Python cannot shut down while a thread holds that stream's lock.
     with open(0, "rb", buffering=0, closefd=False) as lines:
         for line in lines:
-            yield line.decode(errors="replace").strip()[:1] or "\n"
+            word = line.decode(errors="replace").strip().lower()
+            is_a_command = word.isalpha() and (word[0] != "y" or word in ("y", "yes"))
+            yield word[0] if is_a_command else "?" if word else "\n"
 
 
 def _presses(stop: threading.Event) -> Iterator[str]:

@@ -1,5 +1,8 @@
 """What the learner reads besides verdicts: tasks, hints, the list of katas and their history."""
 
+from collections.abc import Callable
+from functools import partial
+
 from katas.checking import first_test
 from katas.errors import UsageError
 from katas.learning.history import Version
@@ -50,17 +53,22 @@ def instead_of_a_hint(verdict: Verdict) -> str:
     return ""
 
 
-def next_hint(workspace: Workspace, verdict: Verdict, width: int) -> list[Line]:
-    """One more hint for the task in hand, after those shown already."""
+def next_hint(workspace: Workspace, verdict: Verdict) -> Callable[[int], list[Line]]:
+    """One more hint for the task in hand, after those shown already, to lay out for a width."""
     if (advice := instead_of_a_hint(verdict)) or verdict.hint_task is None:
-        return prose_lines(advice, width=width)
+        return partial(prose_lines, advice, "prose")
     kata = workspace.course.find(verdict.name)
     task = kata.tasks[verdict.hint_task - 1]
     hints, key = kata.hints(task.number), f"{kata.name}/{task.number}"
     if not hints:
-        return prose_lines("This task has no hints.", width=width)
+        return partial(prose_lines, "This task has no hints.", "prose")
     with workspace.changing_state() as state:
         shown = state.hints[key] = min(state.hints.get(key, 0) + 1, len(hints))
+    return partial(_hints_page, kata, task, shown)
+
+
+def _hints_page(kata: Kata, task: Task, shown: int, width: int) -> list[Line]:
+    hints = kata.hints(task.number)
     lines = [Line(f"{kata} · task {task.number}: {task.title}", "waiting")]
     for number, hint in enumerate(hints[:shown], start=1):
         lines += [Line(), Line(f"  Hint {number} of {len(hints)}", "note")]
@@ -99,11 +107,12 @@ def how_to_hunt(kata: Kata) -> str:
     )
 
 
-def history_page(kata: Kata, versions: list[Version]) -> list[Line]:
+def history_page(kata: Kata, versions: list[Version], damaged: list[Version]) -> list[Line]:
     lines = [Line(str(kata), "waiting")]
     for version in versions:
         when = f"{version.time.astimezone():%Y-%m-%d %H:%M:%S}"
         score = f"{version.score} rules held" if version.score else ""
+        score = "damaged" if version in damaged else score
         event = EVENTS.get(version.event, version.event)
         lines.append(Line(f"{version.number:5}  {when}  {event:21} {score}".rstrip()))
     return lines

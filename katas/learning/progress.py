@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from katas.checking import Checker
+from katas.learning import saves
 from katas.learning.history import Version
 from katas.learning.install import recognise_our_files
 from katas.learning.state import HuntResult, Result, hunt_fingerprint
 from katas.learning.workspace import Workspace
 from katas.pack.course import Course, Kata
-from katas.pack.folder import CodeFolder
+from katas.pack.folder import CodeFolder, Contents
 from katas.pack.mistakes import known_mistakes
 from katas.pack.program import Program
 from katas.pack.source import MOST_BYTES
@@ -40,14 +42,21 @@ class Progress:
         return verdict
 
     def verdicts(self, kata: Kata, folder: CodeFolder, explain: bool = True) -> Iterator[Verdict]:
-        """Those of `Checker.verdicts`. The code is kept first, in case the check is interrupted."""
-        contents = folder.contents(kata)
+        """Those of `Checker.verdicts`. The code is kept even if the check is interrupted."""
+        contents, first = folder.contents(kata), None
         try:
-            versions, notes = self._keep(contents), self._lost_helpers(contents)
-        except (FileError, OSError):
-            versions, notes = {}, [NOT_KEPT]
-        program = Program.trusting(folder, kata, self._passes)
-        for count, verdict in enumerate(self.checker.verdicts(program, explain=explain)):
+            program = Program.trusting(folder, kata, self._passes)
+            verdicts = self.checker.verdicts(program, explain=explain)
+            first = next(verdicts)
+        finally:
+            could_not_run = first is not None and first.status is Status.ERROR
+            halves = saves.half_written(folder, contents, patiently=could_not_run)
+            try:
+                versions = self._keep({n: code for n, code in contents.items() if n not in halves})
+                notes = self._lost_helpers(contents)
+            except (FileError, OSError):
+                versions, notes = {}, [NOT_KEPT]
+        for count, verdict in enumerate(chain([first], verdicts)):
             if folder.source(kata.name) is None:
                 verdict = self._missing(kata, verdict)
             if count == 0:
@@ -61,8 +70,8 @@ class Progress:
         with suppress(FileError, OSError):  # A score can be worked out again.
             if version:
                 self.workspace.history(verdict.name).mark(version, verdict.held, len(verdict.rules))
-            with self.workspace.changing_state() as state:
-                state.results[verdict.name] = Result.of(verdict, program)
+        with self.workspace.changing_state() as state:
+            state.results[verdict.name] = Result.of(verdict, program)
 
     def result(self, kata: Kata, folder: CodeFolder | None = None) -> Result:
         """How a kata stands now. It is checked again only if something has changed."""
@@ -80,10 +89,12 @@ class Progress:
     def hunt(self, kata: Kata, folder: CodeFolder) -> Hunt:
         """The learner's tests are kept in the history, as their code is."""
         hunt = self.checker.hunt(folder, kata)
+        tests = folder.with_own_tests(kata)
+        halves = saves.half_written(folder, tests, patiently=not hunt.valid)
         with suppress(FileError, OSError):
-            self._keep(folder.with_own_tests(kata))
-            with self.workspace.changing_state() as state:
-                state.hunts[kata.name] = HuntResult.of(hunt, folder, kata)
+            self._keep({name: code for name, code in tests.items() if name not in halves})
+        with self.workspace.changing_state() as state:
+            state.hunts[kata.name] = HuntResult.of(hunt, folder, kata)
         return hunt
 
     def hunts(self) -> dict[Kata, HuntResult]:
@@ -112,7 +123,7 @@ class Progress:
         katas = (kata for kata in in_turn if kata != after)
         return next((k for k in katas if self.result(k).status is not Status.PASSED), None)
 
-    def _keep(self, contents: dict[str, bytes | None]) -> dict[str, Version]:
+    def _keep(self, contents: Contents) -> dict[str, Version]:
         return {
             name: self.workspace.history(name).keep(content, "checked")
             for name, content in contents.items()

@@ -12,10 +12,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from katas.pack.folder import CodeFolder
+from katas.errors import UsageError
+from katas.pack.data_files import data_files
+from katas.pack.folder import CodeFolder, Contents
+from katas.pack.program import Program
 
 POLL_SECONDS = 0.25
 MID_SAVE_SECONDS = 0.2
+SECOND_WRITE_SECONDS = 0.04
+MOST_WRITES = 5  # In one save.
 
 
 def changed_since(before: CodeFolder) -> set[str]:
@@ -29,6 +34,46 @@ def changed_since(before: CodeFolder) -> set[str]:
         if whole or time.monotonic() > deadline:
             return changed
         time.sleep(0.005)
+
+
+def half_written(folder: CodeFolder, contents: Contents, *, patiently: bool) -> set[str]:
+    """The modules of which only the start had reached the disk when they were read.
+
+    Call it after the check, which has by then used up most of the time that a second write needs.
+    To leave such a version out of the history loses nothing, since the file has all of it and more.
+    """
+    read = {name: content for name, content in contents.items() if content is not None}
+    wait = MID_SAVE_SECONDS if patiently else SECOND_WRITE_SECONDS
+    with suppress(OSError):
+        written = max((folder.file(name).stat().st_mtime for name in read), default=0)
+        time.sleep(min(max(written + wait - time.time(), 0), wait))
+    halves = set()
+    for name, content in read.items():
+        with suppress(UsageError):
+            now = CodeFolder(folder.path).source(name)
+            if now and now.content != content and now.content.startswith(content):
+                halves.add(name)
+    return halves
+
+
+class DataWatch:
+    """The data files that a program may read, as they were when this was made."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._seen = program.data
+        self._ignored: set[str] = set()
+
+    def ignore_changes_so_far(self) -> None:
+        """Call it after a check. Code that writes a file must not set off check after check."""
+        self._ignored = self._changed()
+
+    def has_changed(self) -> bool:
+        return bool(self._changed() - self._ignored)
+
+    def _changed(self) -> set[str]:
+        now = data_files(self._program.folder.path, filter(None, self._program.contents.values()))
+        return {name for name, _ in now.items() ^ self._seen.items()}
 
 
 @contextmanager

@@ -1,9 +1,10 @@
 """Stepping through a trace in the terminal, forwards and back."""
 
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from katas.learning import keyboard
+from katas.learning.viewport import Page, Viewport
 from katas.screen import Screen
 from katas.verdict import blocks
 from katas.verdict.data import Status
@@ -18,19 +19,20 @@ LINES_AROUND = 4
 
 
 class Stepper:
-    def __init__(self, trace: Trace) -> None:
+    def __init__(self, trace: Trace, screen: Screen) -> None:
         self._trace = trace
+        self._screen = screen
         self._position = 0
 
-    def press(self, key: str) -> None:
+    def press(self, key: str, viewport: Viewport) -> None:
+        if key in (" ", "page up", "page down"):
+            return viewport.scroll(key)
         last, at = len(self._trace.steps) - 1, self._position
-        moves = dict.fromkeys(("right", "down", "n", " ", "\n", "\r"), at + 1)
+        moves = dict.fromkeys(("right", "down", "n", "\n", "\r"), at + 1)
         moves |= dict.fromkeys(("left", "up", "b"), at - 1) | {"a": 0, "e": last}
         self._position = min(max(moves.get(key, at), 0), last)
-
-    def draw_on(self, screen: Screen) -> None:
-        screen.clear()
-        screen.draw([*self._page(screen.width), Line(), Line(f"  {KEYS}", "note")])
+        footer = [Line(f"  {KEYS}", "note")]
+        return viewport.show(lambda: Page(self._page(self._screen.width), footer))
 
     def _page(self, width: int) -> list[Line]:
         trace, position = self._trace, self._position
@@ -59,13 +61,15 @@ class Stepper:
 
 def step_through(trace: Trace, screen: Screen) -> None:
     """Take over the terminal until the learner leaves."""
-    stepper, keys = Stepper(trace), SimpleQueue[str]()
+    stepper, viewport, keys = Stepper(trace, screen), Viewport(screen), SimpleQueue[str]()
     with suppress(KeyboardInterrupt), keyboard.listening(keys.put):
-        key = ""
-        while key not in LEAVING:
-            stepper.press(key)
-            stepper.draw_on(screen)
-            key = keys.get()
+        stepper.press("", viewport)
+        while True:
+            viewport.follow_a_resize()
+            with suppress(Empty):
+                if (key := keys.get(timeout=keyboard.POLL_SECONDS)) in LEAVING:
+                    return
+                stepper.press(key, viewport)
 
 
 def whole_trace(trace: Trace, width: int) -> list[Line]:

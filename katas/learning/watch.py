@@ -1,41 +1,46 @@
 """Watch: the task, a verdict on every save, and one key for everything else."""
 
+import os
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 
 from katas.errors import UsageError
-from katas.learning import keyboard, pages, saves, stepper
+from katas.learning import keyboard, pages, saves, stepper, watch_pages
 from katas.learning.progress import Progress
+from katas.learning.viewport import SCROLLING, Page, Viewport
+from katas.learning.workspace import reason
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
+from katas.pack.mistakes import require_bugs_to_plant
+from katas.pack.program import Program
 from katas.screen import Screen
-from katas.verdict.blocks import verdict_blocks
-from katas.verdict.data import Cause, Status
+from katas.verdict.data import Status
+from katas.verdict.hunt import hunt_blocks
 from katas.verdict.text import Line, draw, prose_lines
-from reference_engine.cli.program import describe_os_error
 from reference_engine.errors import FileError
 
-KEYS = """\
-  h  a hint, and each time one more      n  the next kata
-  t  step through the failing case       b  the kata before
-  d  the walkthrough, in your browser    l  the list of katas
-  s  the worked solution                 u  undo: your previous version
-  Enter  check again                     r  reset to the starter
-  i  the instructions for this task      q  quit"""
-TYPING = (
-    "Are you typing? Code goes in your editor, and commands go in another terminal. "
-    "Press Enter to go on here."
-)
+ENTER = ("\n", "\r")
+END_OF_A_WORD_SECONDS = 0.35
+
+Body = Callable[[int], list[Line]]  # From a width.
 
 
 class Watch:
+    """Words meant for another window are full of commands: "try" is `t`, `r` and `y`.
+
+    So two keys that are no command make it wait for Enter, `r` and `u` work only as the first key
+    after Enter, a save or `?`, and a `y` counts only if no other letter follows it.
+    """
+
     def __init__(self, progress: Progress, screen: Screen, kata: Kata) -> None:
         self._progress = progress
         self._workspace = progress.workspace
         self._katas = progress.course.katas
         self._screen = screen
+        self._viewport = Viewport(screen)
         self._events: SimpleQueue[str] = SimpleQueue()  # Keys, and "" for a file event.
         self._if_yes: Callable[[], None] | None = None
         self._resources = ExitStack()
@@ -46,6 +51,8 @@ class Watch:
         self._trouble_shown = ""
         self._remark: str | None = None  # Under the verdict. None while another page is shown.
         self._stray_keys = 0  # How many in a row were no command.
+        self._keys_come_singly = os.isatty(0)  # Or else a line at a time.
+        self._is_first_key = True
         self._kata = kata
         self._check()
 
@@ -77,48 +84,64 @@ class Watch:
             )
         trouble = ""
         try:
+            self._viewport.follow_a_resize()
             self._look_for_a_save()
             if key:
                 self._obey(key)
             else:
                 self._look_for_an_explanation()
-        except (UsageError, FileError) as error:
+        except UsageError as error:
             trouble = str(error)
-        except OSError as error:
-            trouble = describe_os_error(error)
+        except (FileError, OSError) as error:
+            trouble = reason(error)
         if trouble and (key or trouble != self._trouble_shown):  # Not again at every look.
-            self._trouble(trouble)
+            self._draw_page(partial(prose_lines, trouble, "wrong"))
         self._trouble_shown = trouble
+
+    # Checking.
 
     def _look_for_a_save(self) -> None:
         changed = saves.changed_since(self._folder)
-        if not changed:
+        if not (changed or self._data.has_changed()):
             return
         saved = [kata for kata in self._katas if kata.name in changed]
-        if len(saved) == 1 and saved != [self._kata]:
+        tested = [kata for kata in self._katas if kata.own_tests in changed]
+        if len(changed) == len(tested) == 1:
+            self._kata = tested[0]
+            self._check()
+            self._settle_on(self._kata)
+            self._hunt()
+        elif len(saved) == 1 and saved != [self._kata]:
             self._go_to(saved[0])
         elif len(saved) > 1:
             self._go_to(self._kata)  # This keeps the others' new code too.
         else:
             self._check()
             self._draw_verdict()
+        self._is_first_key = True
 
     def _check(self) -> None:
-        self._if_yes = None
-        folder = CodeFolder(self._workspace.path)
-        for kata in self._katas:
-            folder.source(kata.name)  # Read now, so that a save of any kata is noticed.
-        self._folder = folder
-        self._verdicts = self._progress.verdicts(self._kata, folder)
-        self._verdict = next(self._verdicts)
-        self._stepper, self._is_debugged = None, False
+        """A verdict on half a save is never shown: the rest of it is checked instead."""
+        self._if_yes, self._stepper, self._is_debugged = None, None, False
+        for _ in range(saves.MOST_WRITES):
+            folder = CodeFolder(self._workspace.path)
+            for kata in self._katas:  # Read now, so that a save of any of them is noticed.
+                folder.source(kata.name)
+                folder.source(kata.own_tests)
+            self._folder, program = folder, Program(folder, self._kata)
+            self._data = saves.DataWatch(program)
+            self._verdicts = self._progress.verdicts(self._kata, folder)
+            self._verdict = next(self._verdicts)
+            self._data.ignore_changes_so_far()
+            if not saves.changed_since(folder) & program.contents.keys():
+                break
 
     def _look_for_an_explanation(self) -> None:
         """It follows the broken rule, and is drawn only if the verdict is still on the screen."""
         if self._verdict.explaining:
             self._verdict = next(self._verdicts)
             if self._remark is not None and not self._verdict.explaining:
-                self._draw_verdict(self._remark)
+                self._draw_verdict(self._remark, keep_place=True)
         elif self._verdict.failure and self._verdict.failure.at_breakpoint:
             self._debug()
 
@@ -127,6 +150,7 @@ class Watch:
             return
         self._is_debugged = True
         self._keyboard.close()
+        self._screen.clear()
         self._progress.checker.debug(self._folder, self._kata)
         self._keyboard.enter_context(keyboard.listening(self._events.put))
         self._draw_verdict()
@@ -146,18 +170,26 @@ class Watch:
         self._workspace.move_to(kata)
         self._progress.checker.prepare(kata)
 
+    # Keys.
+
     def _obey(self, key: str) -> None:
         if self._stepper:
             return self._step(self._stepper, key)
+        if key in SCROLLING and self._stray_keys < 2:
+            return self._viewport.scroll(key)
         if key in keyboard.ARROWS.values():
             return None
+        was_first, self._is_first_key = self._is_first_key, key in (*ENTER, "?")
         if_yes, self._if_yes = self._if_yes, None
         if if_yes:
-            return if_yes() if key == "y" else self._draw_verdict()
+            is_yes = key == "y" and self._is_the_end_of_a_word()
+            self._is_first_key |= is_yes or key == "n"
+            return if_yes() if is_yes else self._draw_verdict()
         commands: dict[str, Callable[[], None]] = {
             "h": self._hint,
             "t": self._trace,
             "i": self._task,
+            "p": self._hunt,
             "d": self._walkthrough,
             "l": self._list,
             "s": self._offer_solution,
@@ -166,16 +198,27 @@ class Watch:
             "u": self._offer_undo,
             "?": self._keys,
             "r": self._offer_reset,
-            "\n": self._again,
-            "\r": self._again,
+            **dict.fromkeys(ENTER, self._again),
         }
-        # Words meant for another window are full of commands: `kata history` ends in r and y.
-        if self._stray_keys > 1 and key not in "\n\r":
-            return self._draw_page(prose_lines(TYPING, "mistake", self._screen.width), "Enter back")
+        if self._stray_keys > 1 and key not in ENTER:
+            return self._draw_page(
+                partial(prose_lines, watch_pages.TYPING, "mistake"), "Enter back"
+            )
+        if key in ("r", "u") and self._keys_come_singly and not was_first:
+            self._stray_keys += 1
+            return self._draw_verdict(watch_pages.ENTER_FIRST.format(key))
         self._stray_keys = 0 if key in commands else self._stray_keys + 1
         return commands.get(key, self._keys)()
 
-    # What each key does.
+    def _is_the_end_of_a_word(self) -> bool:
+        """This waits a moment, for any key that is on its way."""
+        deadline, key = time.monotonic() + END_OF_A_WORD_SECONDS * self._keys_come_singly, ""
+        while not key and (left := deadline - time.monotonic()) > 0:
+            with suppress(Empty):
+                key = self._events.get(timeout=left)
+        if key and key not in ENTER:
+            self._events.put(key)
+        return key in ("", *ENTER, *stepper.LEAVING)
 
     def _again(self) -> None:
         self._progress.checker.forget()
@@ -183,11 +226,12 @@ class Watch:
         self._draw_verdict()
 
     def _keys(self) -> None:
-        self._draw_page([Line("Keys", "waiting"), Line(), *map(Line, KEYS.splitlines())])
+        self._draw_page(lambda width: watch_pages.KEYS)
 
     def _hint(self) -> None:
         self._finish_explaining()
-        self._draw_page(pages.next_hint(self._workspace, self._verdict, self._screen.width))
+        body = pages.next_hint(self._workspace, self._verdict)
+        self._draw_page(body, start=lambda line: line.role == "note")
 
     def _trace(self) -> None:
         """With no failing case to step through, the task is what the learner needs."""
@@ -195,44 +239,52 @@ class Watch:
         trace = self._progress.checker.trace(self._folder, self._kata)
         if not (trace and trace.steps):
             return self._task()
-        self._stepper, self._remark = stepper.Stepper(trace), None
-        return self._stepper.draw_on(self._screen)
+        self._stepper, self._remark = stepper.Stepper(trace, self._screen), None
+        return self._step(self._stepper, "")
 
     def _step(self, stepping: stepper.Stepper, key: str) -> None:
         if key == "q":
             self._stepper = None
             self._draw_verdict()
         else:
-            stepping.press(key)
-            stepping.draw_on(self._screen)
+            stepping.press(key, self._viewport)
 
     def _task(self) -> None:
-        kata, width = self._kata, self._screen.width
-        task = kata.tasks[(self._verdict.task or len(kata.tasks)) - 1]
-        lines = [Line(f"{kata} · {kata.title}", "waiting"), Line()]
-        lines += [*pages.markdown_lines(kata.introduction, width), Line()]
-        self._draw_page(lines + pages.task_page(kata, task, width))
+        self._draw_page(partial(watch_pages.instructions, self._kata, self._verdict.task))
+
+    def _hunt(self) -> None:
+        kata, keys = self._kata, "Enter back to your code · ? keys"
+        require_bugs_to_plant(kata)
+        if self._folder.source(kata.own_tests) is None:
+            return self._draw_page(partial(pages.markdown_lines, pages.how_to_hunt(kata)), keys)
+        self._finish_explaining()
+        self._draw_page(lambda width: [Line(f"{kata} · hunting for bugs...", "waiting")], keys)
+        hunt = self._progress.hunt(kata, self._folder)
+        if kata.own_tests not in saves.changed_since(self._folder):
+            self._draw_page(partial(draw, hunt_blocks(hunt)), keys)
+        return None
 
     def _list(self) -> None:
         self._finish_explaining()
-        progress = self._progress
-        self._draw_page(pages.list_page(progress.results(), progress.hunts(), self._kata.name))
+        lines = pages.list_page(self._progress.results(), self._progress.hunts(), self._kata.name)
+        self._draw_page(lambda width: lines)
 
     def _walkthrough(self) -> None:
         from katas.learning import site
 
         if not self._kata.course.is_built_in:
-            self._draw_page(pages.walkthrough_page(self._kata, self._screen.width))
+            self._draw_page(partial(pages.walkthrough_page, self._kata))
             return
         if self._site is None:
-            self._screen.say("  Building the walkthroughs...")
+            self._draw_verdict("Building the walkthroughs...")
             self._site = self._resources.enter_context(site.serving())
         address = site.walkthrough(self._site, self._kata)
         site.open_in_browser(address)
         self._draw_verdict(f"The walkthrough is at {address}")
 
     def _offer_solution(self) -> None:
-        show = partial(self._draw_page, pages.solution_page(self._kata))
+        lines = pages.solution_page(self._kata)
+        show = partial(self._draw_page, lambda width: lines)
         if self._verdict.passed:
             show()
         else:
@@ -258,6 +310,7 @@ class Watch:
             version = self._workspace.undo(self._kata)
             self._check()
             self._draw_verdict(f"Version {version.number} is back. Press u again to undo that.")
+            self._is_first_key = True
 
         if self._folder.source(self._kata.name) is None:
             undo()
@@ -275,45 +328,39 @@ class Watch:
     # Drawing.
 
     def _ask(self, question: str, if_yes: Callable[[], None]) -> None:
+        self._draw_verdict(f"{question} y/n", is_a_question=True)
         self._if_yes, self._remark = if_yes, None
-        self._screen.draw([Line(), *prose_lines(f"{question} y/n", "mistake", self._screen.width)])
 
-    def _trouble(self, text: str) -> None:
-        self._screen.draw([Line(), *prose_lines(text, "wrong", self._screen.width)])
+    def _draw_page(
+        self,
+        body: Body,
+        keys: str = "Enter back · h hint · ? keys",
+        start: Callable[[Line], bool] = lambda line: False,
+    ) -> None:
+        """The page opens at the last line that fits `start`."""
 
-    def _draw_page(self, lines: list[Line], keys: str = "Enter back · h hint · ? keys") -> None:
+        def lay_out() -> Page:
+            lines = body(self._screen.width)
+            top = max((number for number, line in enumerate(lines) if start(line)), default=0)
+            return Page(lines, [Line(f"  {keys} · q quit", "note")], top)
+
         self._remark = None
-        self._screen.clear()
-        self._screen.draw([*lines, Line(), Line(f"  {keys} · q quit", "note")])
+        self._viewport.show(lay_out)
 
-    def _draw_verdict(self, remark: str = "") -> None:
-        verdict, width, self._remark = self._verdict, self._screen.width, remark
-        lines = draw(verdict_blocks(verdict), width)
-        if verdict.passed:
-            lines += [Line(), Line("  Every rule holds. Compare yours with the worked solution,")]
-            lines += [Line("  or move on when you are ready.")]
-        if remark:
-            lines += [Line(), *prose_lines(remark, "mistake", width)]
-        lines += [Line(), Line(f"  {self._key_line()}", "note")]
+    def _draw_verdict(
+        self, remark: str = "", *, keep_place: bool = False, is_a_question: bool = False
+    ) -> None:
+        kata, verdict, screen, self._remark = self._kata, self._verdict, self._screen, remark
+        is_new_task = self._task_shown != (kata, verdict.task)
+        has_file = self._folder.source(kata.name) is not None
 
-        # The task stays above the verdict where there is room, and shows once where there is not.
-        if verdict.task and verdict.status is Status.FAILED:
-            task = [*pages.task_page(self._kata, self._kata.tasks[verdict.task - 1], width), Line()]
-            fits = self._screen.is_terminal and len(task) + len(lines) < self._screen.height
-            if fits or self._task_shown != (self._kata, verdict.task):
-                lines = task + lines
+        def lay_out() -> Page:
+            footer = prose_lines(remark, "mistake", screen.width)
+            if not is_a_question:
+                footer.append(Line(f"  {watch_pages.key_line(verdict, has_file)}", "note"))
+            room = screen.height - len(footer) - 2 if screen.is_interactive else None
+            return Page(watch_pages.verdict(kata, verdict, screen.width, room, is_new_task), footer)
+
         if verdict.status is not Status.ERROR and not verdict.explaining:
-            self._task_shown = self._kata, verdict.task
-        self._screen.clear()
-        self._screen.draw(lines)
-
-    def _key_line(self) -> str:
-        if self._verdict.passed:
-            return "n next kata · s solution · d walkthrough · l list · ? keys · q quit"
-        if self._folder.source(self._kata.name) is None:
-            return "u bring it back · r start again · l list · ? keys · q quit"
-        if self._verdict.explaining:
-            return "Looking for the cause... · h hint · ? keys · q quit"
-        if self._verdict.status is Status.FAILED and self._verdict.cause is not Cause.UNWRITTEN:
-            return "t step through it · h hint · i task · d walkthrough · ? keys · q quit"
-        return f"edit {self._kata.filename} · h hint · i task · d walkthrough · ? keys · q quit"
+            self._task_shown = kata, verdict.task
+        self._viewport.show(lay_out, keep_place=keep_place)

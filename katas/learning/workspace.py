@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
 from katas.errors import UsageError
+from katas.learning.drafts import clear_drafts
 from katas.learning.history import Event, History, Version
 from katas.learning.own_course import remembered_course
 from katas.learning.state import State
@@ -24,6 +27,7 @@ class Workspace:
         self.state_file = self.path / State.FILE
         State.read(self.state_file)  # A newer format is refused before anything is written.
         self.course = course or remembered_course(self.path)
+        clear_drafts(self.path, self.course)
 
     @classmethod
     def at(cls, path: Path, course: Course | None = None) -> Self | None:
@@ -68,20 +72,24 @@ class Workspace:
 
     @contextmanager
     def changing_state(self) -> Iterator[State]:
-        """The state, read afresh and saved afterwards, since another `kata` may be running."""
+        """The state, read afresh and saved afterwards, since another `kata` may be running.
+
+        Nothing in it is precious, so nothing stops if it cannot be saved.
+        """
         state = self.state()
         yield state
-        if state != State.read(self.state_file):
-            state.write(self.state_file)
+        with suppress(FileError, OSError):
+            if state != State.read(self.state_file):
+                state.write(self.state_file)
 
     def move_to(self, kata: Kata) -> None:
         """Make this the current kata. Edits to others are kept, and so no longer count as new."""
-        with suppress(FileError, OSError):  # A check says so if nothing can be written.
-            for other, content in self._edits().items():
-                if other != kata:
+        for other, content in self._edits().items():
+            if other != kata:
+                with suppress(FileError, OSError):  # A check says so if nothing can be written.
                     self.history(other.name).keep(content, "found")
-            with self.changing_state() as state:
-                state.current = kata.name
+        with self.changing_state() as state:
+            state.current = kata.name
 
     def last_edited(self) -> Kata | None:
         """Of the katas that were changed since they were last checked, the latest."""
@@ -90,34 +98,81 @@ class Workspace:
     def _edits(self) -> dict[Kata, bytes]:
         edits = {}
         for kata in self.course:
-            content, latest = self.content(kata), self.history(kata.name).latest()
-            if content is not None and latest and content != latest.content:
-                edits[kata] = content
+            with suppress(OSError):
+                content, latest = self.content(kata), self.history(kata.name).latest()
+                if content is not None and latest and latest.content not in (None, content):
+                    edits[kata] = content
         return edits
 
     def replace(self, kata: Kata, content: bytes, event: Event) -> None:
-        """Overwrite a learner's file. This is the only place that does, and it keeps both."""
-        history = self.history(kata.name)
-        if (before := self.content(kata)) is not None:
-            history.keep(before, "found")
-        write_bytes(self.file(kata), content)
-        history.keep(content, event)
+        self._replace_all({kata: content}, event)
 
-    def reset(self, kata: Kata) -> None:
-        self.replace(kata, kata.starter.content, "reset")
+    def _replace_all(self, contents: dict[Kata, bytes], event: Event) -> None:
+        """Overwrite learners' files. This is the only place that does, and it keeps both versions.
+
+        No file is touched until all the old ones have been kept. An error says what was changed.
+        """
+        now = datetime.now(UTC)  # The versions of one reset share it.
+        changed: list[str] = []
+        try:
+            for kata in contents:
+                if (before := self.content(kata)) is not None:
+                    self.history(kata.name).keep(before, "found")
+            for kata, content in contents.items():
+                write_bytes(self.file(kata), content)
+                changed.append(kata.filename)
+                with suppress(FileError, OSError):  # The next check keeps it.
+                    self.history(kata.name).keep(content, event, now)
+        except (FileError, OSError) as error:
+            names = [kata.filename for kata in contents]
+            raise FileError(f"{reason(error)} {_what_changed(changed, names)}") from error
+
+    def reset(self, *katas: Kata) -> None:
+        self._replace_all({kata: kata.starter.content for kata in katas}, "reset")
+        with self.changing_state() as state:
+            again = {kata.name for kata in katas}
+            state.hints = {k: n for k, n in state.hints.items() if k.split("/")[0] not in again}
 
     def undo(self, kata: Kata, number: int | None = None) -> Version:
         """Bring back a version: by default, the latest that differs from the file."""
-        if number is None:
-            now = self.content(kata)
-            older = reversed(self.history(kata.name).versions())
-            version = next((version for version in older if version.content != now), None)
-            if version is None:
-                raise UsageError(f"{kata.filename} has no other version to go back to.")
-        else:
+        if number is not None:
             version = self.version(kata, number)
-        self.replace(kata, version.content, "undo")
+        elif older := self.history(kata.name).other_than(self.content(kata)):
+            version = older[-1]
+        else:
+            raise UsageError(f"{kata.filename} has no other version to go back to.")
+        self.replace(kata, self._whole(kata, version), "undo")
         return version
+
+    def undo_reset(self) -> list[Kata]:
+        """Bring back what the latest reset replaced, in every kata that it changed."""
+        resets = [
+            (after.time, kata, before)
+            for kata in self.course
+            for before, after in pairwise(self.history(kata.name).versions())
+            if after.event == "reset"
+        ]
+        if not resets:
+            raise UsageError("There is no reset to undo. `kata undo KATA` goes back one version.")
+        latest = max(time for time, _, _ in resets)
+        contents = {kata: self._whole(kata, old) for time, kata, old in resets if time == latest}
+        self._replace_all(contents, "undo")
+        return list(contents)
+
+    def _whole(self, kata: Kata, version: Version) -> bytes:
+        """What a version holds, unless it is damaged."""
+        history = self.history(kata.name)
+        damaged, content = history.damaged(), version.content
+        if content is not None and version not in damaged:
+            return content
+        sound = [each for each in history.other_than(self.content(kata)) if each not in damaged]
+        text = (
+            f"Version {version.number} of {kata.filename} is damaged: {version.path} no longer "
+            f"holds what was saved. {kata.filename} was not changed."
+        )
+        if sound:
+            text += f" To get the latest whole one: kata undo {kata.name} --to {sound[-1].number}"
+        raise UsageError(text)
 
     def version(self, kata: Kata, number: int) -> Version:
         for version in self.history(kata.name).versions():
@@ -126,3 +181,15 @@ class Workspace:
         raise UsageError(
             f"{kata.filename} has no version {number}. `kata history {kata.name}` lists them."
         )
+
+
+def reason(error: FileError | OSError) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}.".removeprefix("None: ")
+    return str(error)
+
+
+def _what_changed(changed: list[str], names: list[str]) -> str:
+    if changed:
+        return f"These files were replaced, and the others were not changed: {', '.join(changed)}."
+    return f"{names[0]} was not changed." if len(names) == 1 else "No file was changed."

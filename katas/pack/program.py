@@ -6,6 +6,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from katas.pack.course import Kata
+from katas.pack.data_files import DataFiles, data_files
 from katas.pack.folder import CodeFolder, Contents
 from katas.pack.source import Source
 from katas.verdict.data import Rule, Status, Verdict
@@ -55,11 +56,16 @@ class Program:
         untrusted = (earlier for earlier in self.kata.earlier if earlier.name not in self.trusted)
         return {earlier.name: earlier.solution for earlier in untrusted if earlier.solution}
 
+    @cached_property
+    def data(self) -> DataFiles:
+        return data_files(self.folder.path, filter(None, self.contents.values()))
+
     @property
     def fingerprint(self) -> str:
         """This changes whenever the kata's verdict might."""
         code = [item for item in self.contents.items() if item[1] is not None]
-        return sha256(self.kata.suite.content + repr(code).encode()).hexdigest()[:32]
+        files = repr([*code, *self.data.items()])
+        return sha256(self.kata.suite.content + files.encode()).hexdigest()[:32]
 
     def verdict(self, status: Status, rules: tuple[Rule, ...]) -> Verdict:
         titles = tuple(task.title for task in self.kata.tasks)

@@ -9,13 +9,14 @@ import time
 
 import pytest
 
+from katas.checking import first_test
 from katas.errors import UsageError
 from katas.learning import keyboard, saves
 from katas.learning.progress import Progress
 from katas.learning.watch import Watch
 from katas.screen import Screen
 from tests.built_in import KATAS
-from tests.terminal import Terminal, family
+from tests.terminal import ESCAPES, Terminal, family
 
 termios = pytest.importorskip("termios", reason="pseudo-terminals need a POSIX system")
 
@@ -152,11 +153,16 @@ def watch(workspace, checker):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("words", ["kata history", "kata undo 1", "return x", "uv run", "git push"])
+@pytest.mark.parametrize(
+    "words", ["kata history", "kata undo 1", "return x", "try", "buy", "story", "ryan", "h\ndry"]
+)
 def test_words_meant_for_another_window_change_no_code(workspace, watch, capsys, words):
-    mine = workspace.content(FIRST)
+    mine, watch._keys_come_singly = workspace.content(FIRST), True
+    watch._walkthrough = watch._draw_verdict
     for key in f"{words}\n?":
-        watch._handle(key)
+        watch._events.put(key)
+    while not watch._events.empty():
+        watch._handle(watch._events.get())
     assert workspace.content(FIRST) == mine
     assert "the worked solution" in capsys.readouterr().out.rpartition("-" * 80)[2]
 
@@ -187,3 +193,68 @@ def test_watching_stops_when_the_workspace_is_moved(workspace, watch, tmp_path):
     with pytest.raises(UsageError, match="moved or deleted"):
         watch._handle("")
     assert not workspace.path.exists()
+
+
+def last_screen(terminal):
+    return ESCAPES.sub("", terminal.raw.rpartition(b"\x1b[2J")[2].decode()).splitlines()
+
+
+def test_a_long_task_starts_at_its_top_and_follows_a_resize(workspace):
+    with Terminal([*KATA, "watch", "10"], workspace.path, size=(24, 80)) as terminal:
+        terminal.expect("q quit")
+        first = last_screen(terminal)
+        assert (first[0][:15], len(first)) == ("10 round_engine", 23)
+        assert any("more lines: press Space" in line for line in first)
+        terminal.press(" ")
+        assert "more above" in terminal.expect("q quit")
+        termios.tcsetwinsize(terminal.fd, (200, 60))
+        terminal.expect("q quit")
+        whole = last_screen(terminal)
+        assert (whole[0][:15], len(whole) > 40, len(whole[0])) == ("10 round_engine", True, 60)
+
+
+def test_a_save_in_two_writes_is_one_save(workspace):
+    whole = SOLVED.encode()
+    with Terminal(KATA, workspace.path) as terminal:
+        terminal.expect("q quit")
+        for cut in (len(whole) // 2, whole.index(b"def ")):
+            with workspace.file(FIRST).open("wb", buffering=0) as file:
+                file.write(whole[:cut])
+                time.sleep(0.02)
+                file.write(whole[cut:] + b"#" * cut)
+            assert "could not run" not in terminal.expect("passed")
+    assert [v.score for v in workspace.history(FIRST.name).versions()[1:]] == ["7 of 7"] * 2
+
+
+@pytest.mark.slow
+def test_a_saved_data_file_or_package_is_checked_but_a_file_that_the_code_writes_is_not(workspace):
+    for folder in ("data", "mylib"):
+        (workspace.path / folder).mkdir()
+    ace, rules = workspace.path / "data" / "ace.txt", workspace.path / "mylib" / "rules.py"
+    ace.write_text("12")
+    rules.write_text("EXTRA = 0")
+    reads = 'int(open("data/ace.txt").read()) + EXTRA'
+    head = 'from mylib.rules import EXTRA\nopen("log.txt", "a").write("x")\n'
+    workspace.file(FIRST).write_text(head + SOLVED.replace("11", reads))
+    (log := workspace.path / "log.txt").touch()
+    with Terminal(KATA, workspace.path) as terminal:
+        assert "returned   12" in terminal.expect("t step through it")
+        ace.write_text("13")
+        terminal.expect("returned   13")
+        rules.write_text("EXTRA = -2")
+        terminal.expect("passed")
+        written = log.read_text()
+        time.sleep(3 * saves.POLL_SECONDS)
+        assert log.read_text() == written
+
+
+@pytest.mark.slow
+def test_saving_the_learners_own_tests_starts_a_hunt(workspace):
+    with Terminal(KATA, workspace.path) as terminal:
+        terminal.expect("q quit")
+        terminal.press("p")
+        terminal.expect("def test_the_first_example")
+        (workspace.path / "first_turn_test.py").write_text(first_test(SECOND))
+        assert "02 first_turn · bug hunt" in terminal.expect("planted bugs.")
+        terminal.press("\n")
+        terminal.expect("02 first_turn · task 1")

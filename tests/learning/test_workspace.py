@@ -240,3 +240,105 @@ def test_a_terminal_whose_folder_was_deleted_is_told_so(tmp_path, monkeypatch):
     tmp_path.rmdir()
     with pytest.raises(UsageError, match="folder was deleted"):
         find_workspace(None, COURSE)
+
+
+def test_several_resets_at_once_are_undone_at_once(workspace, run):
+    for kata in (FIRST, THIRD):
+        workspace.file(kata).write_text(f"mine = {kata.number}")
+    assert run("kata", "reset", "--all", cwd=workspace.path, typed="n\n").returncode == 0
+    assert workspace.content(FIRST) == b"mine = 1"
+    assert run("kata", "reset", "--all", "--yes", cwd=workspace.path).returncode == 0
+    assert all(workspace.content(kata) == kata.starter.content for kata in KATAS)
+    workspace.file(FIRST).write_text("begun = 'again'")
+    assert workspace.undo_reset() == [FIRST, THIRD]
+    assert [workspace.content(kata) for kata in (FIRST, THIRD)] == [b"mine = 1", b"mine = 3"]
+    workspace.undo(FIRST)
+    assert workspace.content(FIRST) == b"begun = 'again'"
+
+
+@pytest.mark.parametrize("has_checksums", [True, False], ids=["now", "as 6834e21 kept it"])
+@pytest.mark.parametrize("left", [0, 120])
+def test_undo_onto_a_damaged_version_says_so(workspace, progress, left, has_checksums):
+    for code in (FIRST.solution.content, b"newer = 1"):
+        workspace.file(FIRST).write_bytes(code)
+        progress.check(FIRST)
+    version = workspace.version(FIRST, 2)
+    version.path.write_bytes(version.content[:left])
+    if not has_checksums:
+        version.path.with_name(".checksums").unlink()
+    with pytest.raises(UsageError, match=r"Version 2 .* is damaged.* not changed.* --to 1"):
+        workspace.undo(FIRST)
+    assert workspace.content(FIRST) == b"newer = 1"
+
+
+def test_a_damaged_copy_of_the_file_as_it_is_now_is_passed_over(workspace, progress):
+    workspace.file(FIRST).write_bytes(b"mine = 1")
+    progress.check(FIRST)
+    workspace.version(FIRST, 2).path.write_bytes(b"mi")
+    assert workspace.undo(FIRST).number == 1
+
+
+@pytest.mark.parametrize(
+    "spoilt", ["history/first_turn/0*", "history/card_parsing/0*", "history/card_parsing", "*"]
+)
+def test_trouble_with_history_never_stops_a_check(workspace, checker, spoilt):
+    """A folder in a file's place, or a file in a folder's, stops even an administrator."""
+    for path in list(workspace.path.glob(f".kata/{spoilt}")):
+        if path.is_dir():
+            shutil.rmtree(path)
+            path.touch()
+        else:
+            path.unlink()
+            path.mkdir()
+    shutil.copy(FIRST.solution.path, workspace.file(FIRST))
+    progress = Progress(Workspace(workspace.path), checker)
+    progress.current()
+    assert progress.check(FIRST).passed
+
+
+def test_a_full_disk_is_told_with_what_it_did_to_the_learners_files(workspace, monkeypatch):
+    def room_for(writes):
+        left = iter(range(writes))
+
+        def write(draft, target):
+            if next(left, None) is None:
+                raise OSError(28, "No space left on device")
+            return os.replace(draft, target)  # noqa: PTH105
+
+        monkeypatch.setattr(Path, "replace", write)
+
+    for kata in (FIRST, SECOND):
+        workspace.file(kata).write_text("mine")
+    room_for(1)
+    with pytest.raises(FileError, match=r"No space left.* card_parsing.py was not changed"):
+        workspace.reset(FIRST)
+    room_for(2)
+    with pytest.raises(FileError, match=r"replaced, .* not changed: card_parsing.py\.$"):
+        workspace.reset(FIRST, SECOND)
+    assert workspace.content(SECOND) == b"mine"
+    room_for(2)  # For the file that is replaced, and for the file itself.
+    workspace.undo(FIRST)
+    assert workspace.content(FIRST) == b"mine"
+    (workspace.path / "pytest.ini").unlink()
+    with pytest.raises(FileError, match="Nothing that you wrote was changed"):
+        install.update(workspace)
+
+
+def test_drafts_of_a_killed_run_are_cleared_away_and_no_others(workspace):
+    history = workspace.path / ".kata" / "history" / FIRST.name
+    old = [workspace.path / ".card_parsing.py.7.tmp", history / ".0002_x.py.7.tmp"]
+    others = [workspace.path / ".notes.txt.7.tmp", history / f".0003_x.py.{os.getpid()}.tmp"]
+    for path in old + others:
+        path.touch()
+    for path in [*old, others[0]]:
+        os.utime(path, (1e9, 1e9))
+    Workspace(workspace.path)
+    assert set(workspace.path.rglob("*.tmp")) == set(others)
+
+
+def test_a_result_is_out_of_date_when_a_data_file_has_changed(workspace, progress):
+    code = FIRST.solution.text.replace("11", 'int(open("ace.txt").read())')
+    workspace.file(FIRST).write_text(code)
+    for value, status in (("11", "passed"), ("12", "failed")):
+        (workspace.path / "ace.txt").write_text(value)
+        assert progress.result(FIRST).status == status
