@@ -150,9 +150,12 @@ def _suspect_blocks(failure: Failure) -> list[Block]:
     ]
     if suspects == (failure.place,):
         shown = []  # It has just been shown.
+    change = f"to line {suspects[0].line}" if len(suspects) == 1 else "at one of these places"
     if failure.evidence is Evidence.MEND:
-        lines = f"line {suspects[0].line}" if len(suspects) == 1 else "one of these lines"
-        shown.append(Sentence(f"A small change to {lines} can make this rule hold."))
+        shown.append(Sentence(f"A small change {change} can make this rule hold."))
+    if failure.evidence is Evidence.PART:
+        more = "The rule will need more than that one change."
+        shown.append(Sentence(f"A small change {change} can make this case right. {more}"))
     return shown
 
 

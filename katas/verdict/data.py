@@ -35,6 +35,7 @@ class Evidence(StrEnum):
     CERTAIN = auto()  # The fault can be seen in it.
     MEND = auto()  # A small change to it makes the rule hold.
     GAP = auto()  # A little more code beside it does.
+    PART = auto()  # A small change to it makes the case right, but not yet the whole rule.
 
 
 @dataclass(frozen=True)

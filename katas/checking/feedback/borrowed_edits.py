@@ -9,7 +9,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from heapq import nlargest
 from itertools import islice, product
 from types import FrameType
@@ -17,7 +17,14 @@ from typing import Any, NamedTuple
 
 from katas.checking.feedback.experiment import Edit, Experiment
 from katas.checking.feedback.meter import variables
-from katas.checking.feedback.sites import Scope, Site, expressions_in, names_bound, unique
+from katas.checking.feedback.sites import (
+    Family,
+    Scope,
+    Site,
+    expressions_in,
+    names_bound,
+    unique,
+)
 from katas.checking.feedback.survey import MOST_STEPS, Observation
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
@@ -42,23 +49,20 @@ class Pool(NamedTuple):
 
     expressions: list[str]
     conditions: list[str]
-    statements: list[str]
+    statements: list[str]  # Of a line or two.
+    blocks: list[str]
 
 
-def borrowed_edits(
-    experiment: Experiment, sites: list[Site], observations: list[Observation]
-) -> Iterator[Iterator[Edit]]:
-    """Rounds of edits, the smallest first."""
+def borrowed_edits(experiment: Experiment, observations: list[Observation]) -> list[Family]:
     lender = cache(lambda: _Lender(experiment, observations))
     pool = cache(lambda scope: lender().pool(scope))
-    own = [site for site in sites if not site.is_given]
-    inside = [site for site in sites if isinstance(site.scope.node, ast.FunctionDef)]
-    yield (edit for site in own for edit in _replacements(site, pool(site.scope)))
-    yield (edit for site in inside for edit in _insertions(site, pool(site.scope).statements))
-    yield (edit for site in own for edit in _further_conditions(site, pool(site.scope)))
-    yield (
-        edit for site in inside for edit in _insertions(site, _guards(site.scope, pool(site.scope)))
-    )
+    return [
+        Family(5, lambda site: _replacements(site, pool(site.scope))),
+        Family(5, lambda site: _insertions(site, pool(site.scope).statements), inserts=True),
+        Family(12, lambda site: _further_conditions(site, pool(site.scope))),
+        Family(16, lambda site: _insertions(site, _guards(site, pool(site.scope))), inserts=True),
+        Family(24, lambda site: _insertions(site, pool(site.scope).blocks), inserts=True),
+    ]
 
 
 def _replacements(site: Site, pool: Pool) -> Iterator[Edit]:
@@ -75,24 +79,22 @@ def _replacements(site: Site, pool: Pool) -> Iterator[Edit]:
 
 
 def _insertions(site: Site, statements: list[str]) -> Iterator[Edit]:
-    for code in statements:
-        if code.startswith("if ") or not site.is_elif:
-            yield site.insert(code)
-        if site.node is site.block[-1] and not isinstance(site.node, ast.Return | ast.Raise):
-            yield site.insert(code, after=True)
+    return (edit for code in statements for edit in site.insertions(code))
 
 
 def _further_conditions(site: Site, pool: Pool) -> Iterator[Edit]:
     for node, parent in site.expressions:
         if getattr(parent, "test", None) is node or isinstance(node, ast.Compare | ast.BoolOp):
             text = site.text(node)
-            for other, word in product(pool.conditions, ("and", "or", "and not", "or not")):
+            for other, word in product(
+                [*site.scope.variables, *pool.conditions], ("and", "or", "and not", "or not")
+            ):
                 yield site.replace(node, f"({text}) {word} ({other})")
 
 
-def _guards(scope: Scope, pool: Pool) -> list[str]:
+def _guards(site: Site, pool: Pool) -> list[str]:
     """Checks that would give the failing case its answer."""
-    expected = scope.case.expected
+    scope, expected = site.scope, site.scope.case.expected
     ending = (
         f"raise {expected.name}" if isinstance(expected, Raises) else f"return {literal(expected)}"
     )
@@ -107,7 +109,8 @@ def _most_like(text: str, others: list[str]) -> list[str]:
     def likeness(other: str) -> float:
         return len(words & _words(other)) / len(words | _words(other))
 
-    return nlargest(MOST_ALIKE, (other for other in others if other != text), key=likeness)
+    # Code with nothing in common could do the learner's work again, wherever the fault is.
+    return nlargest(MOST_ALIKE, (o for o in others if o != text and likeness(o)), key=likeness)
 
 
 @cache
@@ -130,7 +133,7 @@ class _Lender:
             experiment.work += worked.work
 
     def pool(self, scope: Scope) -> Pool:
-        pool = Pool([], [], [])
+        pool = Pool([], [], [], [])
         lenders = [(scope.source, self._theirs)]
         lenders = [(self._solution, self._worked), *lenders] if self._solution else lenders
         for source, held in lenders:
@@ -143,6 +146,7 @@ class _Lender:
                     {v: s for (f, v), s in self._theirs.items() if f == scope.name},
                 )
                 _lend(function, rename, pool)
+        pool.statements.sort(key=lambda code: "\n" in code)
         return Pool(*map(unique, pool))
 
 
@@ -175,7 +179,7 @@ class _Renamer:
                 if isinstance(statement, ast.ImportFrom):
                     module = f"__import__({statement.module!r}, fromlist=['_'])"
                     self._options.setdefault(name, [f"{module}.{name}"])
-                elif isinstance(statement, ast.Assign):
+                elif isinstance(statement, ast.Assign) and type(statement.value) is ast.Constant:
                     self._options.setdefault(name, [f"({ast.unparse(statement.value)})"])
 
     def __call__(self, node: ast.AST) -> Iterator[str]:
@@ -189,12 +193,17 @@ class _Renamer:
         }
         used = unique(m[0] for m in _NAME.finditer(text) if m[0] in self._options.keys() - made)
         for choice in islice(product(*(self._options[name] for name in used)), MOST_RENAMINGS):
-            names = dict(zip(used, choice, strict=True))
-            yield _NAME.sub(lambda match, names=names: names.get(match[0], match[0]), text)  # type: ignore[misc]
+            yield _renamed(text, dict(zip(used, choice, strict=True)))
+
+
+def _renamed(code: str, names: dict[str, str]) -> str:
+    return _NAME.sub(lambda match: names.get(match[0], match[0]), code)
 
 
 def _lend(function: ast.AST, rename: _Renamer, pool: Pool) -> None:
     for node in ast.walk(function):
+        for decorator in getattr(node, "decorator_list", ()):
+            pool.expressions.append(ast.unparse(decorator))
         if not isinstance(node, ast.stmt) or isinstance(node, ast.FunctionDef | ast.ClassDef):
             continue
         for part, parent in expressions_in(node):
@@ -202,17 +211,16 @@ def _lend(function: ast.AST, rename: _Renamer, pool: Pool) -> None:
                 pool.expressions.extend(rename(part))
             if getattr(parent, "test", None) is part or isinstance(parent, ast.BoolOp):
                 pool.conditions.extend(rename(part))
-        if isinstance(node, ast.If):
-            pool.statements.extend(rename(ast.If(node.test, node.body, [])))
-        elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
-            pool.statements.extend(rename(node))
+        if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+            for code in rename(ast.If(node.test, node.body, []) if type(node) is ast.If else node):
+                (pool.blocks if code.count("\n") > 1 else pool.statements).append(code)
 
 
 def _related(source: Source, scope: Scope, *, everything: bool) -> Iterator[tuple[str, ast.AST]]:
     """The function of the same name and those that it calls, or with no such function, all."""
     functions = source.functions
     if not isinstance(scope.node, ast.FunctionDef):
-        yield from (("", n) for n in source.tree.body if isinstance(n, ast.Assign | ast.AnnAssign))
+        yield from (("", n) for n in source.tree.body if not isinstance(n, ast.FunctionDef))
     elif scope.name in functions:
         called = set(re.findall(r"(\w+)\(", source.text_of(functions[scope.name])))
         yield scope.name, functions[scope.name]
@@ -226,14 +234,14 @@ def _values_held(experiment: Experiment, cases: list[Case]) -> Held:
     files = {str(unit.source.path) for unit in experiment.units}
     returns: dict[str, int] = defaultdict(int)
 
-    def note(frame: FrameType, event: str, value: Any) -> None:
+    def note(number: int, frame: FrameType, event: str, value: Any) -> None:
         name = frame.f_code.co_qualname.replace(".<locals>", "")
         if event == "return" and frame.f_code.co_filename in files and returns[name] < 2:
             returns[name] += 1
             for variable, each in variables(frame).items():
                 held[name, variable] |= {type(each).__name__, f"{number} {show(each)}"}
 
-    for number, case in enumerate(cases):  # noqa: B007
+    for number, case in enumerate(cases):
         returns.clear()
-        experiment.run(case, MOST_STEPS, note)
+        experiment.run(case, MOST_STEPS, partial(note, number))
     return held

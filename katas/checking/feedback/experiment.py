@@ -45,7 +45,7 @@ class Edit(NamedTuple):
     end: int
     text: str
     lines: tuple[int, ...]
-    adds_code: bool = False  # Then `lines` are on either side of the new code.
+    added: str = ""  # Any new statements. Then `lines` are on either side of them.
 
     def applied(self, start: int = 0, end: int | None = None) -> bytes:
         content = self.unit.source.utf8

@@ -11,11 +11,13 @@ from katas.checking.feedback.lints import lints_in
 from katas.checking.feedback.nearest import nearest_right_case
 from katas.checking.feedback.sample import sample_of
 from katas.checking.feedback.survey import Line, survey
-from katas.checking.feedback.suspects import MOST_SUSPECTS, find_mends
+from katas.checking.feedback.suspects import Mend, find_mends
 from katas.checking.running.runner import CaseError
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.verdict.data import Cause, Evidence, Failure, Place, Rule
+
+MOST_SUSPECTS = 3
 
 
 def explain(
@@ -40,21 +42,27 @@ def explain(
     yield (failure := replace(failure, hint_task=_task_of(failure, rule, program)))
 
     # A sentence that is there already is certain, and this looser match is not.
-    if mends and not (mistake or failure.explanation):
-        mistake = find_mistake(broken, rule, suite, program, mended=_mended(program, mends[0]))
+    if mends and not (mends[0].wrong_in_rule or mistake or failure.explanation):
+        mistake = find_mistake(broken, rule, suite, program, mended=_mended(program, mends[0].edit))
         yield replace(failure, mistake=mistake)
 
 
 def _with_suspects(
-    failure: Failure, mends: list[Edit], ran: set[Line], program: Program
+    failure: Failure, mends: list[Mend], ran: set[Line], program: Program
 ) -> Failure:
     source = program.source
     assert source
     linted = [source.place(line) for line, _ in lints_in(source) if (str(source.path), line) in ran]
-    places = [edit.unit.source.place(line) for edit in mends for line in edit.lines]
-    if places and not (linted and mends[0].adds_code):
+    edits = [mend.edit for mend in mends]
+    # Every mend gets one line before any gets a second, but the first gap gets both its sides.
+    lines = [(edit, edit.lines[-1 if edit.added else 0]) for edit in edits]
+    lines[1:1] = [(edit, edit.lines[0]) for edit in edits[:1]]
+    lines += [(edit, line) for edit in edits for line in edit.lines]
+    places = [edit.unit.source.place(line) for edit, line in lines]
+    if places and not (linted and (edits[0].added or mends[0].wrong_in_rule)):
         places.sort(key=lambda place: place not in linted)
-        evidence = Evidence.GAP if mends[0].adds_code else Evidence.MEND
+        evidence = Evidence.PART if mends[0].wrong_in_rule else Evidence.MEND
+        evidence = Evidence.GAP if edits[0].added else evidence
     else:
         places, evidence = [*failure.suspects, *linted], Evidence.CERTAIN
     return replace(

@@ -8,6 +8,8 @@ from typing import Any
 
 from katas.checking.running.captured_io import Interruption
 
+GROWING, MOST_BYTES = {int, str, list, tuple}, 1_000_000
+
 Observer = Callable[[FrameType, str, Any], None]  # It is told what `sys.settrace` tells.
 
 
@@ -37,6 +39,8 @@ class Meter:
 
         def on_step(frame: FrameType, event: str, value: Any) -> Any:
             self.steps += 1
+            if not self.steps % 8 and any(map(_is_huge, frame.f_locals.values())):
+                self.steps += most
             if self.steps > most:
                 raise OutOfSteps
             if observer:
@@ -49,6 +53,11 @@ class Meter:
             yield
         finally:
             sys.settrace(before)
+
+
+def _is_huge(value: Any) -> bool:
+    """A value that doubles in a loop fills the memory in very few lines."""
+    return type(value) in GROWING and value.__sizeof__() > MOST_BYTES
 
 
 def variables(frame: FrameType) -> dict[str, object]:

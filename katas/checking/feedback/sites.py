@@ -3,9 +3,11 @@
 import ast
 import builtins
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from katas.checking.feedback.experiment import Edit, Experiment, Unit
 from katas.checking.feedback.survey import Line
@@ -34,6 +36,7 @@ class Scope:
         nodes = list(ast.walk(self.node))
         names = [node.arg for node in nodes if isinstance(node, ast.arg)]
         names += [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+        names += [node.name for node in nodes[1:] if isinstance(node, ast.FunctionDef)]
         if "self" in names and (owner := self.source.definition(self.name.partition(".")[0])):
             names += re.findall(r"\bself\.\w+\b(?!\()", self.source.text_of(owner))
         return unique(names)
@@ -52,7 +55,8 @@ class Scope:
         names = [node.attr for node in nodes if isinstance(node, ast.Attribute)]
         members = (each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body)
         names += (name for member in members for name in names_bound(member))
-        return unique(names + re.findall(r"[\w)\]]\.([A-Za-z_]\w*)", self.task))
+        names += re.findall(r"[\w)\]]\.([A-Za-z_]\w*)", self.task)
+        return unique(names + re.findall(r"""["']([a-z_]+)["']\]""", self.source.text))
 
     @cached_property
     def numbers(self) -> list[str]:
@@ -102,22 +106,40 @@ class Site:
         new = f"({text})" if isinstance(node, ast.expr) else text
         return Edit(self.unit, start, end, new, (line or getattr(node, "lineno", 0),))
 
-    def insert(self, code: str, *, after: bool = False) -> Edit:
-        """New statements beside this one. Before an `elif`, they must be an `if`."""
+    def is_beside(self, other: "Site") -> bool:
+        """Whether they are one, or neighbours in a block, or one is directly inside the other."""
+        if self.block is other.block:
+            return abs(self.block.index(self.node) - self.block.index(other.node)) <= 1
+        return self.node is other.parent or self.parent is other.node
+
+    def insertions(self, code: str) -> Iterator[Edit]:
+        """New statements before this one, and after it if its block ends here."""
         source, node = self.scope.source, self.node
-        code = code.replace("\n", f"\n{self.margin}")
+        text = code.replace("\n", f"\n{self.margin}")
         start, end = source.span(node)
-        if after:
+        if code.startswith("if ") or not self.is_elif:
+            lines = source.code_line_beside(node.lineno, -1), node.lineno
+            before = f"{'el' * self.is_elif}{text}\n{self.margin}"
+            yield Edit(self.unit, start, start, before, lines, added=code)
+        if node is self.block[-1] and not isinstance(node, ast.Return | ast.Raise):
             last = node.end_lineno or node.lineno
             lines = last, source.code_line_beside(last, +1)
-            return Edit(self.unit, end, end, f"\n{self.margin}{code}", lines, adds_code=True)
-        lines = source.code_line_beside(node.lineno, -1), node.lineno
-        text = f"{'el' * self.is_elif}{code}\n{self.margin}"
-        return Edit(self.unit, start, start, text, lines, adds_code=True)
+            yield Edit(self.unit, end, end, f"\n{self.margin}{text}", lines, added=code)
 
 
-def sites_in(experiment: Experiment, scores: dict[Line, float], case: Case) -> list[Site]:
-    """The statements that ran, most suspect first, and the definitions that they use."""
+class Family(NamedTuple):
+    """One kind of edit. The larger its `size`, the less likely each edit is to be the mend."""
+
+    size: int
+    edits: Callable[[Site], Iterable[Edit]]
+    inserts: bool = False
+
+    def suits(self, site: Site) -> bool:
+        return isinstance(site.scope.node, ast.FunctionDef) if self.inserts else not site.is_given
+
+
+def sites_in(experiment: Experiment, scores: dict[Line, float], case: Case) -> dict[Site, float]:
+    """The statements that ran and the definitions that they use, each with its rank from 0."""
     kata = experiment.runner.program.kata
     given = set(kata.starter.text.splitlines())
     ranked: list[tuple[float, Site]] = []
@@ -147,7 +169,11 @@ def sites_in(experiment: Experiment, scores: dict[Line, float], case: Case) -> l
             waiting.remove(site)
             ranked.append((score, site))
             users.append((score, site.text(site.node)))
-    return [site for _, site in sorted(ranked, key=lambda pair: -pair[0])]
+    counts = Counter(score for score, _ in ranked)
+    return {
+        site: sum(n for other, n in counts.items() if other > score) + (counts[score] - 1) / 2
+        for score, site in ranked
+    }
 
 
 def _sites(
@@ -158,7 +184,8 @@ def _sites(
         if is_docstring or isinstance(node, NO_EDITS):
             continue
         last = node.lineno if hasattr(node, "body") else node.end_lineno
-        is_given = given.issuperset(scope.source.lines[node.lineno - 1 : last])
+        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+        is_given = given.issuperset(scope.source.lines[first - 1 : last])
         yield Site(unit, scope, node, parent, block, is_given)
         inner = scope
         if isinstance(node, ast.FunctionDef | ast.ClassDef):

@@ -4,10 +4,10 @@ import ast
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import combinations
+from itertools import combinations, product
 
 from katas.checking.feedback.experiment import Edit
-from katas.checking.feedback.sites import Scope, Site
+from katas.checking.feedback.sites import Family, Scope, Site, unique
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not")
 OPERATORS = ("+", "-", "*", "/", "//", "%")
@@ -27,6 +27,7 @@ ALIKE = (
     "upper lower title capitalize strip lstrip rstrip",
     "split splitlines",
     "startswith endswith",
+    "isdigit isdecimal isnumeric isalpha isalnum",
     "keys values items",
     "randint randrange",
     "choice choices sample shuffle",
@@ -38,20 +39,35 @@ ALIKE = (
 ALIKE_NAMES = {name: family.split() for family in ALIKE for name in family.split()}
 
 
-def small_edits(sites: list[Site]) -> Iterator[Iterator[Edit]]:
-    """Rounds of edits, the smallest first."""
-    own = [site for site in sites if not site.is_given]
-    yield (edit for site in own for edit in _changes(site))
-    yield (edit for site in own for edit in _additions(site))
-
-
-def _changes(site: Site) -> Iterator[Edit]:
-    """One sign, name or value changed, something left out, or a statement moved."""
+def _signs(site: Site) -> Iterator[Edit]:
+    """One sign changed or a number off by one, something left out, or a statement moved."""
     for node, parent in site.expressions:
         line = node.right.lineno if isinstance(node, ast.BinOp) else node.lineno
-        yield from (site.replace(node, new, line) for new in _in_place_of(node, parent, site))
+        yield from (site.replace(node, new, line) for new in _near(node, parent, site))
+        if isinstance(node, ast.Constant) and (
+            parted := re.sub(r"""(?<=\w["'])(?=\s+["'])""", ",", site.text(node))
+        ) != site.text(node):  # Python joins two texts that have no comma between them.
+            yield site.replace(node, "")._replace(text=parted)
     yield from (site.replace(site.node, new) for new in _statements_like(site))
     yield from _moves(site)
+
+
+def _names(site: Site) -> Iterator[Edit]:
+    """One name or value in place of another."""
+    for node, parent in site.expressions:
+        yield from (site.replace(node, new) for new in _other_names(node, parent, site.scope))
+
+
+def _new_statements(site: Site) -> Iterator[Edit]:
+    """A variable started, counted on, handed to a function or returned."""
+    names = [name for name in site.scope.variables if name != "self"]
+    forms = ["{} = 0", "{} = False", "{} = True", "{} = []", "{} += 1", "{} -= 1", "return {}"]
+    forms += (f"{function}({{}})" for function in site.scope.source.functions)
+    statements = ["break", "continue", *(form.format(n) for form, n in product(forms, names))]
+    counted = [n for n in names if re.search(rf"\b{n} = \d", site.text(site.scope.node))]
+    statements += (f"{total} += {name}" for total, name in product(counted, names))
+    for code in statements:
+        yield from site.insertions(code)
 
 
 def _additions(site: Site) -> Iterator[Edit]:
@@ -72,29 +88,51 @@ def _additions(site: Site) -> Iterator[Edit]:
                     yield site.replace(node, f"{site.text(node.func)}({', '.join(arguments)})")
 
 
-def _in_place_of(node: ast.expr, parent: ast.AST, site: Site) -> Iterator[str]:
-    scope, text = site.scope, site.text
+SMALL_EDITS = (
+    Family(1, _signs),
+    Family(3, _names),
+    Family(10, _additions),
+    Family(14, _new_statements, inserts=True),
+)
+
+
+def _other_names(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]:
     match node:
         case ast.Constant(value=bool() | None):
-            yield from ("True", "False", "None", "0")
-        case ast.Constant(value=int(number) | float(number)):
-            yield from (f"{number + 1}", f"{number - 1}", f"{-number}", f"{int(number)}", "None")
-            yield from (*scope.numbers[:16], *scope.variables)
+            yield from ("None", "0")
+        case ast.Constant(value=int() | float()):
+            yield from ("None", *scope.numbers[:16], *scope.variables)
         case ast.Constant(value=str(string)):
             yield from get_close_matches(repr(string), scope.strings, n=12, cutoff=0)
             yield from (repr(string.lower()), repr(string.upper()), f"{string!r},", "None")
             if string.isidentifier() or string.isdigit():
                 yield string
+        case ast.Name(id=name) if name.endswith("Error"):
+            yield from unique(re.findall(r"\b[A-Z]\w*Error\b", scope.source.text + scope.task))
         case ast.Name(id=name) if _is_called(node, parent):
-            yield from (*ALIKE_NAMES.get(name, ()), *_functions(scope), f"self.{name}")
+            yield from (*_functions(scope), f"self.{name}")
         case ast.Name(id=name):
-            yield from (*scope.variables, f"self.{name}", repr(name), *ALIKE_NAMES.get(name, ()))
+            yield from (*scope.variables, f"self.{name}", repr(name))
             yield from get_close_matches(name, scope.globals, cutoff=0.5 * (name in scope.known))
             yield from ("0", "True", "False", "None")
-        case ast.Attribute(value=owner, attr=name):
-            others = [*ALIKE_NAMES.get(name, ()), *scope.attributes]
-            yield from (f"({text(owner)}).{other}" for other in others)
+        case ast.Attribute(value=owner):
+            yield from (f"({scope.source.text_of(owner)}).{other}" for other in scope.attributes)
             yield from scope.variables
+        case ast.Call() | ast.Subscript() | ast.Tuple() if _is_a_value(node, parent):
+            yield from scope.variables
+
+
+def _near(node: ast.expr, parent: ast.AST, site: Site) -> Iterator[str]:
+    text = site.text
+    match node:
+        case ast.Constant(value=bool() | None):
+            yield from ("True", "False")
+        case ast.Constant(value=int(number) | float(number)):
+            yield from (f"{number + 1}", f"{number - 1}", f"{-number}", f"{int(number)}")
+        case ast.Name(id=name):
+            yield from ALIKE_NAMES.get(name, ())
+        case ast.Attribute(value=owner, attr=name):
+            yield from (f"({text(owner)}).{other}" for other in ALIKE_NAMES.get(name, ()))
         case ast.Compare(left=left, comparators=[*rights]):
             signs = [_sign(operator) for operator in node.ops]
             for at, new in ((at, new) for at in range(len(signs)) for new in COMPARISONS):
@@ -112,21 +150,12 @@ def _in_place_of(node: ast.expr, parent: ast.AST, site: Site) -> Iterator[str]:
             yield from (" and ".join(parts), " or ".join(parts))
             yield from (f" {_sign(operator)} ".join(fewer) for fewer in _reordered(parts))
             yield from _regrouped(node, site)
-            # As in `card == "jack" or "queen"`, where a comparison was meant to cover both.
-            for test in (value for value in values if isinstance(value, ast.Compare)):
-                one, other = text(test.left), text(test.comparators[-1])
-                for form in (
-                    f"{one} {_sign(test.ops[0])} {{}}",
-                    f"{{}} {_sign(test.ops[0])} {other}",
-                ):
-                    whole = [
-                        text(v) if isinstance(v, ast.Compare) else form.replace("{}", text(v))
-                        for v in values
-                    ]
-                    yield f" {_sign(operator)} ".join(whole)
+            yield from _shared_comparisons(node, site)
         case ast.Call(func=function, args=[*arguments], keywords=[*keywords]):
             for others in _reordered(list(map(text, [*arguments, *keywords]))):
                 yield f"{text(function)}({', '.join(others)})"
+            if not arguments:
+                yield f"{text(function)}(0)"
         case ast.Tuple(elts=[*parts]) | ast.List(elts=[*parts]):
             for others in [list(map(text, parts)), *_reordered(list(map(text, parts)))]:
                 inside = "".join(f"{part}, " for part in others)
@@ -165,6 +194,7 @@ def _statements_like(site: Site) -> Iterator[str]:
             yield from (f"return ({whole})", f"return ({text(shown)})", f"raise ({whole})")
             yield from (f"{name} = ({whole})" for name in site.scope.variables)
             yield whole.replace("==", "=", 1)
+            yield re.sub("^yield", "return", whole)
         case ast.Assign(targets=[target], value=value) | ast.AugAssign(target=target, value=value):
             signs = ("=", "+=", "-=", "*=")
             yield from (f"{text(target)} {sign} ({text(value)})" for sign in signs)
@@ -211,6 +241,21 @@ def _moves(site: Site) -> Iterator[Edit]:
         start, (middle, last) = source.span(node)[0], source.span(later)
         between, mine, theirs = source.utf8[end:middle].decode(), site.text(node), site.text(later)
         yield Edit(site.unit, start, last, f"{theirs}{between}{mine}", (node.lineno, later.lineno))
+
+
+def _shared_comparisons(node: ast.BoolOp, site: Site) -> Iterator[str]:
+    """As for `card == "jack" or "queen"`, where one comparison was meant to cover both."""
+    for test in (value for value in node.values if isinstance(value, ast.Compare)):
+        left, sign, right = (
+            site.text(test.left),
+            _sign(test.ops[0]),
+            site.text(test.comparators[-1]),
+        )
+        for before, after in ((f"{left} {sign} ", ""), ("", f" {sign} {right}")):
+            yield f" {_sign(node.op)} ".join(
+                site.text(v) if isinstance(v, ast.Compare) else f"{before}{site.text(v)}{after}"
+                for v in node.values
+            )
 
 
 def _regrouped(node: ast.BinOp | ast.BoolOp, site: Site) -> Iterator[str]:
