@@ -21,7 +21,6 @@ from katas.checking.running.runner import CaseError
 from katas.locations import COURSE
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
-from katas.pack.mistakes import known_mistakes
 from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.suite.expectations import Raised
@@ -58,7 +57,6 @@ class Session:
     def collect(self, kata: Kata) -> list[pytest.Function]:
         if kata not in self._rules:
             self._rules[kata] = collect(self._session, kata)
-            known_mistakes(kata)  # Read now, since a confined process no longer can.
         return self._rules[kata]
 
     def prepare(self, kata: Kata) -> None:

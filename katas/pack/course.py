@@ -44,6 +44,7 @@ class Kata:
     suite: Source = field(compare=False, repr=False)
     solution: Source | None = field(compare=False, repr=False)
     earlier_starters: tuple[str, ...] = field(compare=False, repr=False)  # As digests.
+    mistakes_text: str = field(compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.number:02} {self.name}"
@@ -115,7 +116,7 @@ class Kata:
 
     def optional_text(self, name: str) -> str:
         """A file that a kata's folder need not have, or else nothing."""
-        return settings.read_pack_text(self.folder / name) if (self.folder / name).is_file() else ""
+        return _optional_text(self.folder / name)
 
     @property
     def another_way(self) -> Source | None:
@@ -260,7 +261,12 @@ def _load_kata(folder: Path, course: Course, given: settings.Settings) -> Kata:
         suite=_python(suite),
         solution=_python(worked) if worked and worked.is_file() else None,
         earlier_starters=tuple(given.earlier_starters.get(name, ())),
+        mistakes_text=_optional_text(folder / "mistakes.toml"),
     )
+
+
+def _optional_text(file: Path) -> str:
+    return settings.read_pack_text(file) if file.is_file() else ""
 
 
 def _python(path: Path) -> Source:

@@ -70,7 +70,7 @@ def require_bugs_to_plant(kata: Kata) -> Source:
 
 def forms_of(kata: Kata) -> list[Form]:
     """Every form of every mistake in `mistakes.toml`."""
-    text = kata.optional_text("mistakes.toml")
+    text = kata.mistakes_text
     with naming(kata.folder / "mistakes.toml"):
         entries = parse_toml(text, EXAMPLE) if text.strip() else {}
         return [form for name, entry in entries.items() for form in _forms(name, entry)]

@@ -88,7 +88,7 @@ class Script(Function):
         *steps, last = ast.parse(_PLACEHOLDER.sub(r"given_\1", self.text)).body
         header = f"def case({', '.join(f'given_{name}' for name in self.parameters)}):\n"
         body = "\n".join([*map(ast.unparse, steps), f"return ({ast.unparse(last)})"])
-        namespace: dict[str, Any] = {}
+        namespace: dict[str, Any] = {"__file__": "<case>"}
         exec(compile(header + textwrap.indent(body, "    "), "<case>", "exec"), namespace)
         compiled: Callable[..., object] = namespace["case"]
         return compiled

@@ -67,11 +67,11 @@ def borrowed_edits(experiment: Experiment, observations: list[Observation]) -> l
 
 def _replacements(site: Site, pool: Pool) -> Iterator[Edit]:
     for node, parent in site.expressions:
-        if not isinstance(getattr(node, "ctx", None), ast.Store):
+        if node.lineno == node.end_lineno and type(getattr(node, "ctx", None)) is not ast.Store:
             is_condition = getattr(parent, "test", None) is node
             alike = _most_like(site.text(node), pool.expressions)
             yield from (site.replace(node, new) for new in alike + pool.conditions * is_condition)
-    if not hasattr(site.node, "body"):
+    if site.node.lineno == site.node.end_lineno:
         simple = [text for text in pool.statements if "\n" not in text]
         yield from (
             site.replace(site.node, new) for new in _most_like(site.text(site.node), simple)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from types import ModuleType
 
+from katas.checking.feedback.earlier_mistakes import earlier_mistakes
 from katas.checking.feedback.experiment import Edit, Experiment
-from katas.checking.feedback.known_mistakes import find_mistake
+from katas.checking.feedback.known_mistakes import find_mistake, own_mistakes
 from katas.checking.feedback.lints import lints_in
 from katas.checking.feedback.nearest import nearest_right_case
 from katas.checking.feedback.sample import sample_of
@@ -15,6 +16,7 @@ from katas.checking.feedback.suspects import Mend, find_mends
 from katas.checking.running.runner import CaseError
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
+from katas.suite.expectations import Raised
 from katas.verdict.data import Cause, Evidence, Failure, Place, Rule
 
 MOST_SUSPECTS = 3
@@ -30,8 +32,8 @@ def explain(
     """The failure again after each finding, so that a crash in a later step loses none of them."""
     assert broken.case
     endless = failure.cause is Cause.STOPPED
-    mistake = None if endless else find_mistake(broken, rule, suite, program)
-    yield (failure := replace(failure, mistake=mistake))
+    known = {} if endless else own_mistakes(program.kata)
+    yield (failure := replace(failure, mistake=find_mistake(known, broken, rule, suite, program)))
 
     sample = {name: cases for (_, name), cases in sample_of(suite).items()}
     with (experiment := Experiment(program)).active():
@@ -41,10 +43,16 @@ def explain(
     failure = _with_suspects(failure, mends, observations[0].lines, program)
     yield (failure := replace(failure, hint_task=_task_of(failure, rule, program)))
 
-    # A sentence that is there already is certain, and this looser match is not.
-    if mends and not (mends[0].wrong_in_rule or mistake or failure.explanation):
-        mistake = find_mistake(broken, rule, suite, program, mended=_mended(program, mends[0].edit))
-        yield replace(failure, mistake=mistake)
+    # A sentence that is there already is certain, and these looser matches are not.
+    if failure.mistake or failure.explanation:
+        return
+    is_mended = mends and not mends[0].wrong_in_rule
+    mended = _mended(program, mends[0].edit) if is_mended else None
+    mistake = find_mistake(known, broken, rule, suite, program, mended) if mended else None
+    if not (mistake or isinstance(broken.result, Raised)):
+        known = earlier_mistakes(program.kata, observations[0])
+        mistake = find_mistake(known, broken, rule, suite, program, mended)
+    yield replace(failure, mistake=mistake)
 
 
 def _with_suspects(

@@ -13,7 +13,7 @@ down to a second fault and left out. The mistake may then differ on a few of the
 are many ways to write one misconception.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from types import ModuleType
 
@@ -42,11 +42,17 @@ _imported_ahead: dict[Kata, dict[Mistake, Runner]] = {}
 def import_ahead(kata: Kata) -> None:
     """Import the known mistakes for the next diagnosis, which in a fork is every diagnosis."""
     if kata not in _imported_ahead:
-        _imported_ahead[kata] = _import_mistakes(kata)
+        _imported_ahead[kata] = own_mistakes(kata)
 
 
-def _import_mistakes(kata: Kata) -> dict[Mistake, Runner]:
-    runners = {mistake: Runner(Program(mistake.folder, kata)) for mistake in known_mistakes(kata)}
+def own_mistakes(kata: Kata) -> dict[Mistake, Runner]:
+    return _imported_ahead.pop(kata, None) or import_mistakes(known_mistakes(kata), kata)
+
+
+def import_mistakes(
+    mistakes: Iterable[Mistake], kata: Kata, trusted: tuple[str, ...] = ()
+) -> dict[Mistake, Runner]:
+    runners = {mistake: Runner(Program(mistake.folder, kata, trusted)) for mistake in mistakes}
     for mistake, runner in runners.items():
         runner.importer.borrow_stand_ins(next(iter(runners.values())).importer)
         try:
@@ -61,6 +67,7 @@ def _import_mistakes(kata: Kata) -> dict[Mistake, Runner]:
 
 
 def find_mistake(
+    known: dict[Mistake, Runner],
     broken: CaseError,
     rule: Rule,
     suite: ModuleType,
@@ -69,7 +76,6 @@ def find_mistake(
 ) -> str | None:
     """The sentence of the known mistake behind the first broken rule, if it is clear which."""
     assert broken.case
-    known = _imported_ahead.pop(learner.kata, None) or _import_mistakes(learner.kata)
     shown = {0: broken.behaviour}
     suspects = [m for m, runner in known.items() if _wrongs(runner, [broken.case]) == shown]
     if not suspects:

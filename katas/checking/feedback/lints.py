@@ -7,6 +7,7 @@ A new lint is a sentence, and a function in `CHECKS`. It must never fit correct 
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -45,6 +46,8 @@ FIRST_PASS = "this `return` is inside the loop on line {}, so that loop never go
 NO_YIELD = "`return` ends `{}` at its first value. To give one value after another, write `yield`."
 NO_SELF = "`{}` needs `self` as its first parameter."
 LOST = "`{0}` is lost when `{1}` ends. To keep it in the object, write `self.{0}`."
+NO_COMMA = "a comma is missing. With none between them, Python joins two texts into one: {}."
+TUPLE_AND_LIST = "`{}` returns a tuple, and a tuple is never equal to a list."
 ENUM_AND_TEXT = (
     "`{}` is a member of an enum, which is never equal to text. Compare it with another member, or "
     "compare its `.value`."
@@ -172,6 +175,19 @@ def _enums_and_text(source: Source) -> Iterator[Lint]:
             yield node.lineno, ENUM_AND_TEXT.format(left)
 
 
+def _collections(source: Source) -> Iterator[Lint]:
+    for node in source.nodes:
+        match node:
+            case ast.List(parts) | ast.Tuple(parts) | ast.Set(parts):
+                for part in (part for part in parts if isinstance(part, ast.Constant)):
+                    if re.fullmatch(r"""(["']\w+["']\s*){2,}""", source.text_of(part)):
+                        yield part.lineno, NO_COMMA.format(show(part.value))
+            case ast.Compare(ast.Call(ast.Name(name)), [ast.Eq() | ast.NotEq()], [ast.List()]):
+                hint = getattr(source.functions.get(name), "returns", None)
+                if hint and ast.unparse(hint).startswith("tuple"):
+                    yield node.lineno, TUPLE_AND_LIST.format(name)
+
+
 CHECKS = (
     _redefinitions,
     _operators,
@@ -180,6 +196,7 @@ CHECKS = (
     _early_returns,
     _missing_self,
     _enums_and_text,
+    _collections,
 )
 
 

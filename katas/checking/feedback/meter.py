@@ -8,7 +8,7 @@ from typing import Any
 
 from katas.checking.running.captured_io import Interruption
 
-GROWING, MOST_BYTES = {int, str, list, tuple}, 1_000_000
+GROWING, MOST_BYTES = {int, str, list, tuple}, 200_000
 
 Observer = Callable[[FrameType, str, Any], None]  # It is told what `sys.settrace` tells.
 
@@ -35,11 +35,12 @@ class Meter:
         files, most, observer = self._files, self._most, self._observer
 
         def on_call(frame: FrameType, event: str, value: Any) -> Any:
-            return on_step if frame.f_code.co_filename in files else None
+            # Reading `f_code` would be heard by the audit hook, which is slow.
+            return on_step if frame.f_globals.get("__file__") in files else None
 
         def on_step(frame: FrameType, event: str, value: Any) -> Any:
             self.steps += 1
-            if not self.steps % 8 and any(map(_is_huge, frame.f_locals.values())):
+            if not self.steps % 16 and any(map(_is_huge, frame.f_locals.values())):
                 self.steps += most
             if self.steps > most:
                 raise OutOfSteps

@@ -219,28 +219,39 @@ def _statements_like(site: Site) -> Iterator[str]:
 def _moves(site: Site) -> Iterator[Edit]:
     """The statement indented more or less, or changing places with a later one."""
     source, node = site.scope.source, site.node
-    if site.is_elif or isinstance(site.parent, ast.Module):
+    if isinstance(site.parent, ast.Module):
         return
-    start, end = source.offset(node.lineno, 0), source.span(node)[1]
 
-    def with_margin(margin: str) -> str:
-        return re.sub(f"(?m)^{site.margin}", margin, site.margin + site.text(node))
+    def with_margin(statement: ast.stmt, margin: str) -> Edit:
+        old = source.margin(statement.lineno)
+        text = re.sub(f"(?m)^{old}", margin, old + site.text(statement))
+        start, end = source.offset(statement.lineno, 0), source.span(statement)[1]
+        return Edit(site.unit, start, end, text, (statement.lineno,))
 
-    before, is_last = _neighbour(site, -1), node is site.block[-1]
-    margins = [source.margin(getattr(site.parent, "lineno", 1))] if is_last else []
-    while inside := getattr(before, "orelse", None) or getattr(before, "body", None):
-        margins.append(source.margin(inside[-1].lineno))
+    # The last line of a block is moved out by the block's owner, since it may never have run.
+    if isinstance(node, ast.For | ast.While | ast.If) and len(_last_block(node)) > 1:
+        yield with_margin(_last_block(node)[-1], site.margin)
+    if site.is_elif:
+        return
+    before = _neighbour(site, -1)
+    while inside := _last_block(before):
+        yield with_margin(node, source.margin(inside[-1].lineno))
         before = inside[-1]
-    yield from (Edit(site.unit, start, end, with_margin(m), (node.lineno,)) for m in margins)
     if node is site.block[0] and isinstance(site.parent, ast.For | ast.While | ast.If):
         above = source.offset(site.parent.lineno, 0)  # Out of the top of its loop.
-        moved = with_margin(source.margin(site.parent.lineno))
-        text = f"{moved}\n{source.utf8[above:start].decode()}{site.margin}pass"
-        yield Edit(site.unit, above, end, text, (node.lineno,))
+        moved = with_margin(node, source.margin(site.parent.lineno))
+        text = f"{moved.text}\n{source.utf8[above : moved.start].decode()}{site.margin}pass"
+        yield moved._replace(start=above, text=text)
+    start, end = source.span(node)
     for later in site.block[site.block.index(node) + 1 :][:4]:
-        start, (middle, last) = source.span(node)[0], source.span(later)
+        middle, last = source.span(later)
         between, mine, theirs = source.utf8[end:middle].decode(), site.text(node), site.text(later)
         yield Edit(site.unit, start, last, f"{theirs}{between}{mine}", (node.lineno, later.lineno))
+
+
+def _last_block(node: ast.stmt | None) -> list[ast.stmt]:
+    block: list[ast.stmt] = getattr(node, "orelse", None) or getattr(node, "body", [])
+    return block
 
 
 def _shared_comparisons(node: ast.BoolOp, site: Site) -> Iterator[str]:

@@ -58,7 +58,8 @@ def find_mends(experiment: Experiment, observations: list[Observation]) -> list[
     def remoteness(task: tuple[Site, Family]) -> float:
         return (2 + ranks[task[0]]) * task[1].size
 
-    far_enough, best = inf, None
+    far_enough = inf
+    best: Mend | None = None
     for site, family in sorted(((s, f) for f in families for s in ranks), key=remoteness):
         # Cases that are still wrong may be a second fault, or the sign of a better small edit.
         may_do_better = best and best.wrong_elsewhere and family.size <= SMALL

@@ -5,6 +5,7 @@ import dis
 import inspect
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import FrameType
 
@@ -138,6 +139,8 @@ def _retrace(
             if only_lost_answers or not case.is_script:  # Looking for a script's line is slow.
                 sys.setprofile(note_returns)
             result = runner.observe(case)
+            if inspect.isgenerator(result):  # It has run no line yet, so go on to its `yield`.
+                runner.call(partial(next, result))
         except CaseError as broken:
             result = broken.result
         finally:

@@ -6,6 +6,7 @@ from katas.checking.feedback.lints import lints_in
 from katas.pack.source import Source
 from katas.verdict.text import message
 from tests.built_in import KATAS
+from tests.diagnosis.faults import FOLDER, read_faults
 
 
 def lint_in(code):
@@ -24,6 +25,19 @@ def lint_in(code):
         ("@cache\ndef f(): pass\ndef f(): pass", "replaces the one on line 2."),
         ("ValueError('empty')", "Put `raise` in front"),
         ("hand = hand.append(card)", "returns None"),
+        ("if name is 'ace': pass", "Compare them with `==`"),
+        ("area = side ^ 2", "Write `side ** 2`"),
+        ("cards = cards + (card)", "needs a comma: `(card,)`"),
+        ("text.strip()", "throws that value away"),
+        ("total == 21", "Is an `=` or a `return` missing?"),
+        ("if text.lower == 'a': pass", "`text.lower` is not called"),
+        ("def f(xs):\n  for x in xs:\n    return x", "Line 3: this `return` is inside the loop"),
+        ("def f() -> Iterator[int]:\n  while True:\n    return 1", "write `yield`"),
+        ("class A:\n  def f():\n    return self.x", "needs `self` as its first"),
+        ("class A:\n  def f(self):\n    x = 1\n  def g(self): return self.x", "write `self.x`"),
+        ("class Suit(Enum): pass\nif Suit.CLUBS == 'C': pass", "never equal to text"),
+        ("tens = ['jack', 'queen' 'king']", 'into one: "queenking"'),
+        ("def f() -> tuple[str]: pass\nif f() == ['stand']: pass", "never equal to a list"),
     ],
 )
 def test_a_lint_is_pointed_out(code, says):
@@ -38,6 +52,14 @@ def test_a_lint_is_pointed_out(code, says):
         "def soft(): pass\ndef hits(soft):\n    if soft: pass",
         "raise ValueError('empty')",
         "hand = sorted(hand)",
+        "if turn is None: pass",
+        "mask = flags ^ other",
+        "total = first + (second * 2)",
+        "try:\n  text.strip()\nexcept AttributeError: pass",
+        "def f(xs):\n  for x in xs:\n    if x: return x",
+        "class Suit(str, Enum): pass\nif Suit.CLUBS == 'C': pass",
+        "lines = ['a long text, ' 'in two parts']",
+        "def f() -> list[str]: pass\nif f() == ['stand']: pass",
         "@overload\ndef f(): ...\ndef f(): pass",
         "class A:\n  @property\n  def x(): pass\n  @x.setter\n  def x(): pass",
         "class A:\n  def f(): pass\nclass B:\n  def f(): pass",
@@ -47,8 +69,12 @@ def test_sound_code_has_none(code):
     assert lint_in(code) is None
 
 
-def test_no_worked_solution_has_one():
-    assert not [kata for kata in KATAS if lints_in(kata.solution)]
+@pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
+def test_no_right_solution_has_one(kata):
+    plain = read_faults(FOLDER / f"{kata.name}.toml")[0]
+    assert not [
+        lint_in(c) for c in (kata.solution.text, kata.another_way.text, plain) if lint_in(c)
+    ]
 
 
 def test_a_lint_is_told_beside_the_mistake_that_it_causes(check):
