@@ -64,7 +64,9 @@ nav:
       - katas/01_card_parsing.md
       - katas/02_first_turn.md
       - katas/03_hand_values.md
+      - debugging.md
       - katas/04_dealer_play.md
+      - testing.md
       - katas/05_settlement.md
   - "Part 2: Things on the table":
       - katas/06_cards.md

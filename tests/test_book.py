@@ -59,3 +59,9 @@ def test_every_hand_in_prose_can_be_drawn():
 def test_a_picture_is_what_the_engine_gives_today(name):
     committed = (DOCS / "pictures" / f"{name}.html").read_text("utf-8")
     assert committed == PICTURES[name](), "Run python docs/pictures/draw.py"
+
+
+@pytest.mark.parametrize("kata", KATAS[3:], ids=lambda kata: kata.slug)
+def test_every_kata_after_the_lesson_on_debugging_uses_it(kata):
+    before_the_solution = page_of(kata).partition("## After you have tried")[0]
+    assert "](../debugging.md#" in before_the_solution.partition('"When a rule breaks"')[2]

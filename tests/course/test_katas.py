@@ -87,3 +87,15 @@ def test_the_starter_has_typed_signatures_and_docstrings(kata):
 
 def test_solutions_is_a_finished_code_folder_and_no_more():
     assert {file.name for file in SOLUTIONS.glob("*.py")} == {kata.filename for kata in KATAS}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("module", ["numpy", "statistics"])
+def test_a_librarys_mean_will_do_for_a_float(check, module):
+    own = "sum(numbers) / len(numbers)"
+    solution = (SOLUTIONS / "simulation.py").read_text("utf-8")
+    assert own in solution
+    verdict = check(
+        "simulation", f"import {module}\n" + solution.replace(own, f"{module}.mean(numbers)")
+    )
+    assert verdict.passed, message(verdict)

@@ -1,10 +1,13 @@
 """The stepper and the debugger, in a real pseudo-terminal."""
 
 import json
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
+from katas.verdict.text import message
 from tests.built_in import find_kata
 from tests.terminal import Terminal
 
@@ -116,3 +119,12 @@ def test_a_new_save_cancels_the_explanation_of_the_last(workspace):
         terminal.expect("Looking for the cause")
         workspace.file(kata).write_bytes(kata.solution.content)
         assert "t step through it" not in terminal.expect("passed")
+
+
+def test_the_lesson_prints_and_mends_as_it_says(check):
+    page = (Path(__file__).parents[2] / "docs" / "debugging.md").read_text("utf-8")
+    code, *shown = re.findall(r"^```(?:python|text).*?\n(.*?)^```", page, re.M | re.S)
+    loop, printed = shown[1:3]
+    without_print = loop[: loop.index("        print")]
+    assert printed.rstrip() in message(check("hand_values", code.replace(without_print, loop)))
+    assert check("hand_values", code.replace("=+", "+=")).task == 4
