@@ -36,6 +36,7 @@ from katas.verdict.values import literal, show
 CASES_TO_COMPARE = 12
 MOST_ALIKE = 6  # Of the borrowed expressions, how many are tried in place of each of the learner's.
 MOST_RENAMINGS = 4
+FURTHER_CONDITION = 12  # The size of an edit that adds an `and` or an `or`.
 
 Held = dict[tuple[str, str], set[str]]  # The values and types seen, by function and variable.
 
@@ -57,15 +58,30 @@ def borrowed_edits(experiment: Experiment, observations: list[Observation]) -> l
     lender = cache(lambda: _Lender(experiment, observations))
     pool = cache(lambda scope: lender().pool(scope))
     return [
+        Family(4, lambda site: _insertions(site, _lookup_guards(site)), inserts=True),
         Family(5, lambda site: _replacements(site, pool(site.scope))),
         Family(5, lambda site: _insertions(site, pool(site.scope).statements), inserts=True),
-        Family(12, lambda site: _further_conditions(site, pool(site.scope))),
+        Family(FURTHER_CONDITION, lambda site: _further_conditions(site, pool(site.scope))),
         Family(16, lambda site: _insertions(site, _guards(site, pool(site.scope))), inserts=True),
         Family(24, lambda site: _insertions(site, pool(site.scope).blocks), inserts=True),
     ]
 
 
 def _replacements(site: Site, pool: Pool) -> Iterator[Edit]:
+    """New code that takes no notice of the learner's result, or of a helper, is left out: it does
+    the work again, and so mends the rule wherever the fault is."""
+    needed = {name for name in site.scope.source.functions if f"{name}(" in site.text(site.node)}
+    needed = {name for name in needed if site.scope.source.text.count(f"{name}(") == 2}
+    if isinstance(site.node, ast.Return) and isinstance(site.node.value, ast.Name):
+        needed.add(site.node.value.id)
+    for edit in _borrowed_in_place(site, pool):
+        if all(
+            name in edit.applied(*site.scope.source.span(site.node)).decode() for name in needed
+        ):
+            yield edit
+
+
+def _borrowed_in_place(site: Site, pool: Pool) -> Iterator[Edit]:
     for node, parent in site.expressions:
         if node.lineno == node.end_lineno and type(getattr(node, "ctx", None)) is not ast.Store:
             is_condition = getattr(parent, "test", None) is node
@@ -79,7 +95,14 @@ def _replacements(site: Site, pool: Pool) -> Iterator[Edit]:
 
 
 def _insertions(site: Site, statements: list[str]) -> Iterator[Edit]:
-    return (edit for code in statements for edit in site.insertions(code))
+    """Likewise, code that would only overwrite the learner's work, or skip it, is left out."""
+    above = site.scope.source.lines[getattr(site.scope.node, "lineno", 0) : site.node.lineno]
+    assigned = set(re.findall(r"(?m)^ *([\w.]+) = ", "\n".join(above)))
+    for code in statements:
+        target, _, value = code.partition(" = ")
+        if target not in assigned or target in value or value.isdigit():
+            edits = site.insertions(code)
+            yield from (e for e in edits if not code.startswith("return") or e.text[0] == "\n")
 
 
 def _further_conditions(site: Site, pool: Pool) -> Iterator[Edit]:
@@ -92,14 +115,24 @@ def _further_conditions(site: Site, pool: Pool) -> Iterator[Edit]:
                 yield site.replace(node, f"({text}) {word} ({other})")
 
 
+def _lookup_guards(site: Site) -> list[str]:
+    """Checks of what this statement looks up."""
+    lookups = [node for node, _ in site.expressions if isinstance(node, ast.Subscript)]
+    forms = ("{key} not in {items}", "{key} >= len({items})", "not {items}")
+    parts = [{"items": site.text(node.value), "key": site.text(node.slice)} for node in lookups]
+    return _answering(site, [form.format(**part) for part in parts for form in forms])
+
+
 def _guards(site: Site, pool: Pool) -> list[str]:
-    """Checks that would give the failing case its answer."""
-    scope, expected = site.scope, site.scope.case.expected
-    ending = (
-        f"raise {expected.name}" if isinstance(expected, Raises) else f"return {literal(expected)}"
-    )
     simple = ("not {}", "{} < 0", "{} < 1", "{} is None", "len({}) < 2")
-    tests = [*pool.conditions, *(form.format(name) for name in scope.variables for form in simple)]
+    names = site.scope.variables
+    return _answering(site, [*pool.conditions, *(f.format(n) for n in names for f in simple)])
+
+
+def _answering(site: Site, tests: list[str]) -> list[str]:
+    """For each test, an `if` that would give the failing case its answer."""
+    answer = site.scope.case.expected
+    ending = f"raise {answer.name}" if isinstance(answer, Raises) else f"return {literal(answer)}"
     return [f"if {test}:\n    {ending}" for test in tests]
 
 

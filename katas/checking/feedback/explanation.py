@@ -12,7 +12,7 @@ from katas.checking.feedback.lints import lints_in
 from katas.checking.feedback.nearest import nearest_right_case
 from katas.checking.feedback.sample import sample_of
 from katas.checking.feedback.survey import Line, survey
-from katas.checking.feedback.suspects import Mend, find_mends
+from katas.checking.feedback.suspects import Suspects, find_suspects
 from katas.checking.running.runner import CaseError
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
@@ -38,16 +38,16 @@ def explain(
     sample = {name: cases for (_, name), cases in sample_of(suite).items()}
     with (experiment := Experiment(program)).active():
         observations = survey(experiment, broken.case, rule.name, sample, endless=endless)
-        mends = [] if failure.suspects else find_mends(experiment, observations)
+        found = None if failure.suspects else find_suspects(experiment, observations)
     failure = replace(failure, right_case=nearest_right_case(broken.case, observations))
-    failure = _with_suspects(failure, mends, observations[0].lines, program)
+    failure = _with_suspects(failure, found, observations[0].lines, program)
     yield (failure := replace(failure, hint_task=_task_of(failure, rule, program)))
 
     # A sentence that is there already is certain, and these looser matches are not.
     if failure.mistake or failure.explanation:
         return
-    is_mended = mends and not mends[0].wrong_in_rule
-    mended = _mended(program, mends[0].edit) if is_mended else None
+    is_mended = found and found.evidence is not Evidence.PART
+    mended = _mended(program, found.edit) if found and is_mended else None
     mistake = find_mistake(known, broken, rule, suite, program, mended) if mended else None
     if not (mistake or isinstance(broken.result, Raised)):
         known = earlier_mistakes(program.kata, observations[0])
@@ -56,21 +56,13 @@ def explain(
 
 
 def _with_suspects(
-    failure: Failure, mends: list[Mend], ran: set[Line], program: Program
+    failure: Failure, found: Suspects | None, ran: set[Line], program: Program
 ) -> Failure:
     source = program.source
     assert source
     linted = [source.place(line) for line, _ in lints_in(source) if (str(source.path), line) in ran]
-    edits = [mend.edit for mend in mends]
-    # Every mend gets one line before any gets a second, but the first gap gets both its sides.
-    lines = [(edit, edit.lines[-1 if edit.added else 0]) for edit in edits]
-    lines[1:1] = [(edit, edit.lines[0]) for edit in edits[:1]]
-    lines += [(edit, line) for edit in edits for line in edit.lines]
-    places = [edit.unit.source.place(line) for edit, line in lines]
-    if places and not (linted and (edits[0].added or mends[0].wrong_in_rule)):
-        places.sort(key=lambda place: place not in linted)
-        evidence = Evidence.PART if mends[0].wrong_in_rule else Evidence.MEND
-        evidence = Evidence.GAP if edits[0].added else evidence
+    if found and (found.evidence is Evidence.MEND or not linted):
+        places, evidence = sorted(found.places, key=lambda p: p not in linted), found.evidence
     else:
         places, evidence = [*failure.suspects, *linted], Evidence.CERTAIN
     return replace(

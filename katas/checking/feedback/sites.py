@@ -42,6 +42,13 @@ class Scope:
         return unique(names)
 
     @cached_property
+    def members(self) -> list[str]:
+        """The methods, properties and fields of the class that this is a method of."""
+        owner = self.source.definition(self.name.partition(".")[0])
+        body = owner.body if isinstance(owner, ast.ClassDef) else []
+        return [name for member in body for name in names_bound(member)]
+
+    @cached_property
     def globals(self) -> list[str]:
         return unique(name for node in self.source.tree.body for name in names_bound(node))
 
@@ -111,6 +118,13 @@ class Site:
         if self.block is other.block:
             return abs(self.block.index(self.node) - self.block.index(other.node)) <= 1
         return self.node is other.parent or self.parent is other.node
+
+    def feeds(self, edit: Edit) -> bool:
+        """Whether this is an earlier assignment to a name that the edit uses."""
+        is_earlier = isinstance(self.node, ast.Assign) and self.node.lineno <= edit.lines[0]
+        return is_earlier and not set(names_bound(self.node)).isdisjoint(
+            re.findall(r"\w+", edit.text)
+        )
 
     def insertions(self, code: str) -> Iterator[Edit]:
         """New statements before this one, and after it if its block ends here."""

@@ -1,21 +1,22 @@
-"""Small edits that need nothing but the learner's own code and the task."""
+"""Edits inside one expression, which need nothing but the learner's own code and the task."""
 
 import ast
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import combinations, product
+from itertools import combinations
 
 from katas.checking.feedback.experiment import Edit
 from katas.checking.feedback.sites import Family, Scope, Site, unique
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not")
 OPERATORS = ("+", "-", "*", "/", "//", "%")
+USUAL_WRAPPERS = ("not {}", "{} + 1", "{} - 1", "{}()", "{}[0]", "list({})")
 WRAPPERS = (
-    *("not {}", "{} + 1", "{} - 1", "-{}", "{}()", "{},", "[{}]", "{}[0]", "{}[1]", "{}[-1]"),
-    *("{}[1:]", "{}[:-1]", "{}[::-1]", "list({})", "tuple({})", "dict({})", "sorted({})"),
-    *("len({})", "int({})", "str({})", "abs({})", "max({}, 0)", "{} is None", "{} is not None"),
-    *("{}.strip()", "{}.upper()", "{}.lower()", "{}.value", "{}.items()", "{}.values()"),
+    *("-{}", "{},", "[{}]", "{}[1]", "{}[-1]", "{}[1:]", "{}[:-1]", "{}[::-1]", "tuple({})"),
+    *("dict({})", "sorted({})", "len({})", "int({})", "str({})", "abs({})", "max({}, 0)"),
+    *("{} is None", "{} is not None", "{}.strip()", "{}.upper()", "{}.lower()", "{}.value"),
+    *("{}.items()", "{}.values()"),
 )
 # Names that are taken for each other.
 ALIKE = (
@@ -40,7 +41,7 @@ ALIKE_NAMES = {name: family.split() for family in ALIKE for name in family.split
 
 
 def _signs(site: Site) -> Iterator[Edit]:
-    """One sign changed or a number off by one, something left out, or a statement moved."""
+    """One sign changed, a number off by one, or something left out."""
     for node, parent in site.expressions:
         line = node.right.lineno if isinstance(node, ast.BinOp) else node.lineno
         yield from (site.replace(node, new, line) for new in _near(node, parent, site))
@@ -48,26 +49,16 @@ def _signs(site: Site) -> Iterator[Edit]:
             parted := re.sub(r"""(?<=\w["'])(?=\s+["'])""", ",", site.text(node))
         ) != site.text(node):  # Python joins two texts that have no comma between them.
             yield site.replace(node, "")._replace(text=parted)
-    yield from (site.replace(site.node, new) for new in _statements_like(site))
-    yield from _moves(site)
 
 
 def _names(site: Site) -> Iterator[Edit]:
-    """One name or value in place of another."""
+    """One name or value in place of another, or one of the usual things put around it."""
     for node, parent in site.expressions:
         yield from (site.replace(node, new) for new in _other_names(node, parent, site.scope))
-
-
-def _new_statements(site: Site) -> Iterator[Edit]:
-    """A variable started, counted on, handed to a function or returned."""
-    names = [name for name in site.scope.variables if name != "self"]
-    forms = ["{} = 0", "{} = False", "{} = True", "{} = []", "{} += 1", "{} -= 1", "return {}"]
-    forms += (f"{function}({{}})" for function in site.scope.source.functions)
-    statements = ["break", "continue", *(form.format(n) for form, n in product(forms, names))]
-    counted = [n for n in names if re.search(rf"\b{n} = \d", site.text(site.scope.node))]
-    statements += (f"{total} += {name}" for total, name in product(counted, names))
-    for code in statements:
-        yield from site.insertions(code)
+        if _is_a_value(node, parent) and not isinstance(node, ast.Constant):
+            yield from (
+                site.replace(node, w.format(f"({site.text(node)})")) for w in USUAL_WRAPPERS
+            )
 
 
 def _additions(site: Site) -> Iterator[Edit]:
@@ -88,11 +79,10 @@ def _additions(site: Site) -> Iterator[Edit]:
                     yield site.replace(node, f"{site.text(node.func)}({', '.join(arguments)})")
 
 
-SMALL_EDITS = (
+EXPRESSION_EDITS = (
     Family(1, _signs),
     Family(3, _names),
     Family(10, _additions),
-    Family(14, _new_statements, inserts=True),
 )
 
 
@@ -116,6 +106,7 @@ def _other_names(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]
             yield from get_close_matches(name, scope.globals, cutoff=0.5 * (name in scope.known))
             yield from ("0", "True", "False", "None")
         case ast.Attribute(value=owner):
+            yield from (f"self.{member}" for member in scope.members)
             yield from (f"({scope.source.text_of(owner)}).{other}" for other in scope.attributes)
             yield from scope.variables
         case ast.Call() | ast.Subscript() | ast.Tuple() if _is_a_value(node, parent):
@@ -177,83 +168,6 @@ def _near(node: ast.expr, parent: ast.AST, site: Site) -> Iterator[str]:
             yield text(node.func.value)
 
 
-def _statements_like(site: Site) -> Iterator[str]:
-    node, text = site.node, site.text
-    whole = text(node)
-    match node:
-        case ast.If(orelse=[]) if not site.is_elif:
-            yield from (f"while{whole.removeprefix('if')}", "pass")
-        case ast.While():
-            yield f"if{whole.removeprefix('while')}"
-        case ast.Return(value=ast.expr() as value):
-            yield from (f"raise {text(value)}", f"yield {text(value)}", f"({text(value)})")
-        case ast.Raise(exc=ast.expr() as value):
-            yield f"return ({text(value)})"
-        case ast.Expr(value=value):
-            shown = value.args[0] if isinstance(value, ast.Call) and len(value.args) == 1 else value
-            yield from (f"return ({whole})", f"return ({text(shown)})", f"raise ({whole})")
-            yield from (f"{name} = ({whole})" for name in site.scope.variables)
-            yield whole.replace("==", "=", 1)
-            yield re.sub("^yield", "return", whole)
-        case ast.Assign(targets=[target], value=value) | ast.AugAssign(target=target, value=value):
-            signs = ("=", "+=", "-=", "*=")
-            yield from (f"{text(target)} {sign} ({text(value)})" for sign in signs)
-            yield from (f"({text(value)})", f"return ({text(value)})")
-        case ast.Break() | ast.Continue() | ast.Pass():
-            yield from ("break", "continue", "return")
-        case ast.FunctionDef(args=parameters):
-            yield whole.replace("(", "(self, ", 1)
-            if parameters.defaults:  # A default is made only once, but a copy each time.
-                name, body = parameters.args[-1].arg, text(node.body[-1])
-                first = site.text(node.body[ast.get_docstring(node) is not None :][0]) or body
-                margin = site.scope.source.margin(node.body[-1].lineno)
-                yield whole.replace(first, f"{name} = {name}.copy()\n{margin}{first}", 1)
-    if site.is_elif:
-        yield whole.removeprefix("el")
-    elif isinstance(node, ast.If) and isinstance(_neighbour(site, -1), ast.If):
-        yield f"el{whole}"
-    if not hasattr(node, "body"):
-        yield "pass"
-
-
-def _moves(site: Site) -> Iterator[Edit]:
-    """The statement indented more or less, or changing places with a later one."""
-    source, node = site.scope.source, site.node
-    if isinstance(site.parent, ast.Module):
-        return
-
-    def with_margin(statement: ast.stmt, margin: str) -> Edit:
-        old = source.margin(statement.lineno)
-        text = re.sub(f"(?m)^{old}", margin, old + site.text(statement))
-        start, end = source.offset(statement.lineno, 0), source.span(statement)[1]
-        return Edit(site.unit, start, end, text, (statement.lineno,))
-
-    # The last line of a block is moved out by the block's owner, since it may never have run.
-    if isinstance(node, ast.For | ast.While | ast.If) and len(_last_block(node)) > 1:
-        yield with_margin(_last_block(node)[-1], site.margin)
-    if site.is_elif:
-        return
-    before = _neighbour(site, -1)
-    while inside := _last_block(before):
-        yield with_margin(node, source.margin(inside[-1].lineno))
-        before = inside[-1]
-    if node is site.block[0] and isinstance(site.parent, ast.For | ast.While | ast.If):
-        above = source.offset(site.parent.lineno, 0)  # Out of the top of its loop.
-        moved = with_margin(node, source.margin(site.parent.lineno))
-        text = f"{moved.text}\n{source.utf8[above : moved.start].decode()}{site.margin}pass"
-        yield moved._replace(start=above, text=text)
-    start, end = source.span(node)
-    for later in site.block[site.block.index(node) + 1 :][:4]:
-        middle, last = source.span(later)
-        between, mine, theirs = source.utf8[end:middle].decode(), site.text(node), site.text(later)
-        yield Edit(site.unit, start, last, f"{theirs}{between}{mine}", (node.lineno, later.lineno))
-
-
-def _last_block(node: ast.stmt | None) -> list[ast.stmt]:
-    block: list[ast.stmt] = getattr(node, "orelse", None) or getattr(node, "body", [])
-    return block
-
-
 def _shared_comparisons(node: ast.BoolOp, site: Site) -> Iterator[str]:
     """As for `card == "jack" or "queen"`, where one comparison was meant to cover both."""
     for test in (value for value in node.values if isinstance(value, ast.Compare)):
@@ -303,11 +217,6 @@ def _sign(operator: ast.AST) -> str:
     if isinstance(operator, ast.operator):
         return ast.unparse(ast.BinOp(a, operator, a))[2:-2]
     return type(operator).__name__.lower()
-
-
-def _neighbour(site: Site, step: int) -> ast.stmt | None:
-    at = site.block.index(site.node) + step
-    return site.block[at] if 0 <= at < len(site.block) else None
 
 
 def _functions(scope: Scope) -> list[str]:
