@@ -23,10 +23,12 @@ theme:
 
 extra_css:
   - styles/book.css
-  - styles/kata.css
+  - styles/editor.css
   - styles/map.css
   - styles/pictures.css
+  - styles/results.css
   - styles/table.css
+  - styles/workbench.css
 extra_javascript:
   - { path: scripts/main.js, type: module }
 
@@ -34,10 +36,13 @@ extra_javascript:
 extra:
   course: !ENV [KATAS_COURSE, ""]
   tools: !ENV [KATAS_TOOLS, ""]
+  wheel: !ENV [KATAS_WHEEL, ""]
+  project_url: !ENV [KATAS_PROJECT_URL, ""]
 
 exclude_docs: |
   /pictures/
   /theme/
+  *.d.ts
 
 validation:
   anchors: warn

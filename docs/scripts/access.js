@@ -6,7 +6,7 @@ export function addWhatTheThemeLeavesOut() {
   // On a narrow screen these two open the menu and the search, and a <label> takes no focus.
   for (const [target, name] of Object.entries({ __drawer: "Menu", __search: "Search" })) {
     const opener = document.querySelector(`.md-header__button[for="${target}"]`);
-    if (!opener) continue;
+    if (!(opener instanceof HTMLElement)) continue;
     opener.tabIndex = 0;
     opener.title = name;
   }
@@ -19,7 +19,7 @@ export function addWhatTheThemeLeavesOut() {
 function focusWhatScrolls() {
   const watcher = new ResizeObserver((entries) => {
     for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
     }
   });
   for (const box of document.querySelectorAll(".md-typeset__scrollwrap, .md-typeset pre > code")) {

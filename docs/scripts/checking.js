@@ -1,22 +1,32 @@
-// Running a kata's suite on the stored work, and keeping the results.
+// Asking Python about the stored work, and keeping the results.
 
 import { ask, Ended } from "./python.js";
-import { allWork, keepResults } from "./work.js";
+import { currentWork, keepResults } from "./work.js";
 
-/** The verdict's blocks, and the results of every kata that had to be run. */
-export async function check(name) {
-  const work = allWork();
+/**
+ * Ask `Bench` in katas/browser/bench.py about one kata.
+ * @param {"check" | "trace" | "enter" | "hunt"} question
+ * @param {{ name: string, typed?: string }} details
+ * @param {{ onReport?: (report: KataReport) => void, signal?: AbortSignal }} options
+ */
+export async function askAboutWork(question, details, { onReport, signal } = {}) {
+  const work = currentWork();
+  /** @param {News} news */
+  const onNews = ({ results, report }) => {
+    if (results) keepResults(results, work);
+    if (report) onReport?.(report);
+  };
   // If some kata's code ends Python, a new one is told how far that run got, and carries on.
+  /** @type {Record<string, News>} */
   const cutShort = {};
   while (true) {
     try {
-      const report = await ask("check", { name, work, cut_short: cutShort });
-      keepResults(report.results, work);
-      return report;
+      const all = { ...details, work, cut_short: cutShort };
+      return await ask(`bench.${question}`, all, { onNews, signal });
     } catch (error) {
-      const culprit = error instanceof Ended && error.heard.so_far && error.heard.kata;
-      if (!culprit || culprit in cutShort) throw error;
-      cutShort[culprit] = error.heard;
+      const heard = error instanceof Ended ? error.heard : {};
+      if (!heard.so_far || !heard.kata || heard.kata in cutShort) throw error;
+      cutShort[heard.kata] = heard;
     }
   }
 }

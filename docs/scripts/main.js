@@ -1,7 +1,7 @@
 // Brings to life whatever this page has markers for. Each part is fetched only where it is used.
 
-import { drawHandsInProse } from "./cards.js";
 import { addWhatTheThemeLeavesOut } from "./access.js";
+import { drawHandsInProse } from "./cards.js";
 import { hasRuntime } from "./runtime.js";
 
 const PARTS = {

@@ -1,14 +1,15 @@
 // The reader's progress, on the map of the course and in the menu.
 
 import { element } from "./elements.js";
+import { kataAt } from "./runtime.js";
 import { watch } from "./store.js";
 import { lastEdited, standing } from "./work.js";
 
-const KATA_PAGE = /\/katas\/\d+_(\w+)\/$/;
-
+/** @param {HTMLElement} place */
 export function mount(place) {
-  const katas = [...place.querySelectorAll("li > a[href]:not([href^='#'])")]
-    .map((link) => ({ link, name: link.pathname.match(KATA_PAGE)?.[1] }))
+  const katas = [...place.querySelectorAll("a")]
+    .filter((link) => link.matches("li > :not([href^='#'])"))
+    .map((link) => ({ link, name: kataAt(link) ?? "" }))
     .filter(({ name }) => name);
 
   for (const { link, name } of katas) {
@@ -22,6 +23,7 @@ export function mount(place) {
   if (place.matches(".course-map")) place.prepend(summary(katas));
 }
 
+/** @param {{ link: HTMLAnchorElement, name: string }[]} katas */
 function summary(katas) {
   const count = element("span");
   const bar = element("progress", { max: katas.length, "aria-label": "Katas passed" });
@@ -33,7 +35,7 @@ function summary(katas) {
     count.textContent = `${bar.value} of ${katas.length} katas passed`;
     onward.hidden = !next || !lastEdited(); // A newcomer has the page's own button.
     onward.href = next?.link.href ?? "";
-    onward.textContent = `Carry on with kata ${String(katas.indexOf(next) + 1).padStart(2, "0")}`;
+    onward.textContent = `Carry on with kata ${next?.link.querySelector(".number")?.textContent}`;
   });
   return element("div", { class: "summary" }, onward, bar, count);
 }

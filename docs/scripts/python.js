@@ -12,14 +12,21 @@ const SILENT_BEATS_OTHERWISE = 120;
 
 /** Python had to be ended. `heard` is the latest of its news. */
 export class Ended extends Error {
+  /** @param {News} heard */
   constructor(heard) {
-    super("Python stopped before it had an answer. Try again.");
+    super(
+      heard.running && heard.stuck
+        ? "Python was stuck, so it was stopped. Does the code wait, or work on something endless?"
+        : "Python stopped before it had an answer. Try again.",
+    );
     this.heard = heard;
   }
 }
 
-let starting = null; // The promise of a worker.
+/** @type {Promise<Worker> | null} */
+let starting = null;
 let ready = false;
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
 /** Whether a question would be answered without first waiting for Python to load. */
@@ -27,19 +34,39 @@ export function isReady() {
   return ready;
 }
 
+/** What to say while a question waits for its answer. @param {string} usually */
+export function waiting(usually) {
+  return ready ? usually : "Loading Python. The first time takes a moment…";
+}
+
 /**
- * Call a method of `Worker` in katas/browser/worker.py. `file` is a Blob for it to read.
- * Every error that this throws has a message for the reader.
+ * @typedef {object} Options
+ * @property {Blob} [file] A file for Python to read.
+ * @property {(news: News) => void} [onNews]
+ * @property {AbortSignal} [signal] Once it is aborted, Python leaves out whatever it can.
  */
-export function ask(question, details = {}, file = null) {
+
+/**
+ * Ask `Worker` in katas/browser/worker.py. Every error has a message for the reader.
+ * @param {string} question @param {object} details @param {Options} options
+ * @returns {Promise<any>}
+ */
+export function ask(question, details = {}, { file, onNews, signal } = {}) {
   const answer = queue.then(async () => {
-    const worker = await (starting ??= start());
-    return converse(worker, { question, details, file });
+    starting ??= start();
+    const worker = await starting;
+    signal?.throwIfAborted();
+    // A busy worker gets no messages, but it can see whether an address still leads anywhere.
+    const whileWanted = URL.createObjectURL(new Blob());
+    const withdraw = () => URL.revokeObjectURL(whileWanted);
+    signal?.addEventListener("abort", withdraw);
+    return converse(worker, { question, details, file, whileWanted }, onNews).finally(withdraw);
   });
   queue = answer.catch(() => {});
   return answer;
 }
 
+/** @returns {Promise<Worker>} */
 function start() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise((resolve, reject) => {
@@ -56,23 +83,30 @@ function start() {
   });
 }
 
-function converse(worker, message) {
-  let timer;
+/** @param {Worker} worker @param {object} message @param {Options["onNews"]} onNews */
+function converse(worker, message, onNews) {
+  let timer = 0;
   return new Promise((resolve, reject) => {
+    /** @type {News} */
     const heard = {};
     let silentBeats = 0;
+    /** @param {boolean} stuck */
     const giveUp = (stuck) => {
       end(worker);
       reject(new Ended({ ...heard, stuck }));
     };
     timer = setInterval(() => {
-      const allowed = heard.so_far ? SILENT_BEATS_IN_A_RUN : SILENT_BEATS_OTHERWISE;
+      const allowed = heard.running ? SILENT_BEATS_IN_A_RUN : SILENT_BEATS_OTHERWISE;
       if (++silentBeats > allowed) giveUp(true);
     }, BEAT_MS);
     worker.onerror = () => giveUp(false);
     worker.onmessage = ({ data }) => {
       silentBeats = 0;
-      if (data.news) return Object.assign(heard, JSON.parse(data.news));
+      if (data.news) {
+        const news = JSON.parse(data.news);
+        Object.assign(heard, news);
+        return onNews?.(news);
+      }
       if (data.failed) return giveUp(false);
       if (data.bloated) end(worker);
       return data.refusal ? reject(new Error(data.refusal)) : resolve(data.answer);
@@ -81,6 +115,7 @@ function converse(worker, message) {
   }).finally(() => clearInterval(timer));
 }
 
+/** @param {Worker} worker */
 function end(worker) {
   worker.terminate();
   starting = null;

@@ -2,8 +2,13 @@
 
 export const siteRoot = new URL("../", import.meta.url);
 
-const { course, tools } = document.querySelector('meta[name="kata-runtime"]')?.dataset ?? {};
+const meta = document.querySelector('meta[name="kata-runtime"]');
 
-export const hasRuntime = Boolean(course && tools);
-export const courseFolder = new URL(`${course}/`, siteRoot).href;
-export const toolsFolder = new URL(`${tools}/`, siteRoot).href;
+export const hasRuntime = meta !== null;
+export const courseFolder = new URL(`${meta?.getAttribute("data-course")}/`, siteRoot).href;
+export const toolsFolder = new URL(`${meta?.getAttribute("data-tools")}/`, siteRoot).href;
+
+/** The name of the kata whose page this link leads to, if any. @param {HTMLAnchorElement} link */
+export function kataAt(link) {
+  return link.pathname.match(/\/katas\/\d+_(\w+)\/$/)?.[1];
+}

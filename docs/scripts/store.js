@@ -1,4 +1,4 @@
-// The browser's storage: one record a kata, so that two tabs on two katas never undo each other.
+// The browser's storage: one record a file, so that two tabs on two katas never undo each other.
 //
 // A record that cannot be stored is held in memory and there is a warning. One that cannot be
 // understood is never written over.
@@ -18,11 +18,17 @@ const WARNINGS = {
   damaged: "Some stored work was damaged, and has been set aside. Load your latest zip, if any.",
 };
 
+/** @type {Map<string, object>} */
 const unstored = new Map();
-const troubles = new Map(); // A key of WARNINGS, by the record's name.
+/** @type {Map<string, keyof typeof WARNINGS>} By the record's name. */
+const troubles = new Map();
+/** @type {(() => unknown)[]} */
 const listeners = [];
 
-/** The record of this name, or null. `isSound` says whether a record has the right shape. */
+/**
+ * The record of this name, or null.
+ * @param {string} name @param {(record: unknown) => boolean} isSound Whether its shape is right.
+ */
 export function read(name, isSound) {
   if (unstored.has(name)) return unstored.get(name);
   let text;
@@ -39,6 +45,7 @@ export function read(name, isSound) {
   return note(name, "damaged");
 }
 
+/** @param {string} name @param {object} record */
 export function write(name, record) {
   unstored.set(name, record);
   if (troubles.get(name) !== "newer") {
@@ -47,13 +54,15 @@ export function write(name, record) {
       unstored.delete(name);
       troubles.delete(name);
     } catch (error) {
-      troubles.set(name, error.name === "QuotaExceededError" ? "full" : "blocked");
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      troubles.set(name, isFull ? "full" : "blocked");
     }
   }
   changed();
 }
 
 export function names() {
+  /** @type {string[]} */
   let keys = [];
   try {
     keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
@@ -63,7 +72,7 @@ export function names() {
   return [...new Set([...keys.map((key) => key.slice(PREFIX.length)), ...unstored.keys()])];
 }
 
-/** Call `listener` now, and after every change from this tab or another. */
+/** Call `listener` now, and after every change from this tab or another. @param {() => unknown} listener */
 export function watch(listener) {
   listeners.push(listener);
   listener();
@@ -79,6 +88,7 @@ export function warning() {
   return shown;
 }
 
+/** @param {string} text */
 function parse(text) {
   try {
     return JSON.parse(text);
@@ -87,6 +97,7 @@ function parse(text) {
   }
 }
 
+/** @param {string} name @param {string} text */
 function setAside(name, text) {
   try {
     localStorage.setItem(`damaged:${PREFIX}${name}`, text);
@@ -95,6 +106,7 @@ function setAside(name, text) {
   }
 }
 
+/** @param {string} name @param {keyof typeof WARNINGS} trouble */
 function note(name, trouble) {
   if (troubles.get(name) !== trouble) {
     troubles.set(name, trouble);

@@ -1,97 +1,116 @@
-// The table. The game is the reference engine's (katas/browser/table.py): this only draws it.
+// The table. The game is Python's (katas/browser/table.py): this only offers its moves.
 
-import { drawHand, nameOf } from "./cards.js";
-import { button, element, oneAtATime, statusLine } from "./elements.js";
-import { ask, isReady } from "./python.js";
+import { button, element, fill, messageOf, oneAtATime, statusLine } from "./elements.js";
+import { drawAdvice, drawFelt, drawLineUp, drawNews, totalsOf } from "./felt.js";
+import { ask, isReady, waiting } from "./python.js";
+import { currentWork } from "./work.js";
 
 const FIRST_BET = 10;
+// The second half of a double tap would land on whichever button has taken the first one's place.
+const DOUBLE_TAP_MS = 500;
 
+/** @param {HTMLElement} place */
 export function mount(place) {
   new Table().drawIn(place);
 }
 
 class Table {
-  #felt = element("div", { class: "felt" });
+  #felt = element("div", { class: "felt", role: "group", "aria-label": "The cards", tabindex: -1 });
   #controls = element("div", { class: "controls" });
   #news = element("div", { class: "news", "aria-live": "polite", "aria-atomic": true });
   #advice = element("div", { class: "advice", "aria-live": "polite" });
   #totals = element("p", { class: "totals" });
+  #lineUp = element("div", { class: "line-up" });
   #status = statusLine();
   #bet = element("input", { type: "number", min: 1, step: 1, required: "", value: FIRST_BET });
+  #act = oneAtATime(() => this.#controls.querySelectorAll("button"));
 
-  #ask = oneAtATime(
-    async (question, details) => {
-      this.#status.say(isReady() ? "" : "Loading Python. The first time takes a moment…");
-      try {
-        this.#draw(await ask(question, details));
-        this.#status.say();
-      } catch (error) {
-        this.#status.say(error.message);
-        if (!isReady()) this.#offer(this.#sitButton("Sit down"));
-      }
-    },
-    () => this.#controls.querySelectorAll("button"),
-  );
-
+  /** @param {HTMLElement} place */
   drawIn(place) {
-    this.#drawCards({});
-    this.#controls.append(this.#sitButton("Sit down"));
-    const below = [this.#status.line, this.#advice, this.#news, this.#totals];
-    place.replaceChildren(this.#felt, this.#controls, ...below);
+    fill(this.#felt, ...drawFelt({}));
+    fill(this.#controls, ...this.#sitButtons());
+    this.#controls.addEventListener("keydown", (event) => {
+      if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
+    });
+    const below = [this.#status.line, this.#advice, this.#news, this.#totals, this.#lineUp];
+    fill(place, this.#felt, this.#controls, ...below);
     place.classList.add("live");
   }
 
+  /** @param {"sit" | "sit_at_own" | "deal" | "play"} question @param {object} details */
+  #ask(question, details) {
+    this.#act(async () => {
+      const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+      this.#status.say(waiting(""));
+      try {
+        this.#draw(await ask(`table.${question}`, details));
+        this.#status.say();
+        if (question.startsWith("sit")) this.#felt.scrollIntoView();
+      } catch (error) {
+        this.#status.say(messageOf(error));
+        if (!isReady()) this.#offer(this.#sitButtons());
+      }
+      await pause;
+    });
+  }
+
+  /** @param {Scene} scene */
   #draw(scene) {
-    this.#drawCards(scene);
-    this.#advice.replaceChildren();
-    this.#news.replaceChildren(...drawNews(scene));
-    const rounds = `${scene.rounds} ${scene.rounds === 1 ? "round" : "rounds"}`;
-    const played = scene.rounds ? `, ${signed(scene.net)} after ${rounds}. ${scene.summary}` : ".";
-    this.#totals.textContent = `Chips: ${scene.chips.toLocaleString("en")}${played}`;
+    const { advice, fault } = scene;
+    fill(this.#felt, ...drawFelt(scene));
+    fill(this.#advice);
+    fill(this.#news, ...drawNews(scene));
+    fill(this.#totals, totalsOf(scene));
+    fill(this.#lineUp, ...drawLineUp(scene));
 
-    if (scene.moves.length) {
-      const advise = () => {
-        this.#advice.replaceChildren(...drawAdvice(scene.advice));
-        this.#advice.scrollIntoView({ block: "nearest" });
-      };
-      const moves = scene.moves.map((move) =>
-        button(capitalised(move), () => this.#ask("play", { move }), { class: "control main" }),
-      );
-      this.#offer(...moves, button("Ask the coach", advise));
-    } else {
-      this.#offer(scene.chips ? this.#betForm(scene.chips) : this.#sitButton("Start again"));
-    }
-  }
-
-  #drawCards({ dealer, hands }) {
-    const unplayed = (label) => ({ label, cards: ["?", "?"] });
-    this.#felt.replaceChildren(
-      element("div", { class: "row" }, drawSpot(dealer ?? unplayed("Dealer"))),
-      element("p", { class: "sign" }, "Blackjack pays 3 to 2 · Dealer stands on any 17"),
-      element("div", { class: "row" }, ...(hands ?? [unplayed("Player")]).map(drawSpot)),
+    if (fault || !(scene.chips || scene.moves.length)) return this.#offer(this.#sitButtons());
+    if (!scene.moves.length) return this.#offer([this.#betForm(scene.chips)]);
+    const moves = scene.moves.map((move) =>
+      button(capitalised(move), () => this.#ask("play", { move }), { class: "control main" }),
     );
+    const coach = advice && button("Ask the coach", () => this.#advise(advice));
+    // One Enter too many must not make a move, so the focus waits on the cards, a Tab away.
+    this.#offer(coach ? [...moves, coach] : moves, this.#felt);
   }
 
-  // The button that was pressed has gone, so the focus moves to the first of the new ones.
-  #offer(...controls) {
-    this.#controls.replaceChildren(...controls);
-    this.#controls.querySelector("button").focus();
+  /** @param {Advice} advice */
+  #advise(advice) {
+    fill(this.#advice, ...drawAdvice(advice));
+    this.#advice.scrollIntoView({ block: "nearest" });
   }
 
-  #sitButton(label) {
-    const seed = new URLSearchParams(location.search).get("seed") ?? "";
-    const sit = () => this.#ask("sit", { seed: /^\d{1,15}$/.test(seed) ? Number(seed) : null });
-    return button(label, sit, { class: "control main" });
+  /**
+   * The button that was pressed has gone, so the focus needs a new place.
+   * @param {HTMLElement[]} controls @param {HTMLElement} [focus]
+   */
+  #offer(controls, focus) {
+    fill(this.#controls, ...controls);
+    const buttons = this.#controls.querySelectorAll("button");
+    for (const each of buttons) each.setAttribute("aria-disabled", "true");
+    (focus ?? buttons[0]).focus({ preventScroll: true });
   }
 
+  #sitButtons() {
+    const given = new URLSearchParams(location.search).get("seed") ?? "";
+    const seed = /^\d{1,15}$/.test(given) ? Number(given) : null;
+    return [
+      button("Sit down", () => this.#ask("sit", { seed }), { class: "control main" }),
+      button("Play on your own engine", () =>
+        this.#ask("sit_at_own", { seed, work: currentWork() }),
+      ),
+    ];
+  }
+
+  /** @param {number} chips */
   #betForm(chips) {
-    this.#bet.max = chips;
-    this.#bet.value = Math.min(this.#bet.valueAsNumber, chips);
+    this.#bet.max = `${chips}`;
+    this.#bet.valueAsNumber = Math.min(this.#bet.valueAsNumber || FIRST_BET, chips);
     const form = element(
       "form",
       {},
       element("label", {}, "Bet ", this.#bet),
       element("button", { class: "control main" }, "Deal"),
+      button("Leave", () => this.#act(async () => this.#offer(this.#sitButtons()))),
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -101,38 +120,7 @@ class Table {
   }
 }
 
-function drawSpot({ label, status, cards, to_play: toPlay }) {
-  const words = status ? `${label}: ${status}` : label;
-  const caption = element("p", {}, toPlay ? `▸ ${words}` : words);
-  return element("div", { class: toPlay ? "spot to-play" : "spot" }, drawHand(cards), caption);
-}
-
-function drawNews({ remark, news = [], dealer, hands = [] }) {
-  const hand = hands.find((each) => each.to_play);
-  const turn = hand && `${hand.label}: ${hand.status}, against ${nameOf(dealer.cards[0])}.`;
-  return [
-    remark && element("p", { class: "remark" }, remark),
-    element("p", {}, news.join(" ")),
-    turn && element("p", { class: "spoken" }, turn),
-  ].filter(Boolean);
-}
-
-function drawAdvice({ chart, values }) {
-  const worth = values.map(([move, chips]) =>
-    element("li", {}, `${move} `, element("b", {}, signed(chips, 2))),
-  );
-  const words = `Coach: the chart says ${chart}. On average, each move wins this many chips:`;
-  return [element("p", {}, words), element("ul", {}, ...worth)];
-}
-
-function signed(number, digits = 0) {
-  return number.toLocaleString("en", {
-    signDisplay: "exceptZero",
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  });
-}
-
+/** @param {string} word */
 function capitalised(word) {
   return word[0].toUpperCase() + word.slice(1);
 }

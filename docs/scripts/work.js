@@ -1,16 +1,27 @@
-// A learner's work on each kata, and every way in which it changes. None of them loses code.
+// A learner's work on each file, and every way in which it changes. None of them loses code.
 //
 //   code      the text, or null for an untouched starter
 //   result    how the last run went, or null; `stale` once the code has been edited since
 //   hints     how many were shown, by the task's number
 //   edited    when, in milliseconds
-//   earlier   versions that a reset, a zip or an undo replaced, oldest first
+//   typist    the page that typed the code, or null if it came from a zip or an earlier version
+//   earlier   the versions that something replaced, oldest first
+//
+// Typing may write over only what the same page typed. Any other text is first kept in `earlier`.
+// A record is named after its module: a kata, or the learner's tests of it, such as `shoe_test`.
 
 import * as store from "./store.js";
 
-const MOST_VERSIONS = 20;
+const THIS_PAGE = crypto.getRandomValues(new Uint32Array(2)).join("-");
+// Ctrl-Z is pressed far too often to keep every version. No other kind is ever dropped unasked.
+const MOST_BEFORE_CTRL_Z = 10;
+/** @type {Work} */
 const UNTOUCHED = { code: null, result: null, hints: {}, edited: 0, earlier: [] };
 
+/** What this page typed last in each file, until that is seen to be replaced. */
+const typedHere = /** @type {Map<string, string>} */ (new Map());
+
+/** @param {string} name @returns {Work} */
 export function workOn(name) {
   return store.read(name, isSound) ?? UNTOUCHED;
 }
@@ -19,17 +30,41 @@ export function allWork() {
   return Object.fromEntries(store.names().map((name) => [name, workOn(name)]));
 }
 
+/** The same without earlier versions, which a run does not need. */
+export function currentWork() {
+  const all = Object.entries(allWork());
+  return Object.fromEntries(all.map(([name, work]) => [name, { ...work, earlier: [] }]));
+}
+
+/** The kata that was last worked on. */
 export function lastEdited() {
   const started = Object.entries(allWork()).filter(([, work]) => work.code !== null);
-  return started.sort(([, a], [, b]) => a.edited - b.edited).at(-1)?.[0];
+  const latest = started.sort(([, a], [, b]) => a.edited - b.edited).at(-1);
+  return latest && kataOf(latest[0]);
 }
 
-export function edit(name, code) {
-  const { result } = workOn(name);
-  change(name, { code, result: result && { ...result, stale: true }, edited: Date.now() });
+/** The kata that a file belongs to. @param {string} name */
+export function kataOf(name) {
+  return name.replace(/_test$/, "");
 }
 
-/** Keep a run's results. `checked` is all the work as it was when that run began. */
+/**
+ * @param {string} name @param {string | null} code
+ * @param {boolean} beginsToUndo Whether this is the first of one or more presses of Ctrl-Z.
+ */
+export function edit(name, code, beginsToUndo = false) {
+  const before = workOn(name);
+  const event = before.typist !== THIS_PAGE ? "edit" : beginsToUndo ? "ctrl-z" : null;
+  const earlier = event ? withVersion(before.earlier, before, event) : before.earlier;
+  const result = before.result && { ...before.result, stale: true };
+  typedHere.set(name, code ?? "");
+  change(name, { code, result, earlier, edited: Date.now(), typist: THIS_PAGE });
+}
+
+/**
+ * Keep a run's results. `checked` is all the work as it was when that run began.
+ * @param {Record<string, Result>} results @param {Record<string, Work>} checked
+ */
 export function keepResults(results, checked) {
   for (const [name, result] of Object.entries(results)) {
     const stale = workOn(name).code !== (checked[name]?.code ?? null);
@@ -37,23 +72,34 @@ export function keepResults(results, checked) {
   }
 }
 
+/** @param {string} name @param {number} task @param {number} shown */
 export function countHint(name, task, shown) {
   change(name, { hints: { ...workOn(name).hints, [task]: shown } });
 }
 
+/** @param {string} name */
 export function reset(name) {
   replace(name, { code: null, result: null }, "reset");
 }
 
-/** Bring back `earlier[index]`. What it replaces becomes an earlier version in its turn. */
-export function bringBack(name, index) {
-  const { earlier } = workOn(name);
-  const { code, result, hints } = earlier[index];
-  const others = earlier.filter((_, other) => other !== index);
-  replace(name, { code, result, hints }, "undo", Date.now(), others);
+/**
+ * Bring back an earlier version. What it replaces becomes an earlier version in its turn.
+ * @param {string} name @param {EarlierVersion} version
+ */
+export function bringBack(name, version) {
+  const { code, result, hints } = version;
+  replace(name, { code, result, hints }, "undo", Date.now(), without(name, version));
 }
 
-/** Take the katas of a zip. They share one time, by which `undoLoad` finds them again. */
+/** @param {string} name @param {EarlierVersion} version */
+export function forget(name, version) {
+  change(name, { earlier: without(name, version) });
+}
+
+/**
+ * Take the files of a zip. They share one time, by which `undoLoad` finds them again.
+ * @param {Record<string, Version>} loaded
+ */
 export function load(loaded) {
   const time = Date.now();
   for (const [name, { code, result, hints }] of Object.entries(loaded)) {
@@ -68,12 +114,12 @@ export function canUndoLoad() {
 export function undoLoad() {
   const latest = Math.max(...loadTimes());
   for (const [name, { earlier }] of Object.entries(allWork())) {
-    const index = earlier.findIndex(({ event, time }) => event === "load" && time === latest);
-    if (index >= 0) bringBack(name, index);
+    const version = earlier.find(({ event, time }) => event === "load" && time === latest);
+    if (version) bringBack(name, version);
   }
 }
 
-/** How a kata stands, as a word for the styles and a few for the reader. */
+/** How a kata stands, as a word for the styles and a few for the reader. @param {string} name */
 export function standing(name) {
   const { code, result } = workOn(name);
   if (code === null) return { state: "not_started", words: "not started" };
@@ -92,22 +138,57 @@ function loadTimes() {
   return versions.filter(({ event }) => event === "load").map(({ time }) => time);
 }
 
-// The old version and the new go into one record, so a full store keeps both or changes nothing.
-function replace(name, version, event, time = Date.now(), earlier = workOn(name).earlier) {
-  const { code, result, hints } = workOn(name);
-  const worthKeeping = code !== null || event === "load";
-  const kept = worthKeeping ? [...earlier, { code, result, hints, event, time }] : earlier;
-  change(name, { ...version, edited: time, earlier: kept.slice(-MOST_VERSIONS) });
+/**
+ * The old version and the new go into one record, so a full store keeps both or changes nothing.
+ * @param {string} name @param {Partial<Version>} version @param {Replacement} event
+ */
+function replace(name, version, event, time = Date.now(), others = workOn(name).earlier) {
+  const earlier = withVersion(others, workOn(name), event, time);
+  typedHere.delete(name);
+  change(name, { ...version, earlier, edited: time, typist: null });
 }
 
+/**
+ * A text is listed once, except that each load leaves a version to be undone by.
+ * @param {EarlierVersion[]} earlier @param {Version} version @param {Replacement} event
+ */
+function withVersion(earlier, { code, result, hints }, event, time = Date.now()) {
+  if (code === null && event !== "load") return earlier;
+  if (event === "ctrl-z" && earlier.some((other) => other.code === code)) return earlier;
+  const others = earlier.filter((other) => other.code !== code || other.event === "load");
+  const all = [...others, { code, result, hints, event, time }];
+  const dropped = all.filter((each) => each.event === "ctrl-z").slice(0, -MOST_BEFORE_CTRL_Z);
+  return all.filter((each) => !dropped.includes(each));
+}
+
+/** @param {string} name @param {EarlierVersion} version */
+function without(name, { code, time }) {
+  return workOn(name).earlier.filter((other) => other.code !== code || other.time !== time);
+}
+
+/** @param {string} name @param {Partial<Work>} changes */
 function change(name, changes) {
   store.write(name, { ...workOn(name), ...changes });
 }
 
+// Storage has no locks, so another tab may write a record before it has seen what was typed here.
+addEventListener("storage", () => {
+  for (const [name, code] of typedHere) {
+    const { code: now, earlier } = workOn(name);
+    if (now === code) continue;
+    typedHere.delete(name);
+    if (code && !earlier.some((version) => version.code === code)) {
+      change(name, { earlier: withVersion(earlier, { ...UNTOUCHED, code }, "edit") });
+    }
+  }
+});
+
+/** @param {any} work */
 function isSound(work) {
   return isVersion(work) && Array.isArray(work.earlier) && work.earlier.every(isVersion);
 }
 
+/** @param {any} version */
 function isVersion(version) {
   const { code, result, hints } = version ?? {};
   return (
@@ -118,7 +199,9 @@ function isVersion(version) {
   );
 }
 
-function isResult({ status, fingerprint, held, total }) {
+/** @param {any} result */
+function isResult({ status, fingerprint, held, total, done = [] }) {
   const known = ["passed", "failed", "error", "not_started"].includes(status);
-  return known && typeof fingerprint === "string" && [held, total].every(Number.isInteger);
+  const counted = [held, total].every(Number.isInteger) && Array.isArray(done);
+  return known && typeof fingerprint === "string" && counted;
 }

@@ -2,13 +2,17 @@
 
 const SIGINT = 2;
 const LOOK_MS = 50;
+const ASK_MS = 250;
 // WebAssembly never gives memory back, so a Python that has grown this far is replaced.
 const BLOATED_BYTES = 300 * 2 ** 20;
 
+/** @type {import("pyodide").PyodideAPI} */
 let pyodide;
-let python; // A `Worker` of katas/browser/worker.py.
+/** @type {{ reply(question: string, details: string): string }} See katas/browser/worker.py. */
+let python;
+let wanted = { address: "", askedAt: 0 };
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     postMessage(python ? answer(data) : await start(data));
   } catch (error) {
@@ -17,33 +21,39 @@ onmessage = async ({ data }) => {
 };
 
 // This is how Pyodide reports some of the downloads that fail.
-onunhandledrejection = (event) => {
+self.onunhandledrejection = (event) => {
   event.preventDefault();
   fail(event.reason);
 };
 
+/** @param {unknown} error */
 function fail(error) {
   console.error(error);
   postMessage({ failed: true });
 }
 
+/** @param {{ courseFolder: string, toolsFolder: string }} folders */
 async function start({ courseFolder, toolsFolder }) {
   acceptWasmOfAnyType();
-  let pytest, course;
-  [pyodide, pytest, course] = await Promise.all([
+  const [loaded, pytest, course] = await Promise.all([
     loadPyodide(toolsFolder),
     download(`${toolsFolder}pytest.zip`),
     download(`${courseFolder}course.zip`),
   ]);
+  pyodide = loaded;
   const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(pytest, "zip", { extractDir: sitePackages });
   pyodide.unpackArchive(course, "zip", { extractDir: "/course" });
   pyodide.runPython("import sys; sys.path.append('/course')");
   const { Worker } = pyodide.pyimport("katas.browser.worker");
-  python = Worker({ post: (news) => postMessage({ news }), memory_in_use: memoryInUse, ring });
+  /** @param {string} news */
+  const post = (news) => postMessage({ news });
+  const host = { post, memory_in_use: memoryInUse, ring, is_wanted: isWanted };
+  python = Worker(host);
   return { ready: true };
 }
 
+/** @param {string} folder */
 async function loadPyodide(folder) {
   const [loader, interpreter] = await Promise.all([
     import(`${folder}pyodide.js`),
@@ -63,6 +73,7 @@ async function loadPyodide(folder) {
   });
 }
 
+/** @param {string} address */
 async function download(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address} gave ${response.status}`);
@@ -83,20 +94,26 @@ function acceptWasmOfAnyType() {
   };
 }
 
-function answer({ question, details, file }) {
+/** @param {{ question: string, details: object, file: Blob, whileWanted: string }} message */
+function answer({ question, details, file, whileWanted }) {
+  wanted = { address: whileWanted, askedAt: 0 };
+  /** @param {object} [more] */
   const reply = (more) =>
     JSON.parse(python.reply(question, JSON.stringify({ ...details, ...more })));
-  if (question === "unpack") return withMounted(file, (path) => reply({ path }));
-  if (question === "pack") {
+  if (question === "zips.unpack") return withMounted(file, (path) => reply({ path }));
+  if (question === "zips.pack") {
     const path = "/tmp/work.zip";
     return { ...reply({ path }), answer: pyodide.FS.readFile(path) };
   }
   return { ...reply(), bloated: memoryInUse() > BLOATED_BYTES };
 }
 
-// A mounted file is read only where Python looks, so a large zip never has to fit in memory.
+/**
+ * A mounted file is read only where Python looks, so a large zip never has to fit in memory.
+ * @param {Blob} file @param {(path: string) => object} use
+ */
 function withMounted(file, use) {
-  const { FS } = pyodide;
+  const { FS } = /** @type {any} */ (pyodide);
   FS.mkdirTree("/upload");
   FS.mount(FS.filesystems.WORKERFS, { blobs: [{ name: "work.zip", data: file }] }, "/upload");
   try {
@@ -107,11 +124,29 @@ function withMounted(file, use) {
 }
 
 function memoryInUse() {
-  return pyodide._module.HEAPU8.length;
+  return /** @type {any} */ (pyodide)._module.HEAPU8.length;
 }
 
-// As it runs, Python keeps reading item 0 of a buffer, to see whether a signal has come. Usually
-// another thread writes there, which needs special headers from the host. A getter needs none.
+// The page withdraws this address when it no longer wants the answer. Only a request can tell.
+function isWanted() {
+  if (wanted.address && Date.now() >= wanted.askedAt + ASK_MS) {
+    try {
+      const request = new XMLHttpRequest();
+      request.open("GET", wanted.address, false);
+      request.send();
+      wanted.askedAt = Date.now();
+    } catch {
+      wanted.address = "";
+    }
+  }
+  return wanted.address !== "";
+}
+
+/**
+ * As it runs, Python keeps reading item 0 of a buffer, to see whether a signal has come. Usually
+ * another thread writes there, which needs special headers from the host. A getter needs none.
+ * @param {boolean} ringing
+ */
 function ring(ringing) {
   let due = 0;
   const clock = {
@@ -121,7 +156,7 @@ function ring(ringing) {
       due = now + LOOK_MS;
       return SIGINT;
     },
-    set 0(handled) {},
+    set 0(_handled) {},
   };
-  pyodide.setInterruptBuffer(ringing ? clock : undefined);
+  pyodide.setInterruptBuffer(/** @type {any} */ (ringing ? clock : undefined));
 }

@@ -1,6 +1,11 @@
-"""The Python behind the site's editor and table.
+"""The Python behind the site's workbench and table.
 
 These modules run under Pyodide, in a worker, where there are no threads and no processes. They
-know nothing of JavaScript, so they run under any other Python too. `publishing` is different: it
-runs on the instructor's machine, and packs the rest.
+know nothing of JavaScript, so they run under any other Python too. `worker` passes each question
+from the page to `bench`, `archive` or `table`. `publishing` is different: it runs on the
+instructor's machine, and packs the rest.
 """
+
+from katas.locations import PACKAGE
+
+PACK = PACKAGE / "published-pack"  # Only in a site that was built with `--course`.

@@ -34,8 +34,21 @@ Files = dict[str, Entry]  # One folder's, by name.
 
 @dataclass(frozen=True)
 class Unpacked:
-    work: Work  # Only the katas that were started.
+    work: Work  # Only the katas that were started, and any tests.
     left_out: list[str]  # The other Python files beside them, which the page has no editor for.
+
+
+@dataclass(frozen=True)
+class Zips:
+    """The page's two questions. `path` is a file that its worker reads or has put there."""
+
+    course: Course
+
+    def pack(self, work: Work, current: str, path: str) -> None:
+        pack(self.course, work, current, Path(path))
+
+    def unpack(self, path: str) -> dict[str, object]:
+        return asdict(unpack(self.course, Path(path)))
 
 
 def pack(course: Course, work: Work, current: str, destination: Path) -> None:
@@ -45,6 +58,8 @@ def pack(course: Course, work: Work, current: str, destination: Path) -> None:
         for kata in course:
             if kata.name in work:
                 _add(workspace, kata, work[kata.name])
+            if kata.own_tests in work:
+                _add_tests(workspace, kata, work[kata.own_tests])
         with workspace.changing_state() as state:
             state.current = current
         files = filter(Path.is_file, workspace.path.rglob("*"))
@@ -65,22 +80,31 @@ def _add(workspace: Workspace, kata: Kata, done: KataWork) -> None:
             state.results[kata.name] = Result(result["fingerprint"], status, held, total)
 
 
+def _add_tests(workspace: Workspace, kata: Kata, tests: KataWork) -> None:
+    for version in (*tests["earlier"], tests):
+        if version["code"] is not None:
+            workspace.history(kata.own_tests).keep(as_bytes(version["code"]), "found")
+    if tests["code"] is not None:
+        (workspace.path / f"{kata.own_tests}.py").write_bytes(as_bytes(tests["code"]))
+
+
 def unpack(course: Course, path: Path) -> Unpacked:
     """Read the work in a zip, or raise `UsageError` to say why not."""
     if path.stat().st_size > MOST_ZIP_BYTES:
         raise UsageError(f"It is over {MOST_ZIP_BYTES // 2**20} MB. Zip only your workspace.")
+    editable = {f"{module}.py" for kata in course for module in (kata.name, kata.own_tests)}
     with path.open("rb") as file, TemporaryDirectory() as scratch:
         try:
             files = _workspace_in(course, list_zip(file, MOST_FILES, any_path=True))
         except RefusedError as error:
             raise UsageError(f"It {error}. Zip your workspace again.") from None
-        for name in files.keys() & {STATE, *(kata.filename for kata in course)}:
+        for name in files.keys() & {STATE, *editable}:
             try:
                 Path(scratch, Path(name).name).write_bytes(files[name].read(MOST_BYTES))
             except RefusedError as error:
                 raise UsageError(f"{quoted(str(files[name]))} {error}.") from None
         work = _work_in(course, Path(scratch))
-    others = files.keys() - {kata.filename for kata in course}
+    others = files.keys() - editable
     return Unpacked(work, sorted(name[:60] for name in others if name.endswith(".py"))[:5])
 
 
@@ -113,6 +137,8 @@ def _work_in(course: Course, folder: Path) -> Work:
             keys = {str(task.number): f"{kata.name}/{task.number}" for task in kata.tasks}
             hints = {task: state.hints[key] for task, key in keys.items() if key in state.hints}
             work[kata.name] = KataWork(code=code, result=None, hints=hints, earlier=[])
+        if tests := _text(folder / f"{kata.own_tests}.py"):
+            work[kata.own_tests] = KataWork(code=tests, result=None, hints={}, earlier=[])
     # A result counts only for the code that earned it, whose line ends may just have changed.
     zipped, loaded = CodeFolder(folder), code_folder(course, work)
     for kata in course:
@@ -124,10 +150,14 @@ def _work_in(course: Course, folder: Path) -> Work:
 
 
 def _code(folder: Path, kata: Kata) -> str | None:
-    """A kata's text, in whatever encoding it was saved, unless it is missing or not started."""
-    file = folder / kata.filename
-    try:
-        text = read_text(file) if file.exists() else ""
-    except FileError:
-        raise UsageError(f"Its {kata.filename} is not text. Save it as UTF-8.") from None
+    """A kata's text, unless it is missing or not started."""
+    text = _text(file := folder / kata.filename)
     return text if kata.is_started(Source(file, as_bytes(text))) else None
+
+
+def _text(file: Path) -> str:
+    """In whatever encoding it was saved. A missing file has none."""
+    try:
+        return read_text(file) if file.exists() else ""
+    except FileError:
+        raise UsageError(f"Its {file.name} is not text. Save it as UTF-8.") from None

@@ -1,22 +1,22 @@
 """Checking katas inside this very process, which is all that a browser has."""
 
-import builtins
 import gc
 import pickle
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from importlib import import_module
-from types import ModuleType
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from katas.browser.alarm import alarm
+from katas.browser.alarm import Unwanted
+from katas.browser.guard import guarded
 from katas.browser.host import Host, tell
 from katas.checking import open_session
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.verdict.data import CRASHED, Failure, Verdict
+from katas.verdict.hunt import Hunt
+from katas.verdict.trace import Trace
 
 STUCK = (
     "Python was stuck, so it was stopped. Does your code wait, or work through something endless "
@@ -36,17 +36,46 @@ class BrowserChecker:
         gc.collect()
         gc.freeze()
 
-    def run(self, program: Program, explain: bool) -> Verdict:
-        """The page keeps each verdict so far, unread, in case this Python does not survive."""
-        host = self._host
-        self._session.collect(program.kata)
-        verdicts = self._session.run(program, lambda case: tell(host, case=case), explain=explain)
-        tell(host, kata=program.kata.name, case="")
-        with _leaving_no_trace(program.folder), alarm(host):
+    def run(self, program: Program, show: Callable[[Verdict], None] | None = None) -> Verdict:
+        """With `show`, a failure is explained, and shown each time that more is known of it.
+
+        The page keeps each verdict so far, unread, in case this Python does not survive.
+        """
+        host, session = self._host, self._session
+        session.collect(program.kata)
+        verdicts = session.run(program, lambda case: tell(host, case=case), explain=bool(show))
+        verdict = next(verdicts)
+
+        def is_wanted() -> bool:
+            return not verdict.explaining or host.is_wanted()
+
+        tell(host, kata=program.kata.name, case="", so_far=pickle.dumps(verdict).hex())
+        with suppress(Unwanted), guarded(host, program.folder, is_wanted):
             for verdict in verdicts:
                 tell(host, so_far=pickle.dumps(verdict).hex())
+                if show and verdict.failure:
+                    show(verdict)
+                if not is_wanted():
+                    break
         tell(host, so_far=None)
-        return verdict
+        return replace(verdict, explaining=False)
+
+    def hunt(self, folder: CodeFolder, kata: Kata) -> Hunt:
+        host, session = self._host, open_session(True)
+        session.collect(kata)
+        with guarded(host, folder):
+            for hunt in session.hunt(folder, kata, lambda case: tell(host, case=case)):
+                tell(host, kata=kata.own_tests, case="", so_far=pickle.dumps(hunt).hex())
+        tell(host, so_far=None)
+        return hunt
+
+    def prints(self, kata: Kata) -> dict[str, str]:
+        return self._session.prints(kata)
+
+    def trace(self, program: Program) -> Trace | None:
+        self._session.collect(program.kata)
+        with guarded(self._host, program.folder):
+            return self._session.trace(program)
 
 
 def last_verdict(heard: dict[str, Any]) -> Verdict:
@@ -55,21 +84,6 @@ def last_verdict(heard: dict[str, Any]) -> Verdict:
     return so_far.cut_short(Failure(STUCK if heard["stuck"] else CRASHED, case=heard["case"]))
 
 
-@contextmanager
-def _leaving_no_trace(folder: CodeFolder) -> Iterator[None]:
-    """Undo a slip such as `random.shuffle = deck`, which a terminal throws away with its fork."""
-    names = {name for source in folder.read.values() if source for name in source.imports}
-    shared = [builtins]
-    # Importing these now also keeps the time that it takes, which is long here, off the clock.
-    for name in names & sys.stdlib_module_names - {"antigravity", "this"}:
-        with suppress(ImportError):
-            shared.append(import_module(name))
-    before = [(vars(module), dict(vars(module))) for module in shared]
-    try:
-        yield
-    finally:
-        for now, then in before:
-            now.update(then)
-            for name in now.keys() - then.keys():
-                if not isinstance(now[name], ModuleType):  # A package gains these as it is used.
-                    del now[name]
+def last_hunt(heard: dict[str, Any]) -> Hunt:
+    so_far: Hunt = pickle.loads(bytes.fromhex(heard["so_far"]))
+    return so_far.cut_short(heard["case"])

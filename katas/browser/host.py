@@ -14,6 +14,9 @@ class Host(Protocol):
     def ring(self, ringing: bool) -> None:
         """Start or stop sending SIGINT twenty times a second."""
 
+    def is_wanted(self) -> bool:
+        """Whether the page still wants all of the answer to the question in hand."""
+
 
 def tell(host: Host, **news: object) -> None:
     """Say how far a run has got. Even no news shows the page that Python is alive."""

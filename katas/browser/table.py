@@ -1,89 +1,47 @@
-"""One seat at the reference engine's table, as plain data for the page to draw."""
+"""What the table's page may ask, of the reference engine or of the reader's own."""
 
-from collections.abc import Iterable
-from typing import Any
+import secrets
+from typing import TYPE_CHECKING
 
-from reference_engine import Move, Question, Rules, Shoe, Table, commentary
-from reference_engine.advice import Advisor, review_move
-from reference_engine.advice.coach import Coach
-from reference_engine.events import Event, MoveMade, Shuffled
+from katas.browser.host import Host
+from katas.browser.sitting import RULES, CoachedSitting, Scene, Sitting
+from katas.browser.work import Work, code_folder
+from katas.errors import UsageError
+from katas.pack.course import Course
+from reference_engine import Shoe
 
-PLAYER = "Player"
-NAMES = (PLAYER,)
-BUY_IN = 1000
-# The coach's sums are exact for an infinite deck with no NumPy, which the site does not carry.
-RULES = Rules(decks=None)
-
-Scene = dict[str, Any]
+if TYPE_CHECKING:
+    from katas.browser.own_sitting import OwnGame
 
 
-class Sitting:
-    """From buying chips to leaving. A bet or a move that is not allowed raises `BlackjackError`."""
+class Seat:
+    def __init__(self, host: Host, course: Course) -> None:
+        self._host = host
+        self._course = course
+        self._sitting: Sitting | OwnGame | None = None
 
-    def __init__(self, shoe: Shoe) -> None:
-        self._table = Table(RULES, shoe)
-        self._table.join(PLAYER, BUY_IN)
-        self._advisor = Advisor(RULES)
-        self._coach = Coach(RULES)
+    def sit(self, seed: int | None) -> Scene:
+        self._sitting = CoachedSitting(Shoe.shuffled(RULES.decks, _or_any(seed)))
+        return self._sitting.scene()
+
+    def sit_at_own(self, seed: int | None, work: Work) -> Scene:
+        from katas.browser.own_sitting import OwnGame
+
+        game = OwnGame(self._host, self._course, code_folder(self._course, work))
+        self._sitting = game
+        return game.sit(_or_any(seed))
 
     def deal(self, bet: int) -> Scene:
-        self._table.bet(PLAYER, bet)
-        return self.scene(self._table.deal())
+        return self._seated().deal(bet)
 
     def play(self, move: str) -> Scene:
-        before = self._table.view()
-        events = self._table.play(PLAYER, move)
-        remark = self._coach(before, Move(move)) or f"Coach: to {move} was best."
-        return self.scene(events) | {"remark": remark}
+        return self._seated().play(move)
 
-    def scene(self, events: Iterable[Event] = ()) -> Scene:
-        """All that the player may see, after these events."""
-        table, totals = self._table, self._table.statistics[PLAYER]
-        scene: Scene = {
-            "chips": table.balance(PLAYER),
-            "rounds": totals.rounds,
-            "net": totals.net,
-            "summary": self._coach.summary(),
-            "moves": table.legal_moves,
-        }
-        if table.round is None:
-            return scene
-        advice = self._advice() if table.in_round else None
-        return scene | self._cards() | {"news": self._news(events), "advice": advice}
+    def _seated(self) -> "Sitting | OwnGame":
+        if self._sitting is None:
+            raise UsageError("The game was interrupted. Start again.")
+        return self._sitting
 
-    def _cards(self) -> Scene:
-        view = self._table.view()
-        dealer = [commentary.spell(card) for card in view.dealer]
-        hands = [
-            {
-                "label": commentary.hand_label(NAMES, hand),
-                "status": commentary.hand_status(view, hand),
-                "cards": [commentary.spell(card) for card in hand.cards],
-                "to_play": index == view.turn,
-            }
-            for index, hand in enumerate(view.hands)
-        ]
-        status = commentary.describe_dealer(view.dealer) if view.is_over else ""
-        cards = dealer if view.is_over else [*dealer, "?"]
-        return {"dealer": {"label": "Dealer", "status": status, "cards": cards}, "hands": hands}
 
-    def _news(self, events: Iterable[Event]) -> list[str]:
-        view = self._table.view()
-        # The player knows their own move, and shuffling an infinite deck changes nothing.
-        worth_telling = (event for event in events if not isinstance(event, MoveMade | Shuffled))
-        told = (commentary.tell_event(event, view, NAMES) for event in worth_telling)
-        news = [sentence for sentence in told if sentence]
-        for result in view.results + view.insurance_results:
-            money = f"{result.net:+}" if result.net else "bet returned"
-            news.append(f"{commentary.tell_outcome(result, NAMES)}, {money}.")
-        if view.question is Question.INSURANCE:
-            news.append(f"The dealer shows an ace. Take insurance for {view.hand.bet // 2}?")
-        return news
-
-    def _advice(self) -> Scene:
-        """The chart's move, and what each legal move wins on average in chips, best first."""
-        view = self._table.view()
-        review = review_move(view, view.legal_moves[0], self._advisor)
-        moves = sorted(view.legal_moves, key=review.values.__getitem__, reverse=True)
-        values = [(move, review.values[move] * view.bets[0]) for move in moves]
-        return {"chart": review.chart_move, "values": values}
+def _or_any(seed: int | None) -> int:
+    return secrets.randbits(32) if seed is None else seed

@@ -21,22 +21,27 @@ class KataWork(Version):
     earlier: list[Version]  # Oldest first.
 
 
-Work = dict[str, KataWork]  # By the kata's name.
+Work = dict[str, KataWork]  # By module: a kata, or the learner's own tests of it.
 
 
 def code_folder(course: Course, work: Work) -> CodeFolder:
     """The folder that a workspace with this work would be."""
     contents: dict[str, bytes | None] = {}
     for kata in course:
-        code = work[kata.name]["code"] if kata.name in work else None
+        code, tests = code_of(work, kata.name), code_of(work, kata.own_tests)
         contents[kata.name] = kata.starter.content if code is None else as_bytes(code)
+        contents[kata.own_tests] = None if tests is None else as_bytes(tests)
     return CodeFolder(WORKSPACE, contents)
+
+
+def code_of(work: Work, module: str) -> str | None:
+    return work[module]["code"] if module in work else None
 
 
 def known_status(work: Work, program: Program) -> Status | None:
     """How a kata stands, if that can be told without running it."""
     kata = program.kata
-    if kata.name not in work or work[kata.name]["code"] is None:
+    if code_of(work, kata.name) is None:
         return Status.NOT_STARTED
     result = work[kata.name]["result"]
     current = result and result["fingerprint"] == program.fingerprint

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from katas.checking.running.limits import Limits as Limits
     from katas.checking.running.runner import CaseError as CaseError
     from katas.checking.running.runner import Runner as Runner
+    from katas.checking.running.runner import active_runner as active_runner
     from katas.checking.session import open_session as open_session
     from katas.checking.workers.launch import CAN_FORK as CAN_FORK
     from katas.checking.workers.launch import launch_early as launch_early
@@ -40,7 +41,7 @@ _HOMES = {
     "running.captured_io": "Stopped",
     "running.importer": "Importer",
     "running.limits": "LimitCheck Limits",
-    "running.runner": "CaseError Runner",
+    "running.runner": "CaseError Runner active_runner",
     "session": "open_session",
     "workers.launch": "CAN_FORK launch_early",
     "workers.process": "GARBLED JobError WorkerProcess",

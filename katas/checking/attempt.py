@@ -99,6 +99,10 @@ class Attempt:
         """The case of the first broken rule, if the code has been written and gets it wrong."""
         return self._broken.get(self._first_broken or "")
 
+    @property
+    def prints(self) -> dict[str, str]:
+        return self._runner.prints
+
     def explain(self, suite: ModuleType) -> Iterator[Verdict]:
         """Look further into that case, which takes many more runs of the code."""
         if (name := self._first_broken) and self.broken:

@@ -15,7 +15,7 @@ from katas.checking.feedback.known_mistakes import import_ahead
 from katas.checking.feedback.sample import sample_of
 from katas.checking.feedback.trace import trace
 from katas.checking.hunting.hunt import hunt
-from katas.checking.plugin import VerdictPlugin, attach, run_unreported
+from katas.checking.plugin import ATTEMPT, VerdictPlugin, attach, run_unreported
 from katas.checking.running.captured_io import Stopped
 from katas.checking.running.runner import CaseError
 from katas.locations import COURSE
@@ -81,6 +81,10 @@ class Session:
             for verdict in chain([attempt.verdict()], attempt.explain(items[0].module)):
                 yield replace(verdict, explaining=True)
             yield attempt.verdict()
+
+    def prints(self, kata: Kata) -> dict[str, str]:
+        """What the latest run printed, by each example that went right. The import's key is ""."""
+        return self.collect(kata)[0].stash[ATTEMPT].prints
 
     def first_broken(self, program: Program) -> CaseError | None:
         """The case that a verdict would show. Later rules are not run."""

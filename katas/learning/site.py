@@ -28,12 +28,12 @@ def require_mkdocs() -> None:
         )
 
 
-def build(destination: Path, **settings: str) -> None:
+def build(destination: Path, config: Path = SITE_CONFIG, **settings: str) -> None:
     """`settings` are environment variables for mkdocs.yml to read."""
     require_mkdocs()
     run_quietly(
         [sys.executable, "-P", "-m", "mkdocs", "build", "-q", "-d", destination.absolute()],
-        SITE_CONFIG.parent,
+        config.parent,
         "MkDocs could not build the site:",
         {"KATAS_PACKAGES": str(PACKAGE.parent), "KATAS_PACK": str(COURSE)} | settings,
     )

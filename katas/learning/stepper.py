@@ -9,12 +9,11 @@ from katas.screen import Screen
 from katas.verdict import blocks
 from katas.verdict.data import Status
 from katas.verdict.text import Line, Role, draw, printable, prose_lines, wrapped
-from katas.verdict.trace import Step, Trace
+from katas.verdict.trace import CUT_SHORT, Trace
 
 KEYS = "→ or Enter next · ← or b back · a first · e last · q leave"
 LEAVING = ("q", "\x03", "\x04", keyboard.END)
 NOTHING_TO_TRACE = "There is no failing case to step through."
-CUT_SHORT = "Your code was still running after this step, so it was stopped."
 LINES_AROUND = 4
 
 
@@ -47,7 +46,7 @@ class Stepper:
             is_here = number == step.line
             text = f"{'>' if is_here else ' '} {number:4}  {printable(code[number - 1])}"
             lines.append(Line(text[:width].rstrip(), "waiting" if is_here else "code"))
-        lines += [Line(), *prose_lines(_happening(step), "mistake", width)]
+        lines += [Line(), *prose_lines(step.happening, "mistake", width)]
         if trace.is_cut_short and step is trace.steps[-1]:
             lines += prose_lines(CUT_SHORT, "mistake", width)
         changed = trace.changed(position)
@@ -86,18 +85,5 @@ def whole_trace(trace: Trace, width: int) -> list[Line]:
             code = printable(trace.files[step.file][step.line - 1].strip())
             lines.append(Line(f"{margin}{step.line:<4}{code}", "code"))
         else:
-            lines += wrapped(_event(step), "mistake", width, margin, margin + "    ", most=3)
+            lines += wrapped(step.event, "mistake", width, margin, margin + "    ", most=3)
     return lines + prose_lines(CUT_SHORT if trace.is_cut_short else "", "mistake", width)
-
-
-def _happening(step: Step) -> str:
-    folded = f"{step.folded:,} more steps like those are left out. " if step.folded else ""
-    return folded + _event(step)
-
-
-def _event(step: Step) -> str:
-    if step.raised is not None:
-        return f"Line {step.line} raises {step.raised}"
-    if step.returned is not None:
-        return f"`{step.function}` returns {step.returned}"
-    return f"Line {step.line} runs next."

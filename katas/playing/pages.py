@@ -1,16 +1,16 @@
 """What `kata play` and `kata duel` say: the engine's composition, a fault, and how a duel went."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from katas.pack.course import Kata
 from katas.playing.blame import Culprit
 from katas.playing.comparison import comparison_lines
-from katas.playing.composition import FUNCTIONS, Composition, Part
+from katas.playing.composition import FUNCTIONS, Composition
 from katas.playing.duel import Duel
 from katas.playing.entry import SIMPLE_OPTIONS, SIMPLE_TABLE
+from katas.playing.line_up import line_up, listed
 from katas.playing.own_session import OwnTableError
 from katas.playing.rounds import Answer, Settings, StackedRound, reference_answer
 from katas.verdict.blocks import failure_blocks, printed_blocks
@@ -25,20 +25,8 @@ REMEMBERS = (
 
 
 def composition_lines(composition: Composition, width: int) -> list[Line]:
-    """Which parts of the engine are the learner's, and which are worked solutions."""
-    whole = [part for part in composition.parts if part.is_whole]
-    lines = _labelled("yours", _katas(whole), "right", width)
-    for part in composition.yours:
-        if not part.is_whole:
-            lines += _labelled("in part", _share(part), "mistake", width)
-    if absent := [part for part in composition.parts if not part.written]:
-        lines += _labelled("stand-ins", f"the worked solutions of {_katas(absent)}", "note", width)
-    if not composition.yours:
-        heading = "None of this engine is yours yet"
-    else:
-        heading = (
-            "All of this engine is yours" if composition.is_whole else "Your part of this engine"
-        )
+    heading, rows = line_up(composition)
+    lines = [line for row in rows for line in _labelled(*row, width)]
     notes = [line for note in composition.folder.notes for line in prose_lines(note, "note", width)]
     return [Line(heading, "waiting"), *lines, *notes]
 
@@ -157,8 +145,8 @@ def _result(duel: Duel, width: int) -> list[Line]:
 def _agreement(duel: Duel, width: int) -> list[Line]:
     who = "Your engine agrees" if duel.composition.is_whole else "The parts that you wrote agree"
     rounds = f"{duel.agreed:,} round{'' if duel.agreed == 1 else 's'}"
-    features = _listed(f"{feature} ({count:,})" for feature, count in duel.features.most_common())
-    idle = _listed(f"{kata.number:02}" for kata in _not_covered(duel))
+    features = listed(f"{feature} ({count:,})" for feature, count in duel.features.most_common())
+    idle = listed(f"{kata.number:02}" for kata in _not_covered(duel))
     limits = (
         "A duel plays single rounds: the deal, the moves, the dealer's turn and the payments. It "
         f"never runs katas {idle}, and it runs only some tasks of the others. "
@@ -174,18 +162,6 @@ def _agreement(duel: Duel, width: int) -> list[Line]:
 
 def _not_covered(duel: Duel) -> list[Kata]:
     return [kata for kata in duel.composition.course if kata.name not in FUNCTIONS]
-
-
-def _share(part: Part) -> str:
-    gaps = [*part.unwritten, *(f"the rest of {name}" for name in part.begun)]
-    return (
-        f"{part.kata.slug}: your {_listed(part.written)}, with the worked solution standing in for "
-        f"{_listed(gaps)}"
-    )
-
-
-def _katas(parts: list[Part]) -> str:
-    return ", ".join(part.kata.slug for part in parts)
 
 
 def _round(stacked: StackedRound, width: int) -> list[Line]:
@@ -272,11 +248,6 @@ def _answer_json(answer: Answer) -> dict[str, Any]:
 
 def _labelled(label: str, text: str, role: Role, width: int, room: int = 11) -> list[Line]:
     return wrapped(text, role, width, f"  {label:{room}}", " " * (room + 2))
-
-
-def _listed(words: Iterable[str]) -> str:
-    *most, last = list(words) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _page(heading: Line, *blocks: list[Line]) -> list[Line]:

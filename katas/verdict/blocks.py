@@ -1,7 +1,7 @@
 """A verdict's wording, as a list of typed blocks.
 
 Three places draw each kind of block: `text.py` for the terminal and for JSON, `verdict.html` in
-`grading/reports/templates` for the class report, and `docs/scripts/verdict.js` for the page.
+`grading/reports/templates` for the class report, and `docs/scripts/blocks.js` for the page.
 """
 
 import re
@@ -159,10 +159,10 @@ def _suspect_blocks(failure: Failure) -> list[Block]:
     return shown
 
 
-def printed_blocks(printed: str) -> list[Block]:
+def printed_blocks(printed: str, who: str = "Your code") -> list[Block]:
     lines = printed.splitlines()
     more = f" (the first {MOST_PRINTED_LINES} lines)" if len(lines) > MOST_PRINTED_LINES else ""
-    shown = Listing(tuple(lines[:MOST_PRINTED_LINES]), f"Your code printed{more}:")
+    shown = Listing(tuple(lines[:MOST_PRINTED_LINES]), f"{who} printed{more}:")
     return [shown] if lines else []
 
 

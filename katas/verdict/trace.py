@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+CUT_SHORT = "Your code was still running after this step, so it was stopped."
+
 
 @dataclass(frozen=True)
 class Step:
@@ -15,6 +17,20 @@ class Step:
     returned: str | None = None
     raised: str | None = None
     folded: int = 0  # How many steps were left out just before this one.
+
+    @property
+    def event(self) -> str:
+        if self.raised is not None:
+            return f"Line {self.line} raises {self.raised}"
+        if self.returned is not None:
+            return f"`{self.function}` returns {self.returned}"
+        return f"Line {self.line} runs next."
+
+    @property
+    def happening(self) -> str:
+        """The event, after a word on any steps that were left out."""
+        folded = f"{self.folded:,} more steps like those are left out. " if self.folded else ""
+        return folded + self.event
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,15 @@ from tests.browser.hosting import Host, need
 from tests.browser.reader import Reader
 from tests.built_in import COURSE
 
+# Python's limits are by performance.now(), and worker.js calls Date.now() every few of its steps.
+# A hundred calls take about a millisecond on an idle machine.
+STEADY_CLOCK = """{
+    const now = Date.now;
+    let calls = 0;
+    Date.now = () => (calls++, now());
+    performance.now = () => calls / 100;
+}"""
+
 
 @pytest.fixture(scope="session")
 def npm():
@@ -32,11 +41,16 @@ def host(browser, site):
 
 @pytest.fixture
 def new_reader(browser, host):
-    """Each has a new profile. Whatever they do, no script may fail or ask another host."""
+    """Each has a new profile. Whatever they do, no script may fail or ask another host.
+
+    With `steady`, Python's time passes with the work that it does, so that a busy machine breaks
+    no limit.
+    """
     contexts, faults = [], []
 
-    def new_reader(at=host, **options):
+    def new_reader(at=host, steady=True, **options):
         contexts.append(context := browser.new_context(**options))
+        at.before_worker = STEADY_CLOCK if steady else ""
         ours = (at.address, "blob:", "data:")
         context.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
         context.on("weberror", lambda fault: faults.append(fault.error.stack))

@@ -1,10 +1,12 @@
 """The least that a static host might offer, and a real browser that can reach nothing else."""
 
+import gzip
 import os
 import shutil
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import ClassVar
 
 import pytest
@@ -46,7 +48,14 @@ class Host(ThreadingHTTPServer):
         self.folder = folder
         self.asked = []
         self.missing = ()  # Files with these endings are not found.
+        self.before_worker = ""  # A script to run before the worker's own.
         self.address = f"http://127.0.0.1:{self.server_port}{SUB_PATH.replace(' ', '%20')}"
+
+    def megabytes(self):
+        """All that has been fetched so far, each file gzipped as a host would."""
+        paths = {self.folder / name.partition("?")[0] for name in self.asked}
+        files = [path / "index.html" if path.is_dir() else path for path in paths]
+        return sum(len(gzip.compress(f.read_bytes(), 6)) for f in files if f.exists()) / 1e6
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
@@ -62,6 +71,16 @@ class Host(ThreadingHTTPServer):
 
 class _Handler(SimpleHTTPRequestHandler):
     extensions_map: ClassVar = dict.fromkeys([".wasm", ".mjs"], "application/octet-stream")
+
+    def do_GET(self):
+        if not self.path.endswith("scripts/worker.js"):
+            return super().do_GET()
+        script = self.server.before_worker + Path(self.translate_path(self.path)).read_text("utf-8")
+        self.send_response(200)
+        self.send_header("Content-Type", "text/javascript")
+        self.end_headers()
+        self.wfile.write(script.encode())
+        return None
 
     def translate_path(self, path):
         self.directory = str(self.server.folder)

@@ -1,12 +1,23 @@
 """Someone using the site, by the names and roles that a screen reader would give them."""
 
+import re
+from contextlib import contextmanager
+
 from tests.built_in import find_kata
 
 PATIENCE_MS = 180_000  # Never a target: a busy machine must not fail a test.
 ALL_MOUNTED = """!document.querySelector("meta[name=kata-runtime]") || !document.querySelector(
     ":is(.kata-editor, .blackjack-table):not(.live), .my-work:empty, " +
+    ".workbench:not([hidden]):empty, " +
     ".course-map:not(:has(progress))"
 )"""
+
+# CodeMirror draws only the lines that are in view, so it is asked for the text.
+EDITORS_TEXT = """async (box, address) => {
+    const { tools } = document.querySelector("meta[name=kata-runtime]").dataset;
+    const { EditorView } = await import(`${address}${tools}/codemirror.js`);
+    return EditorView.findFromDOM(box).state.doc.toString();
+}"""
 
 
 def words(text):
@@ -26,8 +37,19 @@ class Reader:
         return self
 
     def open(self, name):
-        self.page.goto(f"{self.address}katas/{find_kata(name).slug}/")
-        self.editor.wait_for()
+        return self.open_at(f"katas/{find_kata(name).slug}/")
+
+    def open_at(self, path):
+        self.page.goto(self.address + path)
+        self.page.locator(".workbench h1").wait_for()
+        return self
+
+    def new_tab(self):
+        return Reader(self.page.context.new_page(), self.address)
+
+    def choose(self, tab):
+        self.page.get_by_role("tab", name=tab, exact=True).click()
+        self.wait()
         return self
 
     def button(self, name):
@@ -38,23 +60,40 @@ class Reader:
         self.button(name).click()
         self.wait()
 
+    def tab_to(self, target, key="Tab"):
+        for _ in range(200):
+            if target.evaluate("target => target === document.activeElement"):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"{key} never reaches {target}.")
+
     def wait(self):
-        self.page.wait_for_function("!document.querySelector('button[aria-disabled=true]')")
+        self.page.wait_for_function(
+            "!document.querySelector('[aria-disabled=true], [aria-busy=true]')"
+        )
 
     @property
     def editor(self):
-        return self.page.get_by_role("textbox", name="Your code for")
+        return self.page.get_by_role("textbox", name=re.compile("Your (code for|tests of)"))
 
     @property
     def code(self):
-        """What the editor shows. CodeMirror draws only the lines in view, so keep it short."""
-        return self.editor.evaluate(
-            "box => box.value ?? [...box.children].map(line => line.textContent).join('\\n')"
+        return self.editor.evaluate(EDITORS_TEXT, self.address)
+
+    def wait_for_code(self, code):
+        """Another tab's change takes a moment to arrive."""
+        self.editor.evaluate(
+            f"""async (box, [address, code]) => {{
+                for (let tries = 0; await ({EDITORS_TEXT})(box, address) !== code; tries++) {{
+                    if (tries > {PATIENCE_MS} / 20) throw new Error(`It never shows ${{code}}`);
+                    await new Promise(later => setTimeout(later, 20));
+                }}
+            }}""",
+            [self.address, code],
         )
 
     def write(self, code):
-        self.editor.click()
-        self.page.locator(".cm-content").wait_for()
+        self.editor.focus()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(code)
 
@@ -68,35 +107,61 @@ class Reader:
 
     @property
     def verdict(self):
-        return words(self.page.locator(".verdict").inner_text())
+        return words(self.page.locator(".verdict:visible").inner_text())
 
     @property
     def said(self):
-        return words(" ".join(self.page.locator(".md-content [role=status]").all_inner_texts()))
+        return words(" ".join(self.page.locator("main [role=status]:visible").all_inner_texts()))
 
     @property
     def warning(self):
-        return self.page.get_by_role("alert").inner_text()
+        return self.page.locator(".storage-warning").first.inner_text()
 
     @property
     def standing(self):
-        return self.page.locator(".kata-editor .standing").inner_text()
+        return self.page.locator(".workbench .standing").inner_text()
 
     @property
     def hints(self):
-        return [words(text) for text in self.page.locator(".hint").all_inner_texts()]
+        return [words(text) for text in self.page.locator(".hint:visible").all_inner_texts()]
+
+    def text_of(self, selector):
+        return words(" ".join(self.page.locator(f"{selector}:visible").all_inner_texts()))
+
+    def try_out(self, typed=None):
+        """What the prompt answers."""
+        self.choose("Try a call")
+        if typed is not None:
+            self.page.get_by_role("textbox", name="Python to try").fill(typed)
+        self.press("Try it")
+        return self.text_of(".entry:last-child > :not(pre)")
+
+    @contextmanager
+    def in_my_work(self):
+        self.button("My work").click()
+        yield self.page.get_by_role("dialog")
+        self.button("Close").click()
+
+    def earlier_versions(self):
+        with self.in_my_work() as dialog:
+            return dialog.locator(".version pre").all_text_contents()
+
+    def bring_back(self, text):
+        with self.in_my_work() as dialog:
+            version = dialog.locator(".version", has_text=text).first
+            version.locator("summary").click()
+            version.get_by_role("button", name="Bring it back").click()
 
     def download(self, path):
-        with self.page.expect_download() as download:
+        with self.in_my_work(), self.page.expect_download() as download:
             self.press("Download my work")
         download.value.save_as(path)
         return path
 
     def load(self, path):
-        with self.page.expect_file_chooser() as chooser:
-            self.button("Load a zip").click()
-        chooser.value.set_files(path)
-        self.page.wait_for_function(
-            "/[.]$/.test(document.querySelector('.transfer .status').textContent)"
-        )
-        return self.said
+        with self.in_my_work() as dialog:
+            dialog.locator("input[type=file]").set_input_files(path)
+            self.page.wait_for_function(
+                "/[.]$/.test(document.querySelector('.transfer .status').textContent)"
+            )
+            return self.text_of(".transfer .status")

@@ -1,12 +1,13 @@
 """Work survives a reload, a reset, a bad store and a trip through the terminal."""
 
 import json
+import random
+import re
 import shutil
 import zipfile
 
 import pytest
 
-from tests.browser.reader import Reader
 from tests.built_in import find_kata
 
 pytestmark = pytest.mark.slow
@@ -14,6 +15,10 @@ pytestmark = pytest.mark.slow
 KATA = find_kata("card_parsing")
 STARTER, SOLVED = KATA.starter.text, KATA.solution.text
 MINE = "# Mine, café ♠\n"
+TESTS = "def test_mine():\n    assert True\n"
+# How often each is chosen.
+ACTIONS = {"type": 8, "ctrl-z": 4, "redo": 1, "reset": 3, "reload": 1, "load": 1}
+ACTIONS |= {"Undo load": 1, "Bring it back": 2}
 
 
 def stored(reader):
@@ -46,20 +51,100 @@ def test_a_reset_can_be_undone_even_after_a_reload_and_more_typing(reader):
 
     reader.press("Reset")
     reader.write("# Second thoughts\n")
-    reader.page.get_by_text("Earlier versions", exact=True).click()
-    reader.page.get_by_role("button", name="before a reset").click()
+    reader.bring_back("before a reset")
     assert reader.code == MINE
-    reader.page.get_by_role("button", name="before an undo").click()
+    reader.bring_back("before an undo")
     assert reader.code == "# Second thoughts\n"
 
 
-def test_two_tabs_do_not_undo_each_other(reader):
-    other = Reader(reader.page.context.new_page(), reader.address).open("card_parsing")
-    reader.open("card_parsing").write(MINE)
-    other.page.wait_for_function("document.querySelector('textarea').value.includes('Mine')")
-    other.press("Reset")
-    reader.press("Undo reset")
-    assert reader.code == MINE
+def test_text_that_another_tab_replaces_can_be_had_back(reader):
+    other = reader.open("card_parsing").new_tab().open("card_parsing")
+    other.write("# In tab B\n")
+    reader.wait_for_code("# In tab B\n")
+    reader.write("# In tab A\n")
+    other.wait_for_code("# In tab A\n")
+    other.page.keyboard.press("ControlOrMeta+z")
+    reader.wait_for_code("# In tab B\n")
+    reader.open("card_parsing").bring_back("In tab A")
+    other.wait_for_code("# In tab A\n")
+
+
+def test_typing_survives_a_tab_that_writes_before_it_has_seen_it(reader):
+    other = reader.open("card_parsing").new_tab().visit()
+    reader.write("# Older\n")
+    key, older = record_key(reader), stored(reader)[record_key(reader)]
+    reader.write(MINE)
+    other.page.wait_for_function("key => localStorage[key]?.includes('Mine')", arg=key)
+    other.page.evaluate("([key, text]) => localStorage[key] = text", [key, older])
+    reader.wait_for_code("# Older\n")
+    assert reader.earlier_versions() == [MINE]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(
+    reader, seed, tmp_path
+):
+    """Each text differs from the last in its only line, so none can be found inside another."""
+    chance, typed = random.Random(seed), set()
+    tabs = [reader.open("card_parsing"), reader.new_tab().open("card_parsing")]
+    with zipfile.ZipFile(tmp_path / "work.zip", "w") as archive:
+        archive.writestr("card_parsing.py", "LOADED = 1\n")
+    last_typist, done = None, []
+    for step in range(45):
+        tab = chance.choice(tabs)
+        [action] = chance.choices(list(ACTIONS), ACTIONS.values())
+        done.append((tabs.index(tab), action))
+        tab.page.bring_to_front()
+        if action == "type":
+            if last_typist is tab:  # Typing over one's own text is meant to replace it.
+                typed.discard(tab.code)
+            tab.write(text := f"TYPED = {step}\n")
+            typed.add(text)
+            last_typist = tab
+        else:
+            before = tab.code
+            act(tab, action, chance, tmp_path / "work.zip")
+            if action in ("ctrl-z", "redo"):
+                last_typist = tab if tab.code != before else last_typist
+            elif action == "reload" or tab.code != before:
+                last_typist = None if last_typist is tab or action != "reload" else last_typist
+        for each in tabs:
+            each.wait_for_code(tab.code)
+        record = json.loads(next((v for k, v in stored(tab).items() if KATA.name in k), "{}"))
+        kept = {version["code"] for version in (record, *record.get("earlier", ())) if version}
+        assert typed <= kept, done
+    assert typed <= {reader.open("card_parsing").code, *reader.earlier_versions()}
+
+
+def act(tab, action, chance, zipped):
+    if action in ("ctrl-z", "redo"):
+        tab.editor.press("ControlOrMeta+z" if action == "ctrl-z" else "ControlOrMeta+Shift+Z")
+    elif action == "reload":
+        tab.open("card_parsing")
+    elif action == "reset":
+        tab.page.get_by_role("button", name=re.compile("^(Reset|Undo reset)$")).click()
+    elif action == "load":
+        tab.load(zipped)
+    else:
+        with tab.in_my_work() as dialog:
+            dialog.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
+            if buttons := dialog.get_by_role("button", name=action).all():
+                chance.choice(buttons).click()
+
+
+def test_no_number_of_resets_pushes_a_version_out_until_it_is_deleted(reader):
+    reader.open("card_parsing").page.evaluate(
+        """async address => {
+            const { edit, reset } = await import(`${address}scripts/work.js`);
+            for (let n = 0; n < 50; n++) edit("card_parsing", `# ${n}`), reset("card_parsing");
+        }""",
+        reader.address,
+    )
+    reader.page.on("dialog", lambda question: question.accept())
+    with reader.in_my_work() as dialog:
+        dialog.locator("summary").first.click()
+        reader.press("Delete it")
+    assert reader.earlier_versions() == [f"# {n}" for n in reversed(range(49))]
 
 
 def test_blocked_storage_warns_and_the_work_can_still_be_run_and_downloaded(reader, tmp_path):
@@ -106,9 +191,11 @@ def test_a_record_that_is_not_understood_is_never_lost(reader, record, warning):
 def test_the_zip_goes_on_in_the_terminal_and_comes_back(reader, new_reader, run, tmp_path):
     reader.open("card_parsing").run(SOLVED)
     reader.open("first_turn").press("Hint")
+    reader.choose("Hunt: first_turn_test.py").write(TESTS)
     folder = tmp_path / "unzipped"
     shutil.unpack_archive(reader.download(tmp_path / "mine.zip"), folder)
 
+    assert (folder / "first_turn_test.py").read_text("utf-8") == TESTS
     listed = json.loads(run("kata", "list", "--json", cwd=folder).stdout)["katas"]
     assert [kata["status"] for kata in listed[:2]] == ["passed", "not_started"]
     assert "Hint 2 of" in run("kata", "hint", "2", cwd=folder).stdout
@@ -119,9 +206,11 @@ def test_the_zip_goes_on_in_the_terminal_and_comes_back(reader, new_reader, run,
     other = new_reader().open("first_turn")
     other.run(MINE)
     assert other.load(by_hand) == "Loaded your work on 2 katas."
-    assert other.page.locator(".verdict").count() == 0  # It was about other code.
+    assert other.text_of(".out-of-date").startswith("Out of date")
     assert (other.standing, other.open("card_parsing").standing) == ("passed", "passed")
-    other.press("Undo load")
+    assert other.open("first_turn").choose("Hunt: first_turn_test.py").code == TESTS
+    with other.open("card_parsing").in_my_work():
+        other.press("Undo load")
     assert (other.code, other.open("first_turn").code) == (STARTER, MINE)
 
 

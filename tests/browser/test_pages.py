@@ -1,20 +1,19 @@
-"""The pages in a real browser: what they fetch, the table, and that anyone can use them."""
+"""The pages in a real browser: what they fetch, their search, and that anyone can use them."""
 
 import subprocess
-from itertools import product
 
 import pytest
 
 from katas.learning.site import build
 from katas.pack.mistakes import known_mistakes
-from reference_engine import Rules, Shoe, deal
 from tests.browser.hosting import Host
+from tests.browser.reader import words
 from tests.built_in import KATAS, find_kata
 
 pytestmark = pytest.mark.slow
 
 AXE = "axe-core@4.14.1"
-DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 # axe would judge a colour that it caught half-way to another.
 NO_FADING = "*, ::before, ::after { transition: none !important; animation: none !important }"
 
@@ -36,7 +35,8 @@ def faults_in(npm, tmp_path_factory):
     def faults_in(page):
         page.add_style_tag(content=NO_FADING)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        page.add_script_tag(path=folder / "node_modules/axe-core/axe.min.js")
+        if not page.evaluate("'axe' in window"):
+            page.add_script_tag(path=folder / "node_modules/axe-core/axe.min.js")
         for _ in range(2):  # What scrolls is made to take the focus at the end of the first frame.
             page.evaluate("new Promise(requestAnimationFrame)")
         found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
@@ -50,48 +50,42 @@ def faults_in(npm, tmp_path_factory):
     return faults_in
 
 
-def first_seed_with_a_choice():
-    rules = Rules(decks=None)
-    for seed in range(100):
-        state, _ = deal(rules, [10], Shoe.shuffled(None, seed))
-        if "stand" in state.legal_moves and state.hand.total < 12:
-            return seed, state
-    raise AssertionError("No seed deals a low hand.")
+# axe takes seconds on a long page, so these are the pages that have something the others lack.
+PAGES = ["", "blackjack/", "browser/", "instructors/publishing/", "advice/charts/"]
+PAGES += [f"katas/{find_kata(name).slug}/#walkthrough" for name in ("dealing", "strategy_chart")]
 
 
-def tab_to(reader, name):
-    target = reader.editor if name == "editor" else reader.button(name)
-    for _ in range(200):
-        # Asked in one step, because the editor may change from a plain box between two.
-        if target.and_(reader.page.locator(":focus")).count():
-            return
-        reader.page.keyboard.press("Tab")
-    pytest.fail(f"Tab never reaches {name}.")
-
-
-# Every page takes minutes, so each scheme and each width gets one turn.
 @looks(("light", DESKTOP), ("dark", PHONE))
-def test_axe_finds_nothing_serious_on_any_page(new_reader, site, faults_in, look):
+def test_axe_finds_nothing_serious_in_the_book(new_reader, faults_in, look):
     reader = new_reader(**look)
-    paths = [page.parent.relative_to(site).as_posix() for page in site.rglob("index.html")]
-    faults = {path: faults_in(reader.visit(f"{path}/").page) for path in sorted(paths)}
-    assert len(faults) > len(KATAS)
+    faults = {path: faults_in(reader.visit(path).page) for path in PAGES}
     assert not {path: found for path, found in faults.items() if found}
 
 
-@looks(*product(("light", "dark"), (DESKTOP, PHONE)))
+@looks(("dark", DESKTOP), ("light", PHONE))
 def test_axe_finds_nothing_serious_while_the_site_is_in_use(new_reader, faults_in, look):
-    kata = find_kata("hand_values")
+    kata = find_kata("card_parsing")
     reader = new_reader(**look).open(kata.name)
-    reader.run(kata.solution.text)
-    assert not faults_in(reader.page)
-    reader.press("Reset")
-    reader.run(known_mistakes(kata)[0].folder.source(kata.name).text)
-    reader.press("Hint")
-    assert not faults_in(reader.page)
-    assert not faults_in(reader.visit().page)
+    on_a_phone = look["viewport"] is PHONE
 
-    reader.visit(f"table/?seed={first_seed_with_a_choice()[0]}")
+    def show(pane):
+        return reader.choose(pane) if on_a_phone else reader
+
+    show("Code").run(kata.solution.text + "\nclumsy = True == True\n")
+    assert not faults_in(reader.page)
+    show("Code").run(known_mistakes(kata)[0].folder.source(kata.name).text)
+    assert not faults_in(reader.page)
+    assert not faults_in(reader.choose("Steps").page)
+    reader.try_out()
+    assert not faults_in(reader.page)
+    assert not faults_in(show("Code").page)
+    reader.press("Hint")
+    reader.press("Reset")
+    assert not faults_in(reader.page)
+    with reader.in_my_work():
+        assert not faults_in(reader.page)
+
+    reader.visit("table/?seed=361")
     for name in ("Sit down", "Deal", "Ask the coach"):
         reader.press(name)
     assert not faults_in(reader.page)
@@ -102,9 +96,11 @@ def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(rea
     reader.page.clock.set_fixed_time("2030-01-01 09:00")
     keyboard = reader.open("card_parsing").page.keyboard
     before = reader.code
-    tab_to(reader, "editor")
-    reader.page.locator(".cm-content").wait_for()
-    tab_to(reader, "Run")
+    keyboard.press("Tab")
+    keyboard.press("Enter")  # The link that skips the header.
+    assert reader.text_of(":focus").startswith("01 What is")
+    reader.tab_to(reader.editor)
+    reader.tab_to(reader.button("Run"))
     assert reader.code == before  # Passing through is no trap, and indents nothing.
 
     keyboard.press("Shift+Tab")
@@ -113,14 +109,24 @@ def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(rea
     keyboard.press("Tab")
     assert reader.code == "def parse_card(name):\n        return 2"
     keyboard.press("ControlOrMeta+Enter")
-    announced = reader.page.locator("[aria-live=polite][aria-busy=false] .verdict")
-    assert "Broken rule" in announced.inner_text()
+    reader.wait()
+    spoken = reader.page.locator(".workbench > [aria-live=polite]")
+    assert words(spoken.text_content()) == reader.verdict
 
     keyboard.press("Escape")
-    tab_to(reader, "Hint")
+    reader.tab_to(reader.button("Hint"))
     keyboard.press("Enter")
-    assert "Hint 1 of" in reader.page.locator("[aria-live=polite] .hint").inner_text()
-    tab_to(reader, "card_parsing.py, line 2")
+    reader.wait()
+    assert spoken.text_content().startswith("Hint 1 of")
+    reader.tab_to(reader.page.get_by_role("tab", name="Verdict"))
+    keyboard.press("ArrowRight")
+    reader.wait()
+    reader.tab_to(reader.page.get_by_role("slider"))
+    keyboard.press("End")
+    assert reader.text_of(".says") == "parse_card returns 2"
+    reader.tab_to(reader.page.get_by_role("tab", name="Steps"), "Shift+Tab")
+    keyboard.press("Home")
+    reader.tab_to(reader.button("card_parsing.py, line 2").first)
     keyboard.press("Enter")
     keyboard.type("1")
     assert reader.code.endswith("return 21")
@@ -145,52 +151,59 @@ def test_the_home_page_offers_a_newcomer_one_way_to_start(reader):
 
 
 def test_a_phones_menu_opens_by_keyboard(new_reader):
-    page = new_reader(viewport=PHONE).visit().page
+    page = new_reader(viewport=PHONE).open("shoe").page
     page.get_by_title("Menu").focus()
     page.keyboard.press("Enter")
-    assert page.locator("#__drawer").is_checked()
+    page.get_by_role("link", name="08 Dealing").click()
+    page.wait_for_url("**/08_dealing/")
 
 
-def test_the_table_plays_the_engines_round_by_keyboard_with_the_coach(reader):
-    seed, state = first_seed_with_a_choice()
-    page = reader.visit(f"table/?seed={seed}").page
-    tab_to(reader, "Sit down")
-    for _ in ("sit down", "deal"):
-        page.keyboard.press("Enter")
-        reader.wait()
-    table = page.locator(".blackjack-table")
-    assert f"{state.hand.total}, bet 10" in table.inner_text()
-    assert table.get_by_role("img", name="a card face down").count() == 1
-    offered = table.get_by_role("button").all_inner_texts()
-    assert offered == [*(move.title() for move in state.legal_moves), "Ask the coach"]
+def test_little_words_do_not_swamp_a_search(reader):
+    page = reader.visit().page
 
-    reader.press("Ask the coach")
-    assert "Coach: the chart says" in table.inner_text()
-    reader.press("Stand")
-    assert "Coach: it was better to" in table.inner_text()
-    assert "after 1 round" in table.inner_text()
-    assert reader.button("Deal").evaluate("button => button === document.activeElement")
+    def found(query):
+        page.locator(".md-search__input").fill("")
+        page.keyboard.press("Backspace")
+        page.locator(".md-search-result__item").first.wait_for(state="detached")
+        page.keyboard.insert_text(query)
+        page.keyboard.press("End")
+        links = page.locator(".md-search-result__item > a:first-child")
+        links.first.wait_for()
+        return [
+            link.partition("?")[0] for link in links.evaluate_all("all => all.map(a => a.href)")
+        ]
+
+    assert found("how do I undo a reset")[:3] == found("undo reset")[:3]
+    assert any("dealer_play" in link for link in found("a while loop")[:3])
 
 
 def test_neither_python_nor_the_editor_is_fetched_until_it_is_used(reader, host):
     def fetched():
         return {name.rpartition("/")[2] for name in host.asked if "tools-" in name}
 
-    for path in ("", "table/", f"katas/{KATAS[0].slug}/"):
+    for path in ("", "table/", f"katas/{KATAS[0].slug}/#your-turn"):
         reader.visit(path)
-    reader.editor.scroll_into_view_if_needed()
     assert fetched() == set()
-    reader.editor.click()
-    reader.page.locator(".cm-content").wait_for()
+    reader.press("Open the workbench")
+    reader.editor.wait_for()
     assert fetched() == {"codemirror.js"}
     reader.run()
     assert "pyodide.asm.wasm" in fetched()
+    assert host.megabytes() < 10
 
 
-@pytest.mark.parametrize("missing", ["course.zip", ".wasm", "python_stdlib.zip"])
+def test_if_the_editor_cannot_be_fetched_the_page_says_so_and_can_still_be_read(reader, host):
+    host.missing = ("codemirror.js",)
+    reader.visit(f"katas/{KATAS[0].slug}/")
+    assert reader.text_of(".workbench").startswith("The workbench could not be loaded.")
+    reader.press("Walkthrough")
+    assert reader.page.get_by_role("heading", name="Your turn").is_visible()
+
+
+@pytest.mark.parametrize("missing", ["course.zip", ".wasm"])
 def test_a_download_that_fails_is_reported_and_can_be_tried_again(reader, host, missing):
-    host.missing = (missing, "codemirror.js")
-    reader.open("card_parsing").editor.fill(KATAS[0].solution.text)
+    host.missing = (missing,)
+    reader.open("card_parsing").write(KATAS[0].solution.text)
     reader.press("Run")
     assert reader.said.startswith("Python could not be loaded.")
     host.missing = ()

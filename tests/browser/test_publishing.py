@@ -3,34 +3,19 @@
 import json
 import re
 import subprocess
+import sys
 import zipfile
-from html.parser import HTMLParser
 from pathlib import Path
-from urllib.parse import urldefrag, urljoin
 
 import pytest
 
 from katas.browser.publishing import assembly
 from katas.browser.publishing.tools import PINS, assembled_tools, digest, usual_cache
 from katas.errors import UsageError
+from tests.browser.links import Page, check_links
 from tests.built_in import COURSE, KATAS
 
 ROOT = Path(__file__).parents[2]
-
-
-class Page(HTMLParser):
-    """A built page's anchors, where it links to, and what it loads."""
-
-    def __init__(self, file):
-        super().__init__()
-        self.anchors, self.links, self.loads = {""}, [], []
-        self.feed(file.read_text("utf-8"))
-
-    def handle_starttag(self, tag, attrs):
-        attributes = dict(attrs)
-        self.anchors.add(attributes.get("id"))
-        if address := attributes.get("href") or attributes.get("src"):
-            (self.links if tag == "a" else self.loads).append(address)
 
 
 def test_every_package_is_pinned_and_the_browser_has_the_pytest_that_ci_tests():
@@ -40,12 +25,16 @@ def test_every_package_is_pinned_and_the_browser_has_the_pytest_that_ci_tests():
     assert wheels <= set((ROOT / ".ci/constraints.txt").read_text("utf-8").splitlines())
 
 
-def test_the_browser_is_given_todays_course_under_a_name_that_changes_with_it():
-    files = assembly.course_files()
+@pytest.mark.slow
+def test_the_browser_is_given_todays_course_under_a_name_that_changes_with_it(site):
+    [packed] = site.glob("runtime/course-*/course.zip")
+    with zipfile.ZipFile(packed) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
     for kata in KATAS:
         assert files[f"katas/course/{kata.slug}/{kata.suite.path.name}"] == kata.suite.content
         assert files[f"katas/course/solutions/{kata.filename}"] == kata.solution.content
-    assert digest(files) != digest(files | {"katas/errors.py": b""})
+    data = {file.name: file.read_bytes() for file in packed.parent.glob("*.json")}
+    assert packed.parent.name == f"course-{digest(files | data)}"
 
 
 def test_a_folder_with_other_files_is_never_built_over(tmp_path):
@@ -68,12 +57,26 @@ def test_building_again_needs_no_node_and_replaces_all_but_hidden_files(site, ru
     for name in (".git/HEAD", "runtime/course-old/course.zip", "gone.html"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
-    built = run("kata", "site", tmp_path, "--cache", usual_cache(), cwd=tmp_path, PATH="")
+    options = ["--cache", usual_cache(), "--project-url", "https://example.org/a?b&c"]
+    built = run("kata", "site", tmp_path, *options, cwd=tmp_path, PATH="")
     assert built.returncode == 0, built.stderr
     assert ((tmp_path / ".git/HEAD").exists(), (tmp_path / "gone.html").exists()) == (True, False)
     [packed] = tmp_path.glob("runtime/course-*/course.zip")
     assert packed.parent.name in (tmp_path / "index.html").read_text("utf-8")
-    assert set(zipfile.ZipFile(packed).namelist()) == assembly.course_files().keys()
+    assert "https://example.org/a?b&c" in Page(tmp_path / "index.html").links
+    assert not list(tmp_path.rglob("*.whl"))
+
+
+@pytest.mark.slow
+def test_the_home_page_offers_a_wheel_that_installs_and_runs(site, run, tmp_path):
+    [link] = [link for link in Page(site / "index.html").links if link.endswith(".whl")]
+    install = ["install", "--no-deps", "--no-index", "--target", "lib", site / link]
+    subprocess.run([sys.executable, "-m", "pip", "-q", *install], cwd=tmp_path, check=True)
+    (tmp_path / "card_parsing.py").write_bytes(KATAS[0].solution.content)
+    where = "from katas.locations import SITE_CONFIG as c; print(c.is_file(), c)"
+    lib = str(tmp_path / "lib")
+    assert run("python", "-c", where, cwd=tmp_path, PYTHONPATH=lib).stdout.startswith(f"True {lib}")
+    assert run("kata", "check", "1", cwd=tmp_path, PYTHONPATH=lib).returncode == 0
 
 
 @pytest.mark.slow
@@ -89,15 +92,7 @@ def test_the_pins_name_every_package_that_npm_would_fetch(npm, tmp_path):
 
 @pytest.mark.slow
 def test_every_link_and_anchor_leads_somewhere_and_nothing_loads_from_elsewhere(site):
-    pages = {f"{file.parent.as_uri()}/": Page(file) for file in site.rglob("index.html")}
-    files = {file.as_uri() for file in site.rglob("*")}
-    for address, page in pages.items():
-        for load in page.loads:
-            assert urljoin(address, load) in files | pages.keys(), (address, load)
-        for link in (link for link in page.links if not link.startswith("https://")):
-            target, anchor = urldefrag(urljoin(address, link))
-            found = anchor in pages[target].anchors if target in pages else target in files
-            assert found, (address, link)
+    check_links(site)
 
 
 @pytest.mark.slow

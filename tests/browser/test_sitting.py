@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from katas.browser.table import BUY_IN, Sitting
+from katas.browser.sitting import BUY_IN, CoachedSitting
 from katas.browser.worker import Worker
 from reference_engine import Shoe
 
 
 def test_a_scene_keeps_the_hole_card_secret_and_the_coach_prices_a_mistake():
-    sitting = Sitting(Shoe.stacked("AS 9H 7C 10D"))
+    sitting = CoachedSitting(Shoe.stacked("AS 9H 7C 10D"))
     scene = sitting.deal(100)
     assert scene["dealer"]["cards"] == ["9♥", "?"]
     assert "10♦" not in str(scene)
@@ -24,7 +24,7 @@ def test_a_scene_keeps_the_hole_card_secret_and_the_coach_prices_a_mistake():
 
 
 def test_any_legal_play_can_be_drawn_and_the_chips_add_up():
-    sitting, chance, made = Sitting(Shoe.shuffled(None, seed=3)), random.Random(3), set()
+    sitting, chance, made = CoachedSitting(Shoe.shuffled(None, seed=3)), random.Random(3), set()
     while made != {"hit", "stand", "double", "split", "surrender", "insure", "decline"}:
         scene = sitting.deal(2)
         while scene["moves"]:
@@ -36,5 +36,12 @@ def test_any_legal_play_can_be_drawn_and_the_chips_add_up():
 @pytest.mark.parametrize("bet", [0, 1.5, BUY_IN + 1, None])
 def test_a_bad_bet_is_refused_in_words(bet):
     worker = Worker(host=None)
-    worker.sit(seed=1)
-    assert list(json.loads(worker.reply("deal", json.dumps({"bet": bet})))) == ["refusal"]
+    worker.table.sit(seed=1)
+    assert list(json.loads(worker.reply("table.deal", json.dumps({"bet": bet})))) == ["refusal"]
+
+
+def test_following_the_coach_is_never_a_mistake():
+    sitting = CoachedSitting(Shoe.shuffled(None, seed=361))
+    advice = sitting.deal(10)["advice"]
+    assert (advice["chart"], advice["values"][0][0]) == ("double", "hit")
+    assert sitting.play("double")["summary"] == "Coach: no mistakes."

@@ -1,7 +1,10 @@
 """The browser gives the terminal's verdicts, and lives through whatever the code does."""
 
+from dataclasses import replace
+
 import pytest
 
+from katas.browser.reports import in_a_page
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
 from katas.verdict.blocks import verdict_blocks
@@ -14,24 +17,6 @@ pytestmark = pytest.mark.slow
 CARD_PARSING, HAND_VALUES = find_kata("card_parsing"), find_kata("hand_values")
 SOLVED = CARD_PARSING.solution.text
 
-# Python's limits are by performance.now(), and worker.js calls Date.now() every few of its steps.
-# A hundred calls take about a millisecond on an idle machine.
-STEADY_CLOCK = """{
-    const now = Date.now;
-    let calls = 0;
-    Date.now = () => (calls++, now());
-    performance.now = () => calls / 100;
-}"""
-
-
-@pytest.fixture
-def steady_clock(reader, site):
-    """Python's time passes with the work that it does, so a busy machine breaks no limit."""
-    script = STEADY_CLOCK + (site / "scripts/worker.js").read_text("utf-8")
-    reader.page.context.route(
-        "**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
-    )
-
 
 @pytest.fixture
 def in_a_terminal(checker, workspace):
@@ -40,7 +25,11 @@ def in_a_terminal(checker, workspace):
     def in_a_terminal(kata, code):
         workspace.file(kata).write_text(code, "utf-8")
         verdict = checker.check(CodeFolder(workspace.path), kata)
-        return words(" ".join(line.text for line in draw(verdict_blocks(verdict), 2000)))
+        if verdict.failure:  # The page's prompt needs nothing pasted first.
+            verdict = replace(verdict, failure=replace(verdict.failure, setup=""))
+        lines = [line.text for line in draw(verdict_blocks(verdict), 2000)]
+        # The page marks a difference in colour, and draws its own bullets.
+        return words(" ".join(in_a_page(line).strip(" ^").removeprefix("- ") for line in lines))
 
     return in_a_terminal
 
@@ -49,8 +38,28 @@ def parse_card(*lines):
     return "def parse_card(name):\n" + "".join(f"    {line}\n" for line in lines)
 
 
-@pytest.mark.usefixtures("steady_clock")
-@pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
+def test_every_worked_solution_passes_on_the_ones_before_it(reader):
+    statuses = reader.visit().page.evaluate(
+        """async ([address, solutions]) => {
+            const { edit } = await import(`${address}scripts/work.js`);
+            const { askAboutWork } = await import(`${address}scripts/checking.js`);
+            const statuses = {};
+            for (const [name, code] of Object.entries(solutions)) {
+                edit(name, code);
+                const { blocks } = await askAboutWork("check", { name });
+                statuses[name] = blocks.map(block => block.status ?? JSON.stringify(block));
+            }
+            return statuses;
+        }""",
+        [reader.address, {kata.name: kata.solution.text for kata in KATAS}],
+    )
+    assert statuses == {kata.name: ["passed"] for kata in KATAS}
+
+    reader.visit("table/?seed=1").press("Play on your own engine")
+    assert reader.text_of(".line-up").startswith("All of this engine is yours")
+
+
+@pytest.mark.parametrize("kata", [HAND_VALUES, find_kata("chips")], ids=lambda kata: kata.slug)
 def test_a_starter_a_mistake_and_a_solution_get_the_terminals_verdicts(reader, in_a_terminal, kata):
     starter, mistake = kata.starter.text, known_mistakes(kata)[0]
     assert reader.open(kata.name).code == starter
@@ -81,7 +90,6 @@ def test_ordinary_accidents_get_the_terminals_verdicts(reader, in_a_terminal):
         assert reader.run(code) == in_a_terminal(CARD_PARSING, code)
 
 
-@pytest.mark.usefixtures("steady_clock")
 def test_an_endless_loop_is_named_with_its_line_and_its_case(reader, in_a_terminal):
     reader.open("card_parsing")
     swallowing = ["try:", "    while True:", "        pass", "except:", "    pass"]
@@ -97,16 +105,14 @@ def test_an_endless_loop_is_named_with_its_line_and_its_case(reader, in_a_termin
     assert "· passed" in reader.run(SOLVED)
 
 
-def test_the_page_outlives_a_python_that_is_stuck_or_dead(reader):
-    reader.open("card_parsing")
-    assert "was still running here" in reader.run(parse_card("while True:", "    pass"))
+def test_the_page_outlives_a_python_that_is_stuck_or_dead(new_reader):
+    reader = new_reader(steady=False).open("card_parsing")
     stuck = reader.run(parse_card("import itertools", "return sum(itertools.repeat(0))"))
     assert 'parse_card("two") Python was stuck' in stuck
     assert "Python itself ended" in reader.run(parse_card("import os", "os.abort()"))
     assert "stopped" in reader.run(parse_card("import time", "time.sleep(1000)"))
-    assert "0 of" in reader.run(
-        "import functools\n@functools.cache\n" + parse_card("parse_card(name)")
-    )
+    cached = "import functools\n@functools.cache\n" + parse_card("parse_card(name)")
+    assert "0 of" in reader.run(cached)
     assert "· passed" in reader.run(SOLVED)
 
 
@@ -121,7 +127,7 @@ def test_what_the_code_prints_or_raises_is_only_text(reader):
     markup = "<img src=x onerror=alert(1)><b>bold</b>"
     reader.open("card_parsing")
     verdict = reader.run(parse_card(f"print({markup!r})", f"raise ValueError({markup!r})"))
-    assert verdict.count(markup) == 3
+    assert verdict.count(markup) >= 3
     assert reader.page.locator(".verdict :is(img, b)").count() == 0
 
 
@@ -135,7 +141,7 @@ def test_a_later_kata_uses_the_readers_own_earlier_one_once_it_passes(reader):
     chatty = SOLVED.replace("    return ", "    print('mine')\n    return ")
     reader.open("card_parsing").write(chatty)
     verdict = reader.open("hand_values").run()
-    assert verdict.endswith("Your code printed: mine")
+    assert "Your code printed: mine" in verdict
 
 
 def test_an_earlier_kata_that_gets_python_stuck_does_not_spoil_a_later_one(reader):
@@ -153,13 +159,13 @@ def test_hints_open_one_at_a_time_for_the_task_in_hand(reader, host):
     assert reader.hints[0].endswith(words(HAND_VALUES.hints(1)[0]))
     reader.press("Hint")
     assert reader.said == "That was the last hint for this task."
-    assert not [name for name in host.asked if "tools-" in name]
+    assert not [name for name in host.asked if "pyodide" in name]
     assert len(reader.open("hand_values").hints) == shown
 
     mistake = next(m for m in known_mistakes(HAND_VALUES) if m.name == "lowers-one-ace")
     reader.write(mistake.folder.source("hand_values").text)
     reader.press("Hint")
-    [hint] = reader.hints
+    [hint] = reader.hints  # Those of task 1 are folded away with it.
     assert hint.endswith(words(HAND_VALUES.hints(2)[0]))
 
     reader.write("def hand_value(")

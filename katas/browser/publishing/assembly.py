@@ -11,14 +11,25 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from katas.archive_writing import Files, package_files, zip_bytes
-from katas.browser.publishing.tools import digest
+from katas.browser import PACK
+from katas.browser.publishing.pack_book import book_files, published_files
+from katas.browser.publishing.tools import as_bytecode, digest
+from katas.browser.publishing.wheel import wheel
+from katas.checking import first_test
 from katas.errors import UsageError
 from katas.learning.site import build
+from katas.locations import SITE_CONFIG
 from katas.pack.course import Course, Kata
+from katas.pack.mistakes import known_mistakes
+from katas.pack.walkthrough import WALKTHROUGH
 
 RUNTIME = "runtime"
-NOT_FOR_BROWSERS = (
+BUILT_IN = "katas/course/"
+LEFT_OUT = (
+    BUILT_IN,
     "katas/browser/publishing/",
+    "katas/authoring/",
+    "katas/checking/workers/",
     "katas/grading/",
     "reference_engine/cli/",
 )
@@ -32,19 +43,30 @@ def check_destination(folder: Path) -> None:
         raise UsageError(f"{folder} has other files in it. Name a new or empty folder.")
 
 
-def assemble(course: Course, destination: Path, tools: Path) -> None:
+def assemble(course: Course, destination: Path, tools: Path, project_url: str = "") -> None:
     """Build the whole site. An earlier build there is replaced only once this one has worked."""
     check_destination(destination)
-    python = course_files()
-    ours, theirs = f"{RUNTIME}/course-{digest(python)}", f"{RUNTIME}/{tools.name}"
+    python, data = course_files(course, tools), {f"{k.name}.json": page_data(k) for k in course}
+    ours, theirs = f"{RUNTIME}/course-{digest(python | data)}", f"{RUNTIME}/{tools.name}"
+    files = {f"{ours}/{name}": content for name, content in data.items()}
+    files[f"{ours}/course.zip"] = zip_bytes(python)
+    settings = {"KATAS_COURSE": ours, "KATAS_TOOLS": theirs, "KATAS_PROJECT_URL": project_url}
+    # The wheel has the built-in solutions, which may be those of a handout's katas too.
+    if not (project_url or course.is_handout):
+        name, content = wheel()
+        settings["KATAS_WHEEL"] = f"{ours}/{name}"
+        files[f"{ours}/{name}"] = content
     with TemporaryDirectory(prefix="katas-site-") as scratch:
         site = Path(scratch) / "site"
-        build(site, KATAS_COURSE=ours, KATAS_TOOLS=theirs)
+        if course.is_built_in:
+            build(site, SITE_CONFIG, **settings)
+        else:
+            book = Path(scratch) / "book"
+            _write(book, book_files(course))
+            settings |= {"KATAS_PACK": str(book / "pack"), "KATAS_PACKAGES": str(book / "pack")}
+            build(site, book / "mkdocs.yml", **settings)
         shutil.copytree(tools, site / theirs)
-        (site / ours).mkdir()
-        (site / ours / "course.zip").write_bytes(zip_bytes(python))
-        for kata in course:
-            (site / ours / f"{kata.name}.json").write_text(json.dumps(page_data(kata)), "utf-8")
+        _write(site, files)
         for old in _visible(destination):
             if old.is_dir() and not old.is_symlink():
                 shutil.rmtree(old)
@@ -53,22 +75,48 @@ def assemble(course: Course, destination: Path, tools: Path) -> None:
         shutil.copytree(site, destination, dirs_exist_ok=True)
 
 
-def course_files() -> Files:
-    """What a browser needs of our two packages."""
-    files = package_files()
-    return {name: data for name, data in files.items() if not name.startswith(NOT_FOR_BROWSERS)}
+def course_files(course: Course, tools: Path) -> Files:
+    """What a browser needs of our two packages, and the course's own files."""
+    everything = package_files()
+    ours = {name: data for name, data in everything.items() if not name.startswith(LEFT_OUT)}
+    modules = {name: ours.pop(name) for name in list(ours) if name.endswith(".py")}
+    if course.is_built_in:
+        pack = {name: data for name, data in everything.items() if name.startswith(BUILT_IN)}
+    else:
+        pack = {f"katas/{PACK.name}/{name}": data for name, data in published_files(course).items()}
+        pack[f"{BUILT_IN}.keep"] = b""  # pytest is given this folder as its root.
+    return ours | as_bytecode(modules, tools) | pack
 
 
-def page_data(kata: Kata) -> dict[str, object]:
-    """What a kata's page needs before Python has loaded. The hints are HTML."""
+def page_data(kata: Kata) -> bytes:
+    """What a kata's workbench needs before Python has loaded, as JSON. Prose is HTML."""
     from markdown import markdown
 
-    as_html = partial(markdown, extensions=["fenced_code"])
+    as_html = partial(markdown, extensions=["tables", "pymdownx.highlight", "pymdownx.superfences"])
     tasks = [
-        {"title": task.title, "hints": [as_html(hint) for hint in kata.hints(task.number)]}
+        {
+            "title": task.title,
+            "html": as_html(task.text),
+            "hints": [as_html(hint) for hint in kata.hints(task.number)],
+        }
         for task in kata.tasks
     ]
-    return {"starter": kata.starter.text, "tasks": tasks}
+    has_bugs = kata.solution and known_mistakes(kata)
+    data = {
+        "has_walkthrough": kata.course.is_built_in or bool(kata.optional_text(WALKTHROUGH)),
+        "first_test": first_test(kata) if has_bugs else None,
+        "title": f"{kata.number:02} {kata.title}",
+        "introduction": as_html(kata.introduction),
+        "starter": kata.starter.text,
+        "tasks": tasks,
+    }
+    return json.dumps(data).encode()
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def _visible(folder: Path) -> list[Path]:

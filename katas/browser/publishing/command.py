@@ -7,9 +7,15 @@ from typing import Annotated
 
 import typer
 
+from katas.errors import UsageError
 from katas.learning.commands import Port
-from katas.pack.course import built_in_course
+from katas.options import CourseFolder, chosen_course
 from katas.screen import Screen
+
+HAS_SOLUTIONS = (
+    "Anyone who visits can read this pack's solutions. To keep them back, build the site from a "
+    "handout: kata pack handout DIR --out DIR2"
+)
 
 
 def site(
@@ -20,6 +26,10 @@ def site(
         Path | None,
         typer.Option(metavar="DIR", envvar="KATAS_CACHE", help="Where to keep what is fetched."),
     ] = None,
+    pack: CourseFolder = None,
+    project_url: Annotated[
+        str, typer.Option(metavar="URL", help="Where readers get the project, for the home page.")
+    ] = "",
 ) -> None:
     """Build the course as static files, with an editor and Python on every kata's page."""
     from katas.browser.publishing.assembly import assemble, check_destination
@@ -29,8 +39,13 @@ def site(
     screen = Screen()
     require_mkdocs()
     check_destination(folder)
-    assemble(built_in_course(), folder, assembled_tools(cache or usual_cache(), screen.say))
+    course = chosen_course(pack)
+    if project_url and not project_url.startswith(("https://", "http://")):
+        raise UsageError("--project-url must be a web address, which starts with https://")
+    assemble(course, folder, assembled_tools(cache or usual_cache(), screen.say), project_url)
     screen.say(f"The site is in {folder}. Copy that folder to any host of static files.")
+    if course.solutions and not (course.is_built_in or course.is_handout):
+        screen.say(HAS_SOLUTIONS)
     if serve:
         with suppress(KeyboardInterrupt), serving_folder(folder, port) as address:
             screen.say(f"Try it at {address}\nPress Ctrl-C when you have finished.")

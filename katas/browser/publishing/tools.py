@@ -12,6 +12,7 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from katas.archive_writing import Files, files_in, zip_bytes
 from katas.errors import UsageError
@@ -59,14 +60,36 @@ def assembled_tools(cache: Path, say: Callable[[str], None]) -> Path:
     return folder
 
 
+def as_bytecode(modules: Files, tools: Path) -> Files:
+    """Our own modules, with those that a verdict needs compiled by the Python in `tools`."""
+    cached = tools.with_name(f"bytecode-{digest(modules | {tools.name: b''})}.zip")
+    if not cached.exists():
+        with TemporaryDirectory(dir=tools.parent) as name:
+            scratch = Path(name).resolve()
+            shutil.copytree(PINS, scratch, dirs_exist_ok=True)
+            shutil.copytree(tools, scratch / "tools")
+            (scratch / "pyodide").mkdir()
+            for theirs, ours in PYODIDE_FILES.items():
+                shutil.copyfile(tools / ours, scratch / "pyodide" / theirs)
+            (scratch / "ours.zip").write_bytes(zip_bytes(modules))
+            _run(scratch, _program("node"), "precompile.mjs", "our_modules")
+            (scratch / "ours.zip").replace(cached)
+    with ZipFile(cached) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _program(name: str) -> str:
+    if found := shutil.which(name):
+        return found
+    raise UsageError(
+        "Assembling the site needs Node.js 18 or newer, with npm. Install it and try again. "
+        "`kata docs` shows the walkthroughs without it."
+    )
+
+
 def _assemble(scratch: Path) -> Path:
-    node, npm = shutil.which("node"), shutil.which("npm")
+    node, npm = _program("node"), _program("npm")
     tools, modules = scratch / "tools", scratch / "node_modules"
-    if node is None or npm is None:
-        raise UsageError(
-            "Assembling the site needs Node.js 18 or newer, with npm. Install it and try again. "
-            "`kata docs` shows the walkthroughs without it."
-        )
     shutil.copytree(PINS, scratch, dirs_exist_ok=True)
     _run(scratch, npm, "install", "--ignore-scripts", "--no-package-lock", "--no-audit")
     bundling = ["codemirror.js", "--bundle", "--minify", "--format=esm", "--outdir=tools"]
@@ -78,7 +101,8 @@ def _assemble(scratch: Path) -> Path:
     wheels = files_in(scratch / "python")
     packages = {name: content for name, content in wheels.items() if not name.startswith("bin/")}
     (tools / "pytest.zip").write_bytes(zip_bytes(packages))
-    _run(scratch, node, "precompile.mjs")
+    shutil.copytree(modules / "pyodide", scratch / "pyodide")
+    _run(scratch, node, "precompile.mjs", "libraries")
 
     licences = sorted([*modules.glob("*/LICENSE"), *modules.glob("@*/*/LICENSE")])
     notices = (f"{f.parent.relative_to(modules)}\n\n{f.read_text('utf-8')}" for f in licences)

@@ -1,7 +1,6 @@
 """A test file to start from, made of the first example in a kata's tasks."""
 
 import ast
-import doctest
 import re
 
 from katas.pack.course import Kata
@@ -10,6 +9,8 @@ from katas.verdict.values import literal
 
 
 def first_test(kata: Kata) -> str:
+    import doctest  # Late, since it brings pdb with it, and a browser would wait for both.
+
     homes = {
         node.name: kata.name for node in kata.starter.tree.body if isinstance(node, Definition)
     }

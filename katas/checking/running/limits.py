@@ -4,6 +4,8 @@
 handler does so in `browser/alarm.py`.
 """
 
+import math
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -44,6 +46,7 @@ class Limits:
     rule_seconds: float = 10.0  # For all the cases of one rule.
     memory_mb: int = 200
     steady: bool = False
+    while_seconds: float = math.inf  # For a call that stays inside one `while` loop.
 
     @property
     def waiting_seconds(self) -> float:
@@ -107,12 +110,16 @@ class LimitCheck:
         worked, waited = cpu - self._call_cpu, clock - self._call_began
         if worked > limits.call_seconds or waited > limits.waiting_seconds:
             return self._halt(runner, ENDLESS)
+        if worked > limits.while_seconds and _is_a_while(_loop(runner, self._stacks)):
+            return self._halt(runner, ENDLESS)
         return self._halt(runner, TOO_SLOW.format(limits.rule_seconds)) if overdue else None
 
     def _halt(self, runner: Runner, why: str) -> Runner | None:
         self.call = running = runner.running  # Seen from a thread, the code may have moved on.
         if running is None:
             return None
+        if isinstance(runner.io.interruption, Stopped):  # It has yet to let go. The reason stands.
+            return runner
         subject, arguments = running
         failure = Failure(f"{why} {subject.slow_advice if subject else ''}".strip(), Cause.STOPPED)
         if swallowed := runner.io.interruption:  # Then the loop is only a symptom.
@@ -122,6 +129,10 @@ class LimitCheck:
         runner.halt = replace(failure, printed=runner.io.printed)
         runner.io.interruption = Stopped()
         return runner
+
+
+def _is_a_while(place: Place | None) -> bool:
+    return place is not None and re.match(r"\s*while\b", place.code) is not None
 
 
 def _stack(runner: Runner, innermost: FrameType) -> Stack:

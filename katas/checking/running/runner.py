@@ -64,6 +64,7 @@ class Runner:
         self.running: tuple[Function | None, Arguments] | None = None
         self.activation = object()  # A new one each time that `active` is entered.
         self.halt: Failure | None = None
+        self.prints: dict[str, str] = {}  # By each example that printed. The import's key is "".
         self._random = FixedRandom()
         self._module: ModuleType | None = None
 
@@ -87,6 +88,7 @@ class Runner:
             if not isinstance(result, ModuleType):
                 raise CaseError(None, result, self.io.printed)
             self._module = result
+            self._note_prints("")
         return self._module
 
     def call(self, function: Callable[[], object]) -> object:
@@ -108,6 +110,8 @@ class Runner:
         result = self.observe(case)
         if not fits(result, case.expected):
             raise CaseError(case, result, self.io.printed)
+        if self.io.output:
+            self._note_prints(case.source)
 
     def sweep(self, subject: Function, table: Table, patience: float | None) -> None:
         self.example(Case(subject, *table[0]))
@@ -127,6 +131,10 @@ class Runner:
                     self.observe(case)  # For what it prints.
                 raise CaseError(case, results[wrong], self.io.printed)
             start += len(results)
+
+    def _note_prints(self, source: str) -> None:
+        if printed := self.io.printed:
+            self.prints[source] = printed
 
     def _run(
         self, subject: Function | None, function: Callable[..., object], calls: Sequence[Arguments]

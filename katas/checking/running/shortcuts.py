@@ -46,14 +46,14 @@ class ShortcutGuard:
         self._importer = importer
         self._io = io
         course = importer.course
-        self._is_needed = importer.folder.path != course.solutions
+        self.is_needed = importer.folder.path != course.solutions
         self._solutions = (f"{course.solutions}{os.sep}",) if course.solutions else ()
         katas = (f"{kata.folder}{os.sep}" for kata in course)
         self._off_limits = (*OUR_FOLDERS, *self._solutions, *katas)
 
     @contextmanager
     def in_place(self) -> Iterator[None]:
-        modules = list(sys.modules.items()) if self._is_needed else []
+        modules = list(sys.modules.items()) if self.is_needed else []
         ours = {n: m for n, m in modules if type(m) is ModuleType and _is_ours(m, self._solutions)}
         sys.modules.update({name: _proxy(module) for name, module in ours.items()})
         try:
@@ -79,7 +79,7 @@ class ShortcutGuard:
 
     def _stop(self, what: str, frame: FrameType | None) -> None:
         """End the learner's code, if `frame` is the learner's or is fetching something for it."""
-        while frame and self._is_needed:
+        while frame and self.is_needed:
             file = frame.f_code.co_filename
             if source := self._importer.own.get(file):
                 place = source.place(frame.f_lineno)

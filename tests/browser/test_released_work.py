@@ -1,17 +1,13 @@
 """Work that release 6834e21 left in a browser, or in its zip, opens whole."""
 
-# ruff: noqa: F811  (A test's argument has the name of the fixture that is imported for it.)
-
 import json
 from pathlib import Path
 
 import pytest
 
-from tests.browser.conftest import host, new_reader, npm, reader, site  # noqa: F401
-
 pytestmark = pytest.mark.slow
 
-RELEASED = Path(__file__).with_name("6834e21")
+RELEASED = Path(__file__).parents[1] / "releases" / "6834e21"
 STORED = json.loads((RELEASED / "browser_storage.json").read_bytes())
 
 
@@ -19,8 +15,8 @@ def check_the_work(reader):
     assert reader.open("dealer_play").code == "# Not run yet\n"
     assert reader.open("hand_values").code == "def hand_value(hand):\n    return (0, False)\n"
     assert reader.standing == "1 of 11 rules hold"
-    assert "1 of 11 rules hold" in reader.run()
     assert len(reader.hints) == 2
+    assert "1 of 11 rules hold" in reader.run()
     assert (reader.open("card_parsing").standing, reader.warning) == ("passed", "")
 
 

@@ -1,0 +1,54 @@
+// What tells the reader where they are in the course, and where to go next.
+
+import { button, element, prose } from "../elements.js";
+import { kataAt, siteRoot } from "../runtime.js";
+import { watch } from "../store.js";
+import { standing } from "../work.js";
+
+const MOST_UNFOLDED_LETTERS = 450; // A longer introduction would push the first task out of sight.
+
+/** @param {string} name @param {KataData} kata @param {() => void} showWalkthrough */
+export function introduction(name, kata, showWalkthrough) {
+  const badge = element("p", { class: "standing" });
+  const read = button("Read the walkthrough", showWalkthrough, { class: "link" });
+  const first = element(
+    "p",
+    { class: "read-first" },
+    read,
+    " first. It teaches what you need here.",
+  );
+  watch(() => {
+    const { state, words } = standing(name);
+    badge.dataset.state = state;
+    badge.textContent = words;
+    first.hidden = !kata.has_walkthrough || state !== "not_started";
+  });
+  const summary = element("summary", {}, "For every task");
+  const general = element("details", { class: "introduction" }, summary, prose(kata.introduction));
+  general.open = general.textContent.length <= MOST_UNFOLDED_LETTERS;
+  return [element("h1", { tabindex: -1 }, kata.title), badge, first, kata.introduction && general];
+}
+
+/** A link to the kata before or after this one. @param {"prev" | "next"} which @param {string} text */
+function neighbour(which, text) {
+  const href = document.querySelector(`link[rel="${which}"]`)?.getAttribute("href");
+  const link = element("a", { href: href ?? siteRoot.href }, text);
+  return kataAt(link) ? link : null;
+}
+
+export function neighbours() {
+  const all = element("a", { href: siteRoot.href }, "All katas");
+  const links = [neighbour("prev", "← Previous kata"), all, neighbour("next", "Next kata →")];
+  return element("nav", { "aria-label": "Katas" }, ...links);
+}
+
+/** What to do once the kata passes. @param {string} name */
+export function wayOn(name) {
+  const ours = document.getElementById("after-you-have-tried");
+  const next = neighbour("next", "Go on to the next kata");
+  if (next) next.hash = "walkthrough";
+  const links = [next, ours && element("a", { href: `#${ours.id}` }, "Compare yours with ours")];
+  const way = element("p", { class: "way-on" }, ...links);
+  watch(() => way.toggleAttribute("hidden", standing(name).state !== "passed"));
+  return way;
+}

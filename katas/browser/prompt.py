@@ -1,0 +1,91 @@
+"""A small Python prompt on a learner's code, as if it had begun with `from the_kata import *`."""
+
+import ast
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from types import ModuleType
+from typing import cast
+
+from katas.checking import CaseError, Runner, describe_error
+from katas.pack.program import Program
+from katas.pack.source import Source
+from katas.suite.cases import Arguments, Case, Function
+from katas.suite.expectations import ANY, Raised
+from katas.verdict.blocks import Block, Listing, Sentence, failure_blocks
+from katas.verdict.data import Cause, Failure
+from katas.verdict.values import show
+
+UNWRITTEN = "This call reaches the line above, which you have yet to write."
+
+
+@dataclass(frozen=True, eq=False)
+class Entry(Function):
+    """What was typed, as the subject of a case, so that it is held to the limits of one."""
+
+    typed: Source
+    names: dict[str, object] = field(repr=False)
+
+    def bind(self, module: ModuleType) -> Callable[..., object]:
+        return self._run
+
+    def source(self, arguments: Arguments) -> str:
+        return self.name
+
+    def _run(self) -> None:
+        """Show the value of each expression, as Python's own prompt does."""
+        code = compile(ast.Interactive(self.typed.tree.body), str(self.typed.path), "single")
+        before, sys.displayhook = sys.displayhook, _display
+        try:
+            exec(code, self.names)
+        finally:
+            sys.displayhook = before
+
+
+class Prompt:
+    """Names last from one entry to the next."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._runner = Runner(program)
+        self._runner.guard.is_needed = False  # Nothing is marked here, so the engine may be used.
+        self._names: dict[str, object] = {}
+        self._entries = 0
+
+    def enter(self, typed: bytes) -> list[Block]:
+        runner = self._runner
+        runner.halt = None
+        with runner.active():
+            try:
+                module = runner.load()
+            except CaseError as broken:
+                error = cast(Raised, broken.result).error
+                failure = runner.halt or describe_error(error, None, runner)
+                why = f"First get {self.program.kata.filename} to run."
+                return [Sentence(why), *failure_blocks(failure)]
+            self._names = self._names or dict(vars(module))
+            self._entries += 1
+            source = Source(self.program.folder.path / f"entry {self._entries}", typed)
+            runner.importer.own[str(source.path)] = source
+            case = Case(Entry("", source, self._names), (), ANY)
+            result = runner.observe(case)
+            lines = runner.io.printed.splitlines()
+            shown: list[Block] = [Listing(tuple(lines))] if lines else []
+            if isinstance(result, Raised):
+                failure = runner.halt or describe_error(result.error, case, runner)
+                shown += failure_blocks(_at_the_prompt(failure, source))
+        return shown
+
+
+def _display(value: object) -> None:
+    if value is not None:
+        print(show(value))
+
+
+def _at_the_prompt(failure: Failure, typed: Source) -> Failure:
+    """What was typed is on show just above, so a single line of it is not shown again."""
+    if failure.place and failure.place.file == typed.path.name and len(typed.lines) == 1:
+        failure = replace(failure, place=None, suspects=(), variables=())
+    if failure.cause is Cause.UNWRITTEN:
+        failure = replace(failure, explanation=UNWRITTEN)
+    return replace(failure, printed="")

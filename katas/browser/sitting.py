@@ -1,0 +1,116 @@
+"""One seat at a table, as plain data for the page to draw."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any
+
+from reference_engine import Move, Question, Rules, Shoe, Table, View, commentary
+from reference_engine.advice import Advisor, review_move
+from reference_engine.advice.coach import Coach
+from reference_engine.events import Event, MoveMade, Shuffled
+
+PLAYER = "Player"
+NAMES = (PLAYER,)
+BUY_IN = 1000
+# The coach's sums are exact for an infinite deck with no NumPy, which the site does not carry.
+RULES = Rules(decks=None)
+
+Scene = dict[str, Any]
+
+
+class Sitting(ABC):
+    """From buying chips to leaving. A bet or a move that is not allowed raises `BlackjackError`."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        table.join(PLAYER, BUY_IN)
+
+    def deal(self, bet: int) -> Scene:
+        self._table.bet(PLAYER, bet)
+        return self.scene(self._table.deal())
+
+    def play(self, move: str) -> Scene:
+        before = self._table.view()
+        events = self._table.play(PLAYER, move)
+        remark = self._remark(before, Move(move))
+        return self.scene(events) | {"remark": remark}
+
+    def scene(self, events: Iterable[Event] = ()) -> Scene:
+        """All that the player may see, after these events."""
+        table, totals = self._table, self._table.statistics[PLAYER]
+        scene: Scene = {
+            "chips": table.balance(PLAYER),
+            "rounds": totals.rounds,
+            "net": totals.net,
+            "summary": self._summary(),
+            "moves": table.legal_moves,
+        }
+        if table.round is None:
+            return scene
+        advice = self._advice() if table.in_round else None
+        return scene | self._cards() | {"news": self._news(events), "advice": advice}
+
+    def _cards(self) -> Scene:
+        view = self._table.view()
+        dealer = [commentary.spell(card) for card in view.dealer]
+        hands = [
+            {
+                "label": commentary.hand_label(NAMES, hand),
+                "status": commentary.hand_status(view, hand),
+                "cards": [commentary.spell(card) for card in hand.cards],
+                "to_play": index == view.turn,
+            }
+            for index, hand in enumerate(view.hands)
+        ]
+        status = self._describe_dealer(view) if view.is_over else ""
+        cards = dealer if view.is_over else [*dealer, "?"]
+        return {"dealer": {"label": "Dealer", "status": status, "cards": cards}, "hands": hands}
+
+    def _news(self, events: Iterable[Event]) -> list[str]:
+        view = self._table.view()
+        # The player knows their own move, and shuffling an infinite deck changes nothing.
+        known = MoveMade if view.rules.decks else MoveMade | Shuffled
+        worth_telling = (event for event in events if not isinstance(event, known))
+        told = (commentary.tell_event(event, view, NAMES) for event in worth_telling)
+        news = [sentence for sentence in told if sentence]
+        for result in view.results + view.insurance_results:
+            money = f"{result.net:+}" if result.net else "bet returned"
+            news.append(f"{commentary.tell_outcome(result, NAMES)}, {money}.")
+        if view.question is Question.INSURANCE:
+            news.append(f"The dealer shows an ace. Take insurance for {view.hand.bet // 2}?")
+        return news
+
+    def _describe_dealer(self, view: View) -> str:
+        return commentary.describe_dealer(view.dealer)
+
+    def _summary(self) -> str:
+        return ""
+
+    @abstractmethod
+    def _remark(self, before: View, move: Move) -> str | None: ...
+
+    @abstractmethod
+    def _advice(self) -> Scene | None: ...
+
+
+class CoachedSitting(Sitting):
+    """At the reference engine's table, whose coach prices every move."""
+
+    def __init__(self, shoe: Shoe) -> None:
+        super().__init__(Table(RULES, shoe))
+        self._advisor = Advisor(RULES)
+        self._coach = Coach(RULES)
+
+    def _summary(self) -> str:
+        return self._coach.summary()
+
+    def _remark(self, before: View, move: Move) -> str:
+        return self._coach(before, move) or f"Coach: to {move} was best."
+
+    def _advice(self) -> Scene:
+        """The chart's move, and what each legal move wins on average in chips, best first."""
+        view = self._table.view()
+        review = review_move(view, view.legal_moves[0], self._advisor)
+        moves = sorted(view.legal_moves, key=review.values.__getitem__, reverse=True)
+        values = [(move, review.values[move] * view.bets[0]) for move in moves]
+        return {"chart": review.chart_move, "values": values}
