@@ -36,7 +36,7 @@ from katas.learning.state import HuntResult, Result
 from katas.learning.watch import Watch
 from katas.learning.workspace import DEFAULT_NAME
 from katas.options import CourseFolder
-from katas.pack.course import built_in_course, is_pack, load_course
+from katas.pack.course import Kata, built_in_course, is_pack, load_course
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import require_bugs_to_plant
 from katas.pack.program import Program
@@ -195,8 +195,7 @@ def hunt(
     with Checker() as checker:
         code, progress = find_code(folder, course), find_progress(folder, course, checker)
         tested = katas_with_tests(code, course)
-        latest = max(tested, key=lambda k: code.file(k.own_tests).stat().st_mtime_ns, default=None)
-        if not (chosen := chosen or latest or (progress.current() if progress else None)):
+        if not (chosen := chosen or _saved_last(code, tested, progress)):
             raise UsageError("Say which kata, as in `kata hunt 1`.")
         require_bugs_to_plant(chosen)
         if chosen not in tested:
@@ -362,6 +361,15 @@ COMMANDS = (
     history,
     update,
 )
+
+
+def _saved_last(code: CodeFolder, tested: list[Kata], progress: Progress | None) -> Kata | None:
+    """The kata that is being worked on, unless another kata's tests were saved since its code."""
+    files = [(code.file(kata.own_tests), kata) for kata in tested]
+    if progress:
+        files.append((code.path / (current := progress.current()).filename, current))
+    times = [(file.stat().st_mtime_ns if file.exists() else 0, kata) for file, kata in files]
+    return max(times)[1] if times else None
 
 
 def _hunt_json(hunt: Hunt | HuntResult) -> dict[str, object]:

@@ -328,7 +328,9 @@ class Watch:
     # Drawing.
 
     def _ask(self, question: str, if_yes: Callable[[], None]) -> None:
-        self._draw_verdict(f"{question} y/n", is_a_question=True)
+        self._draw_verdict(
+            f"{question} y/n", keep_place=self._remark is not None, is_a_question=True
+        )
         self._if_yes, self._remark = if_yes, None
 
     def _draw_page(
@@ -342,7 +344,7 @@ class Watch:
         def lay_out() -> Page:
             lines = body(self._screen.width)
             top = max((number for number, line in enumerate(lines) if start(line)), default=0)
-            return Page(lines, [Line(f"  {keys} · q quit", "note")], top)
+            return Page(lines, prose_lines(f"{keys} · q quit", "note", self._screen.width), top)
 
         self._remark = None
         self._viewport.show(lay_out)
@@ -357,7 +359,7 @@ class Watch:
         def lay_out() -> Page:
             footer = prose_lines(remark, "mistake", screen.width)
             if not is_a_question:
-                footer.append(Line(f"  {watch_pages.key_line(verdict, has_file)}", "note"))
+                footer += prose_lines(watch_pages.key_line(verdict, has_file), "note", screen.width)
             room = screen.height - len(footer) - 2 if screen.is_interactive else None
             return Page(watch_pages.verdict(kata, verdict, screen.width, room, is_new_task), footer)
 

@@ -167,8 +167,8 @@ class Workspace:
             return content
         sound = [each for each in history.other_than(self.content(kata)) if each not in damaged]
         text = (
-            f"Version {version.number} of {kata.filename} is damaged: {version.path} no longer "
-            f"holds what was saved. {kata.filename} was not changed."
+            f"Version {version.number} of {kata.filename} is damaged: {version.path} cannot be "
+            f"read, or is not what was saved. {kata.filename} was not changed."
         )
         if sound:
             text += f" To get the latest whole one: kata undo {kata.name} --to {sound[-1].number}"

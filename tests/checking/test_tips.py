@@ -65,6 +65,7 @@ def test_a_habit_gets_one_tip_on_its_line(body, line, says):
     "body",
     [
         "if x:\n  return True\nreturn False",  # `x` may be a list.
+        "if x > 1 and not y:\n  return False\nreturn True",
         "return x is True",
         "for i in range(len(x)):\n  x[i] = y",
         "for i in range(len(x)):\n  y += x[i] - x[i - 1]",

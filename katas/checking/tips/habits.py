@@ -124,7 +124,8 @@ def _with_the_next(source: Source) -> Iterator[tuple[ast.If, list[ast.stmt]]]:
 def _in_place_of_a_choice(test: ast.expr, yes: object, no: object, source: Source) -> str:
     match yes, no:
         case ast.Constant(bool(a)), ast.Constant(bool(b)) if a != b and _is_a_bool(test, source):
-            return _quoted(test, source, opposite=b)
+            is_harder_to_read = b and isinstance(test, ast.BoolOp)  # As in `not (a and not b)`.
+            return "" if is_harder_to_read else _quoted(test, source, opposite=b)
     return ""
 
 
