@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import pytest
@@ -50,6 +51,7 @@ def test_more_tests_catch_more_bugs_and_one_that_got_away_is_hinted_at(hunt):
     assert "One that got away breaks this rule of task 1" in told(weak)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("test", "line", "says"),
     [
@@ -139,6 +141,7 @@ def test_every_kata_has_a_first_test_that_is_valid_and_bugs_to_catch(hunt, kata)
     assert found.total >= 20
 
 
+@pytest.mark.slow
 def test_the_command_says_how_to_begin_and_the_list_shows_the_score(workspace, run):
     begin = run("kata", "hunt", "4", cwd=workspace.path)
     assert (begin.returncode, "def test_the_first_example" in begin.stderr) == (2, True)
@@ -154,3 +157,11 @@ def test_the_command_says_how_to_begin_and_the_list_shows_the_score(workspace, r
     assert run("pytest", "dealer_play_test.py", cwd=workspace.path).returncode == 1
     shutil.copytree(SOLUTIONS, workspace.path, dirs_exist_ok=True)
     assert run("pytest", "dealer_play_test.py", cwd=workspace.path).returncode == 0
+
+
+@pytest.mark.slow
+def test_with_no_kata_named_the_hunt_is_of_what_was_saved_last(workspace, run):
+    (tests := workspace.path / "dealer_play_test.py").write_text(START + WEAK)
+    os.utime(tests, (1e9, 1e9))
+    (workspace.path / "settlement.py").write_text("mine = 1")
+    assert "no settlement_test.py yet" in run("kata", "hunt", cwd=workspace.path).stderr
