@@ -37,7 +37,7 @@ def test_a_kata_with_no_mistakes_or_hints_still_gives_a_verdict(checker, bare, t
     assert (verdict.status, verdict.mistake) == ("failed", None)
     assert 'parse_card("ace")' in message(verdict)
     workspace, _ = make_workspace(tmp_path / "mine", bare)
-    assert "has no hints" in next_hint(workspace, verdict, 80)[0].text
+    assert "has no hints" in next_hint(workspace, verdict)(80)[0].text
 
 
 def test_only_a_worked_solution_can_stand_in(checker, bare, tmp_path):
