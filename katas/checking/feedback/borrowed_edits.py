@@ -88,7 +88,9 @@ def _borrowed_in_place(site: Site, pool: Pool) -> Iterator[Edit]:
             alike = _most_like(site.text(node), pool.expressions)
             yield from (site.replace(node, new) for new in alike + pool.conditions * is_condition)
     if site.node.lineno == site.node.end_lineno:
-        simple = [text for text in pool.statements if "\n" not in text]
+        simple = [
+            code for code in _without_early_returns(site, pool.statements) if "\n" not in code
+        ]
         yield from (
             site.replace(site.node, new) for new in _most_like(site.text(site.node), simple)
         )
@@ -98,11 +100,16 @@ def _insertions(site: Site, statements: list[str]) -> Iterator[Edit]:
     """Likewise, code that would only overwrite the learner's work, or skip it, is left out."""
     above = site.scope.source.lines[getattr(site.scope.node, "lineno", 0) : site.node.lineno]
     assigned = set(re.findall(r"(?m)^ *([\w.]+) = ", "\n".join(above)))
-    for code in statements:
+    for code in _without_early_returns(site, statements):
         target, _, value = code.partition(" = ")
         if target not in assigned or target in value or value.isdigit():
             edits = site.insertions(code)
             yield from (e for e in edits if not code.startswith("return") or e.text[0] == "\n")
+
+
+def _without_early_returns(site: Site, statements: list[str]) -> list[str]:
+    is_in_a_loop = isinstance(site.parent, ast.For | ast.While)
+    return [code for code in statements if not (is_in_a_loop and code.startswith("return"))]
 
 
 def _further_conditions(site: Site, pool: Pool) -> Iterator[Edit]:

@@ -39,7 +39,7 @@ def explain(
     with (experiment := Experiment(program)).active():
         observations = survey(experiment, broken.case, rule.name, sample, endless=endless)
         found = None if failure.suspects else find_suspects(experiment, observations)
-    failure = replace(failure, right_case=nearest_right_case(broken.case, observations))
+    failure = replace(failure, right_case=nearest_right_case(observations))
     failure = _with_suspects(failure, found, observations[0].lines, program)
     yield (failure := replace(failure, hint_task=_task_of(failure, rule, program)))
 

@@ -11,26 +11,28 @@ from katas.suite.expectations import Raises
 from katas.verdict.data import RightCase
 from katas.verdict.values import literal, show
 
+SAME_RULE = 0.6  # What being of the same rule adds to a likeness of 0 to 1.
 
-def nearest_right_case(shown: Case, observations: list[Observation]) -> RightCase | None:
-    alike = [seen for seen in observations if seen.case.subject == shown.subject]
+
+def nearest_right_case(observations: list[Observation]) -> RightCase | None:
+    """The first observation is of the failing case."""
+    shown, rule = observations[0].case, observations[0].rule
+    alike = [seen for seen in observations if _asks_the_same(seen.case, shown)]
     # A rule may look at only a part of a result, so a case can be both right and wrong.
     wrong = [shown.arguments, *(seen.case.arguments for seen in alike if not seen.is_right)]
     matcher = SequenceMatcher(b=_words(shown), autojunk=False)
 
-    def likeness(case: Case, *, roughly: bool = False) -> float:
-        matcher.set_seq1(_words(case))
-        return matcher.quick_ratio() if roughly else matcher.ratio()
+    def likeness(seen: Observation, *, roughly: bool = False) -> float:
+        matcher.set_seq1(words := _words(seen.case))
+        ratio = matcher.quick_ratio() if roughly else matcher.ratio()
+        # With the very same words, the difference is one that is hard to see, such as a space.
+        return ratio * (words != _words(shown)) + SAME_RULE * (seen.rule == rule)
 
-    right = (
-        seen.case
-        for seen in alike
-        if seen.is_right and seen.case.arguments not in wrong and _tells_something(seen.case, shown)
-    )
-    close = nlargest(20, right, key=lambda case: likeness(case, roughly=True))
+    right = (seen for seen in alike if seen.is_right and seen.case.arguments not in wrong)
+    close = nlargest(20, right, key=lambda seen: likeness(seen, roughly=True))
     if not close:
         return None
-    nearest = max(close, key=likeness)
+    nearest = max(close, key=likeness).case
     expected = nearest.expected
     gives = (
         f"raises {expected.name}"
@@ -40,12 +42,13 @@ def nearest_right_case(shown: Case, observations: list[Observation]) -> RightCas
     return RightCase(_changed_lines(nearest, shown), gives)
 
 
-def _tells_something(case: Case, shown: Case) -> bool:
+def _asks_the_same(case: Case, shown: Case) -> bool:
     """Whether the two are alike enough for a reader to see what sets them apart."""
-    is_refused = isinstance(case.expected, Raises) and not isinstance(shown.expected, Raises)
-    if is_refused or not shown.is_script:
-        return not is_refused
-    return 1 <= len(_changed_lines(case, shown)) == len(_changed_lines(shown, case)) <= 2
+    if isinstance(case.expected, Raises) and not isinstance(shown.expected, Raises):
+        return False
+    if not shown.is_script:
+        return case.subject == shown.subject
+    return case.subject is shown.subject and 1 <= len(_changed_lines(case, shown)) <= 2
 
 
 def _changed_lines(case: Case, other: Case) -> tuple[str, ...]:
@@ -54,4 +57,4 @@ def _changed_lines(case: Case, other: Case) -> tuple[str, ...]:
 
 
 def _words(case: Case) -> list[str]:
-    return re.findall(r"[\w.]+|[\[\]]", literal(case.arguments))[:200]
+    return re.findall(r"[-\w.]+|[\[\]]", literal(case.arguments))[:200]
