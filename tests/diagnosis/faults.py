@@ -1,7 +1,8 @@
 """Faulty solutions in beginners' styles, and how well their verdicts point at the fault.
 
-Each file in `faults/` holds a correct solution to one kata and faults to put in it. They are
-model-written and model-labelled, from the kata's task and starter alone.
+Each file in `faults/` and `unseen/` holds a correct solution to one kata, and faults to put in it.
+They are model-written and model-labelled, from the kata's task and starter alone. The search for
+the faulty line was tuned on `faults/`. Keep `unseen/` for measuring it.
 """
 
 import tomllib
