@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 def test_the_report_and_the_page_know_each_kind(block):
     report = ROOT / "katas/grading/reports/templates/verdict.html"
     assert f'block.kind == "{block.kind}"' in report.read_text("utf-8")
-    assert f" {block.kind}: (" in (ROOT / "docs/scripts/verdict.js").read_text("utf-8")
+    assert f'case "{block.kind}":' in (ROOT / "docs/scripts/blocks.js").read_text("utf-8")
 
 
 def test_a_task_becomes_sentences_bullets_and_listings():
