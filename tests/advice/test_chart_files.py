@@ -128,6 +128,22 @@ LAYOUTS = {
     "json with other titles": json.dumps(JSON)
     .replace('"pairs"', '"Splits"')
     .replace('"soft"', '"soft_totals"'),
+    "json with titles in camel case": json.dumps(JSON)
+    .replace('"pairs"', '"pairSplits"')
+    .replace('"soft"', '"softTotals"'),
+    "titles that end in strategy": "Late Surrender Strategy\n"
+    + "".join(f"{kind} strategy\n{grid(section(kind))}" for kind in ("hard", "soft", "pair")),
+    "S for soft": grid(relabelled("H{}", "S{}", "P{}")),
+    "S for soft, with a run": grid(relabelled("H{}", "S{}", "P{}")).replace("S20", "S20-S21"),
+    "two aces among the soft hands too": grid(section("hard"))
+    + grid(section("soft"), corner="Soft").replace("12", "AA")
+    + grid(section("pair"), corner="Pairs"),
+    "two aces among the soft hands only": grid(section("hard"))
+    + grid(section("soft") | {"AA": GRID["pair A"]}, corner="Soft")
+    + grid(section("pair"), corner="Pairs").rpartition("\nA,")[0],
+    "an empty column between up cards": grid(
+        {r: [*c[:5], "", *c[5:]] for r, c in GRID.items()}, [*UPS[:5], "", *UPS[5:]]
+    ),
     "bare surrenders": grid(recoded({"Rh": "R", "Rs": "Sr", "Rp": "R"})),
     "words": grid(recoded(WORDS)),
     "titles and a note": (
@@ -233,7 +249,10 @@ REFUSED = {
     "it has no hard hands. If": without("hard"),
     "it has no hard 9, no soft 13, no pair 8. Fill": without("hard 9", "soft 13", "pair 8"),
     "it has no column A. Fill": grid({r: c[:-1] for r, c in GRID.items()}, UPS[:-1]),
-    "Pair 12 could be sixes or aces": pairs_by_total("aces").partition("aces")[0],
+    "it has no pair A. Fill": pairs_by_total("aces").partition("aces")[0],
+    "Pair 12 could be sixes or aces": pairs_by_total("AA").replace("pair 14", "pair 12"),
+    "'hard 4' has more plays": CSV.replace(",7,", ",,", 1),
+    "'doubles' holds plays, but is not": with_json(lambda d: d.update(doubles=d.pop("pairs"))),
     "both by a card .pair 3. and by their total .pair 20": CSV.replace("pair 10", "pair 20"),
     "Line 36: 'X' at row pair 8, column 2": pairs_by_total("AA").replace("pair 16,P", "pair 16,X"),
     "'16-13' does not name a hand": CSV + "16-13" + ",S" * 10,

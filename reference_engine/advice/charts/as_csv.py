@@ -133,12 +133,11 @@ def _up_cards(line: Line) -> dict[int, int]:
 def _check_columns(line: Line, ups: dict[int, int]) -> dict[int, int]:
     if len(ups) >= 2 * len(CARD_WORTH):
         raise ChartError("These sections are side by side. Put each one under the last.")
-    for place in range(min(ups), len(line.cells)):
+    for place, name in list(enumerate(line.cells))[min(ups) :]:
         # A word after the last up card heads a column of remarks.
-        if place not in ups and (place < max(ups) or line.cells[place].isdigit()):
+        if name and place not in ups and (place < max(ups) or name.isdigit()):
             raise ChartError(
-                f"The column {quoted(line.cells[place])} is not an up card. "
-                "The columns are 2 to 10 and A."
+                f"The column {quoted(name)} is not an up card. The columns are 2 to 10 and A."
             )
     # Some files have no cell in the corner, above the rows' labels.
     return {place + 1: up for place, up in ups.items()} if 0 in ups else ups
@@ -161,7 +160,7 @@ def _read_grid_row(
     if these <= seen and not (read_cell(cells[0]) or any(cells[1:])):
         return []  # A note that starts like a row: "H17", or "Soft 17, dealer stands".
     seen |= these
-    if read_cell(line.cell(last + 1)) is not None:
+    if any(read_cell(line.cell(place)) for place in range(first, last + 2) if place not in ups):
         raise ChartError(f"The row {quoted(label)} has more plays than there are up cards.")
     return [Entry(label, section, up, line.cell(place), line.number) for place, up in ups.items()]
 

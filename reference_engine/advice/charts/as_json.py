@@ -8,7 +8,13 @@ from typing import Any
 from reference_engine import files
 from reference_engine.advice.charts.chart import ROWS, Chart, Kind
 from reference_engine.advice.charts.parts import Entry, Part
-from reference_engine.advice.charts.spellings import Section, read_column, read_heading, read_rows
+from reference_engine.advice.charts.spellings import (
+    Section,
+    read_cell,
+    read_column,
+    read_heading,
+    read_rows,
+)
 from reference_engine.advice.errors import ChartError
 from reference_engine.advice.totals import CARD_WORTH
 from reference_engine.errors import RulesError, quoted
@@ -44,15 +50,28 @@ def read_json(text: str) -> Part:
     rules = _read_rules(data.pop("rules", None), notes)
     entries: list[Entry] = []
     for usual, section in SECTIONS.items():
-        # Pairs under another title must not be passed over, or the chart would never split.
         titles = [key for key in data if section.kind and read_heading(key) == section]
         for title in [usual] if usual in data else titles:
             entries += _read_section(data.pop(title), usual, section)
     if not entries and any(read_rows(key, Section()) for key in data):
         entries, data = list(_read_section(data, "the file", Section())), {}
+    # Pairs under another title must not be passed over, or the chart would never split.
+    tables = [key for key, value in data.items() if _holds_plays(value)]
+    if tables and not any(row.kind is Kind.PAIR for entry in entries for row in entry.rows):
+        raise ChartError(
+            f"{quoted(tables[0])} holds plays, but is not a section. "
+            "The sections are hard, soft, pairs and surrender."
+        )
     if data:
         notes.append(f"Passed over keys that a chart does not have: {quoted(list(data))}.")
     return Part(entries, name, rules, description, tuple(notes))
+
+
+def _holds_plays(value: object) -> bool:
+    """Whether a section or a row has an up card with a play, in any of its rows."""
+    rows = [value, *value.values()] if isinstance(value, dict) else []
+    cells = (cell for row in rows if isinstance(row, dict) for cell in row.items())
+    return any(read_column(up) and read_cell(str(play)) for up, play in cells)
 
 
 def _read_section(rows: object, title: str, section: Section) -> Iterator[Entry]:

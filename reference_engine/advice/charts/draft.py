@@ -11,6 +11,8 @@ from reference_engine.advice.charts.parts import (
     Part,
     under_file_name,
     with_pairs_by_card,
+    with_s_for_soft,
+    with_unsplit_aces_as_soft_12,
     without_impossible_rows,
 )
 from reference_engine.advice.charts.spellings import Answer, read_cell, read_rows, tidy
@@ -51,8 +53,8 @@ class Draft:
     def add(self, part: Part, file: str = "") -> None:
         """Take all that one file says."""
         self._parts[file] = part
-        entries = under_file_name(part.entries, PurePath(file).stem)
-        entries, impossible = without_impossible_rows(entries)
+        entries = under_file_name(with_s_for_soft(part.entries), PurePath(file).stem)
+        entries, impossible = without_impossible_rows(with_unsplit_aces_as_soft_12(entries))
         self._impossible += impossible
         if not entries and not impossible:
             raise ChartError("The chart has no rows.")

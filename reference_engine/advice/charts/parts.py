@@ -3,12 +3,15 @@
 Alone, `pair 8` may be two eights or two fours, and `18` may be hard or soft.
 """
 
+import re
 from itertools import groupby
 from typing import NamedTuple
 
-from reference_engine.advice.charts.chart import ROWS, Kind, Row
+from reference_engine.advice.charts.chart import ROWS, Kind, Play, Row
 from reference_engine.advice.charts.spellings import (
+    Answer,
     Section,
+    read_cell,
     read_file_name,
     read_number,
     read_rows,
@@ -17,6 +20,8 @@ from reference_engine.advice.charts.spellings import (
 from reference_engine.advice.errors import ChartError
 from reference_engine.advice.totals import ACE
 from reference_engine.rules import Rules
+
+_SPLITS = {Answer.YES, *(play for play in Play if "p" in play.lower())}
 
 
 class Entry(NamedTuple):
@@ -55,6 +60,26 @@ def under_file_name(entries: list[Entry], stem: str) -> list[Entry]:
     if named is None or {Row(Kind.HARD, 9), Row(Kind.SOFT, 18)} <= rows:
         return entries
     return [each._replace(under=named) if each.under == Section() else each for each in entries]
+
+
+def with_s_for_soft(entries: list[Entry]) -> list[Entry]:
+    """Spell out the labels such as `S18`, if one is `S13`: no pair makes 13."""
+    if not any(re.match(r"s ?13\b", tidy(entry.label)) for entry in entries):
+        return entries
+    split = [re.subn(r"\bs ?(?=\d)", "", tidy(entry.label)) for entry in entries]
+    return [
+        entry._replace(label=f"soft {rest}") if has_s else entry
+        for entry, (rest, has_s) in zip(entries, split, strict=True)
+    ]
+
+
+def with_unsplit_aces_as_soft_12(entries: list[Entry]) -> list[Entry]:
+    """`A,A` is a total if it is the only pair among the soft hands, and never splits there."""
+    soft = [entry for entry in entries if entry.under == Section(Kind.SOFT)]
+    pairs = {entry for entry in soft if any(row.kind is Kind.PAIR for row in entry.rows)}
+    if any(each.rows != [Row(Kind.PAIR, ACE)] or read_cell(each.text) in _SPLITS for each in pairs):
+        return entries
+    return [entry._replace(label="soft 12") if entry in pairs else entry for entry in entries]
 
 
 def without_impossible_rows(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
@@ -98,8 +123,9 @@ def _with_twelves_told_apart(entries: list[Entry], numbers: list[int | None]) ->
         beside = [other for other, _ in runs[max(place - 1, 0) : place + 2]]
         card = min(wanted) if len(wanted) == 1 else 6 if 14 in beside else ACE
         cards += [card if number == 12 else None] * length
-    if set(cards) - {None} != wanted:
-        raise ChartError("Pair 12 could be sixes or aces. Give both rows, as 6,6 and A,A.")
+    twelves = [card for entry, card in zip(entries, cards, strict=True) if card and entry.up == 2]
+    if len(twelves) > len(wanted.intersection(twelves)):
+        raise ChartError("Pair 12 could be sixes or aces. Write those rows as 6,6 and A,A.")
     return [
         entry._replace(label=f"pair {card}") if card else entry
         for entry, card in zip(entries, cards, strict=True)

@@ -1,7 +1,8 @@
 """The many ways in which people write a chart's rows, columns, sections and cells.
 
 Each reader returns None for text that it does not know, so that its caller can say where it was.
-Nothing is guessed: `s8` means split in one chart and `S18` soft in another, so both are unknown.
+Nothing is guessed: `s8` means split in one chart and `S18` soft in another, so alone, both are
+unknown.
 """
 
 import re
@@ -36,7 +37,9 @@ class Answer(Enum):
 _SECTIONS = {
     "hard|h": Section(Kind.HARD),
     "soft": Section(Kind.SOFT),
-    "pair splitting|splitting pairs|pairs? of|pairs?|splitting|splits?|p": Section(Kind.PAIR),
+    "pair split(?:s|ting)?|splitting pairs|pairs? of|pairs?|splitting|splits?|p": Section(
+        Kind.PAIR
+    ),
     "(?:late |early )?surrenders?|sur": Section(surrender=True),
 }
 
@@ -99,9 +102,12 @@ def read_column(text: str) -> int | None:
 
 def read_heading(text: str) -> Section | None:
     """Read a title such as "Soft totals". One that only mentions soft 17 starts no section."""
+    title = _in_words(text).partition(" (")[0]
     for words, section in _SECTIONS.items():
-        pattern = rf"\W*(?:player(?:'s)? )?(?:{words})(?: totals?| hands?| table| chart)?\W*"
-        if len(text.strip()) > 1 and re.fullmatch(pattern, tidy(text).partition(" (")[0]):
+        pattern = rf"\W*(?:player(?:'s)? )?(?:{words})(?: ?totals?| ?hands?)?(?: table| chart)?\W*"
+        # "Late surrender strategy" may well be the title of a whole chart.
+        name = title.removesuffix(" strategy") if section.kind else title
+        if len(text.strip()) > 1 and re.fullmatch(pattern, name):
             return section
     return None
 
@@ -112,7 +118,7 @@ def read_file_name(stem: str) -> Section | None:
     >>> [read_file_name(stem).kind.value for stem in ["SoftTotals", "hits_soft_17_pairs"]]
     ['soft', 'pair']
     """
-    name = re.sub(r"soft\W?17", "", tidy(re.sub("(?<=[a-z])(?=[A-Z])", " ", stem)))
+    name = re.sub(r"soft\W?17", "", _in_words(stem))
     named = {section for word in re.findall("[a-z]+", name) if (section := read_heading(word))}
     named = {section for section in named if section.kind} or named  # As in "no_surrender_hard".
     return named.pop() if len(named) == 1 else None
@@ -142,6 +148,10 @@ def read_rows(text: str, under: Section) -> tuple[list[Row], Section] | None:
     if not rows or named not in (None, rows[0].kind):
         return None
     return rows, under
+
+
+def _in_words(name: str) -> str:
+    return tidy(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))
 
 
 def _split_label(text: str, under: Section) -> tuple[str, Kind | None, Section]:
