@@ -19,7 +19,7 @@ from katas.learning.workspace import Workspace
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
-from katas.pack.source import MOST_BYTES, Source
+from katas.pack.source import MOST_BYTES
 from katas.verdict.data import Status
 from reference_engine.errors import FileError, quoted
 from reference_engine.files import read_text
@@ -150,9 +150,10 @@ def _work_in(course: Course, folder: Path) -> Work:
 
 
 def _code(folder: Path, kata: Kata) -> str | None:
-    """A kata's text, unless it is missing or not started."""
-    text = _text(file := folder / kata.filename)
-    return text if kata.is_started(Source(file, as_bytes(text))) else None
+    """A kata's text, unless it is missing or an untouched starter. Even a comment is work."""
+    text = _text(folder / kata.filename)
+    is_untouched = text.strip() in ("", kata.starter.text.strip())
+    return None if is_untouched or kata.is_earlier_starter(as_bytes(text)) else text
 
 
 def _text(file: Path) -> str:

@@ -18,6 +18,8 @@ STEADY_CLOCK = """{
     Date.now = () => (calls++, now());
     performance.now = () => calls / 100;
 }"""
+# For a worker that a test does not need: search takes a second of work on every page.
+NEVER_ANSWER = "addEventListener('message', event => event.stopImmediatePropagation());"
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +52,7 @@ def new_reader(browser, host):
 
     def new_reader(at=host, steady=True, **options):
         contexts.append(context := browser.new_context(**options))
-        at.before_worker = STEADY_CLOCK if steady else ""
+        at.preludes = {"worker.js": STEADY_CLOCK if steady else "", "search.js": NEVER_ANSWER}
         ours = (at.address, "blob:", "data:")
         context.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
@@ -65,3 +67,10 @@ def new_reader(browser, host):
 @pytest.fixture
 def reader(new_reader):
     return new_reader()
+
+
+@pytest.fixture
+def typist(reader, host):
+    """A reader who runs nothing, so that Python need not load while they type."""
+    host.preludes["worker.js"] = NEVER_ANSWER
+    return reader

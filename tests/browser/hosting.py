@@ -32,7 +32,8 @@ def chromium():
     only_this_machine = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=[only_this_machine, "--disable-quic"]
+            executable_path=find_chromium(),
+            args=[only_this_machine, "--disable-quic", "--disable-gpu"],
         )
         yield browser
         browser.close()
@@ -48,7 +49,7 @@ class Host(ThreadingHTTPServer):
         self.folder = folder
         self.asked = []
         self.missing = ()  # Files with these endings are not found.
-        self.before_worker = ""  # A script to run before the worker's own.
+        self.preludes = {}  # Code to run before a script, by the script's name.
         self.address = f"http://127.0.0.1:{self.server_port}{SUB_PATH.replace(' ', '%20')}"
 
     def megabytes(self):
@@ -73,9 +74,10 @@ class _Handler(SimpleHTTPRequestHandler):
     extensions_map: ClassVar = dict.fromkeys([".wasm", ".mjs"], "application/octet-stream")
 
     def do_GET(self):
-        if not self.path.endswith("scripts/worker.js"):
+        prelude = self.server.preludes.get(self.path.partition("?")[0].rpartition("/")[2])
+        if prelude is None:
             return super().do_GET()
-        script = self.server.before_worker + Path(self.translate_path(self.path)).read_text("utf-8")
+        script = prelude + Path(self.translate_path(self.path)).read_text("utf-8")
         self.send_response(200)
         self.send_header("Content-Type", "text/javascript")
         self.end_headers()

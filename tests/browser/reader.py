@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from tests.built_in import find_kata
 
-PATIENCE_MS = 180_000  # Never a target: a busy machine must not fail a test.
+PATIENCE_MS = 120_000  # Never a target: a busy machine must not fail a test.
 ALL_MOUNTED = """!document.querySelector("meta[name=kata-runtime]") || !document.querySelector(
     ":is(.kata-editor, .blackjack-table):not(.live), .my-work:empty, " +
     ".workbench:not([hidden]):empty, " +

@@ -42,53 +42,48 @@ def test_code_and_progress_survive_and_show_on_the_map(reader):
     assert reader.code == MINE
 
 
-def test_a_reset_can_be_undone_even_after_a_reload_and_more_typing(reader):
-    reader.open("card_parsing").write(MINE)
-    reader.press("Reset")
-    assert reader.code == STARTER
-    reader.open("card_parsing").press("Undo reset")
-    assert reader.code == MINE
+def test_a_reset_can_be_undone_even_after_a_reload_and_more_typing(typist):
+    typist.open("card_parsing").write(MINE)
+    typist.press("Reset")
+    assert typist.code == STARTER
+    typist.open("card_parsing").press("Undo reset")
+    assert typist.code == MINE
 
-    reader.press("Reset")
-    reader.write("# Second thoughts\n")
-    reader.bring_back("before a reset")
-    assert reader.code == MINE
-    reader.bring_back("before an undo")
-    assert reader.code == "# Second thoughts\n"
+    typist.press("Reset")
+    typist.write("# Second thoughts\n")
+    typist.bring_back("before a reset")
+    assert typist.code == MINE
+    typist.bring_back("before an undo")
+    assert typist.code == "# Second thoughts\n"
 
 
-def test_text_that_another_tab_replaces_can_be_had_back(reader):
-    other = reader.open("card_parsing").new_tab().open("card_parsing")
+def test_text_that_another_tab_replaces_can_be_had_back(typist):
+    other = typist.open("card_parsing").new_tab().open("card_parsing")
     other.write("# In tab B\n")
-    reader.wait_for_code("# In tab B\n")
-    reader.write("# In tab A\n")
+    typist.wait_for_code("# In tab B\n")
+    typist.write("# In tab A\n")
     other.wait_for_code("# In tab A\n")
     other.page.keyboard.press("ControlOrMeta+z")
-    reader.wait_for_code("# In tab B\n")
-    reader.open("card_parsing").bring_back("In tab A")
+    typist.wait_for_code("# In tab B\n")
+    typist.open("card_parsing").bring_back("In tab A")
     other.wait_for_code("# In tab A\n")
 
 
-def test_typing_survives_a_tab_that_writes_before_it_has_seen_it(reader):
-    other = reader.open("card_parsing").new_tab().visit()
-    reader.write("# Older\n")
-    key, older = record_key(reader), stored(reader)[record_key(reader)]
-    reader.write(MINE)
+def test_typing_survives_a_tab_that_writes_before_it_has_seen_it(typist):
+    other = typist.open("card_parsing").new_tab().visit()
+    typist.write("# Older\n")
+    key, older = record_key(typist), stored(typist)[record_key(typist)]
+    typist.write(MINE)
     other.page.wait_for_function("key => localStorage[key]?.includes('Mine')", arg=key)
     other.page.evaluate("([key, text]) => localStorage[key] = text", [key, older])
-    reader.wait_for_code("# Older\n")
-    assert reader.earlier_versions() == [MINE]
+    typist.wait_for_code("# Older\n")
+    assert typist.earlier_versions() == [MINE]
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(
-    reader, seed, tmp_path
-):
-    """Each text differs from the last in its only line, so none can be found inside another."""
+def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(typist, seed):
     chance, typed = random.Random(seed), set()
-    tabs = [reader.open("card_parsing"), reader.new_tab().open("card_parsing")]
-    with zipfile.ZipFile(tmp_path / "work.zip", "w") as archive:
-        archive.writestr("card_parsing.py", "LOADED = 1\n")
+    tabs = [typist.open("card_parsing"), typist.new_tab().open("card_parsing")]
     last_typist, done = None, []
     for step in range(45):
         tab = chance.choice(tabs)
@@ -103,7 +98,7 @@ def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(
             last_typist = tab
         else:
             before = tab.code
-            act(tab, action, chance, tmp_path / "work.zip")
+            act(tab, action, chance)
             if action in ("ctrl-z", "redo"):
                 last_typist = tab if tab.code != before else last_typist
             elif action == "reload" or tab.code != before:
@@ -113,10 +108,10 @@ def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(
         record = json.loads(next((v for k, v in stored(tab).items() if KATA.name in k), "{}"))
         kept = {version["code"] for version in (record, *record.get("earlier", ())) if version}
         assert typed <= kept, done
-    assert typed <= {reader.open("card_parsing").code, *reader.earlier_versions()}
+    assert typed <= {typist.open("card_parsing").code, *typist.earlier_versions()}
 
 
-def act(tab, action, chance, zipped):
+def act(tab, action, chance):
     if action in ("ctrl-z", "redo"):
         tab.editor.press("ControlOrMeta+z" if action == "ctrl-z" else "ControlOrMeta+Shift+Z")
     elif action == "reload":
@@ -124,7 +119,9 @@ def act(tab, action, chance, zipped):
     elif action == "reset":
         tab.page.get_by_role("button", name=re.compile("^(Reset|Undo reset)$")).click()
     elif action == "load":
-        tab.load(zipped)
+        loaded = {"card_parsing": {"code": "LOADED = 1\n", "result": None, "hints": {}}}
+        script = "async ([address, work]) => (await import(`${address}scripts/work.js`)).load(work)"
+        tab.page.evaluate(script, [tab.address, loaded])  # As it is once Python has read a zip.
     else:
         with tab.in_my_work() as dialog:
             dialog.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
@@ -132,19 +129,19 @@ def act(tab, action, chance, zipped):
                 chance.choice(buttons).click()
 
 
-def test_no_number_of_resets_pushes_a_version_out_until_it_is_deleted(reader):
-    reader.open("card_parsing").page.evaluate(
+def test_no_number_of_resets_pushes_a_version_out_until_it_is_deleted(typist):
+    typist.open("card_parsing").page.evaluate(
         """async address => {
             const { edit, reset } = await import(`${address}scripts/work.js`);
             for (let n = 0; n < 50; n++) edit("card_parsing", `# ${n}`), reset("card_parsing");
         }""",
-        reader.address,
+        typist.address,
     )
-    reader.page.on("dialog", lambda question: question.accept())
-    with reader.in_my_work() as dialog:
+    typist.page.on("dialog", lambda question: question.accept())
+    with typist.in_my_work() as dialog:
         dialog.locator("summary").first.click()
-        reader.press("Delete it")
-    assert reader.earlier_versions() == [f"# {n}" for n in reversed(range(49))]
+        typist.press("Delete it")
+    assert typist.earlier_versions() == [f"# {n}" for n in reversed(range(49))]
 
 
 def test_blocked_storage_warns_and_the_work_can_still_be_run_and_downloaded(reader, tmp_path):
@@ -159,17 +156,17 @@ def test_blocked_storage_warns_and_the_work_can_still_be_run_and_downloaded(read
         assert archive.read("card_parsing.py").decode() == SOLVED
 
 
-def test_full_storage_warns_until_there_is_room_again(reader):
-    reader.open("card_parsing").page.evaluate(
+def test_full_storage_warns_until_there_is_room_again(typist):
+    typist.open("card_parsing").page.evaluate(
         """for (let size = 2 ** 22, key = 0; size >= 1; key++) {
             try { localStorage.setItem(key, "x".repeat(size)); } catch { size /= 2; } }"""
     )
-    reader.write(MINE)
-    assert "storage is full" in reader.warning
-    reader.page.evaluate("localStorage.clear()")
-    reader.write(MINE * 2)
-    assert reader.warning == ""
-    assert reader.open("card_parsing").code == MINE * 2
+    typist.write(MINE)
+    assert "storage is full" in typist.warning
+    typist.page.evaluate("localStorage.clear()")
+    typist.write(MINE * 2)
+    assert typist.warning == ""
+    assert typist.open("card_parsing").code == MINE * 2
 
 
 @pytest.mark.parametrize(
@@ -180,20 +177,24 @@ def test_full_storage_warns_until_there_is_room_again(reader):
         ('{"format": 1, "code": ["precious"]}', "damaged"),
     ],
 )
-def test_a_record_that_is_not_understood_is_never_lost(reader, record, warning):
-    reader.open("card_parsing").write(MINE)
-    reader.page.evaluate("([key, text]) => localStorage[key] = text", [record_key(reader), record])
-    assert warning in reader.open("card_parsing").warning
-    reader.write(MINE)
-    assert record in stored(reader).values()
+def test_a_record_that_is_not_understood_is_never_lost(typist, record, warning):
+    typist.open("card_parsing").write(MINE)
+    typist.page.evaluate("([key, text]) => localStorage[key] = text", [record_key(typist), record])
+    assert warning in typist.open("card_parsing").warning
+    typist.write(MINE)
+    assert record in stored(typist).values()
 
 
-def test_the_zip_goes_on_in_the_terminal_and_comes_back(reader, new_reader, run, tmp_path):
+def test_the_zip_is_graded_goes_on_in_a_terminal_and_comes_back(reader, new_reader, run, tmp_path):
     reader.open("card_parsing").run(SOLVED)
     reader.open("first_turn").press("Hint")
     reader.choose("Hunt: first_turn_test.py").write(TESTS)
     folder = tmp_path / "unzipped"
-    shutil.unpack_archive(reader.download(tmp_path / "mine.zip"), folder)
+    shutil.unpack_archive(reader.download(tmp_path / "class" / "ann.zip"), folder)
+    graded = run("kata", "grade", "class", "--out", "out", "--katas", "1", cwd=tmp_path)
+    assert graded.returncode == 0, graded.stderr
+    [ann] = json.loads((tmp_path / "out" / "results.json").read_text("utf-8"))["students"]
+    assert ann["score"] == ann["max_score"] > 0
 
     assert (folder / "first_turn_test.py").read_text("utf-8") == TESTS
     listed = json.loads(run("kata", "list", "--json", cwd=folder).stdout)["katas"]
@@ -214,15 +215,6 @@ def test_the_zip_goes_on_in_the_terminal_and_comes_back(reader, new_reader, run,
     assert (other.code, other.open("first_turn").code) == (STARTER, MINE)
 
 
-def test_kata_grade_takes_the_zip(reader, run, tmp_path):
-    reader.open("card_parsing").write(SOLVED)
-    reader.download(tmp_path / "class" / "ann.zip")
-    graded = run("kata", "grade", "class", "--out", "out", "--katas", "1", cwd=tmp_path)
-    assert graded.returncode == 0, graded.stderr
-    [ann] = json.loads((tmp_path / "out" / "results.json").read_text("utf-8"))["students"]
-    assert ann["score"] == ann["max_score"] > 0
-
-
 def test_a_bad_zip_is_refused_and_changes_nothing(reader, tmp_path):
     reader.open("card_parsing").write(MINE)
     before, bad = stored(reader), tmp_path / "<b>bad.zip"
@@ -230,5 +222,5 @@ def test_a_bad_zip_is_refused_and_changes_nothing(reader, tmp_path):
     assert reader.load(bad).startswith("<b>bad.zip was not loaded, and nothing has changed. It is")
     with zipfile.ZipFile(bad, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("card_parsing.py", b"#" * 50_000_000)
-    assert "too large" in reader.open("card_parsing").load(bad)
+    assert "larger than the limit" in reader.load(bad)
     assert stored(reader) == before

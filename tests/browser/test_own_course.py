@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 
 PICTURE = "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>"
 WALKTHROUGH = (
-    "# Leap\n\nA year is long. ![A year](year.svg)\n\n## After you have tried\n\nSPOILER\n"
+    "# Leap\n\nA year is long. ![A year](year.svg)\n\n## After you have tried\n\nTHE ANSWER\n"
 )
 
 
@@ -81,7 +81,7 @@ def test_a_handouts_site_gives_nothing_away_and_its_zip_goes_on(
     write_handout(pack, tmp_path / "handout")
     site = built(load_course(tmp_path / "handout"), tmp_path / "site")
     secrets = [kata.solution.content, find_kata("hand_values").solution.content]
-    secrets += [known_mistakes(kata)[0].sentence.encode(), b"SPOILER", b"# OTHER", b"# PRIVATE"]
+    secrets += [known_mistakes(kata)[0].sentence.encode(), b"THE ANSWER", b"# OTHER", b"# PRIVATE"]
     published = list(everything_in(files_in(site)))
     assert not [secret for secret in secrets if any(secret in each for each in published)]
     with Host(site) as host:

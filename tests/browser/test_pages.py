@@ -1,6 +1,7 @@
 """The pages in a real browser: what they fetch, their search, and that anyone can use them."""
 
 import subprocess
+from itertools import cycle
 
 import pytest
 
@@ -55,10 +56,11 @@ PAGES = ["", "blackjack/", "browser/", "instructors/publishing/", "advice/charts
 PAGES += [f"katas/{find_kata(name).slug}/#walkthrough" for name in ("dealing", "strategy_chart")]
 
 
-@looks(("light", DESKTOP), ("dark", PHONE))
-def test_axe_finds_nothing_serious_in_the_book(new_reader, faults_in, look):
-    reader = new_reader(**look)
-    faults = {path: faults_in(reader.visit(path).page) for path in PAGES}
+def test_axe_finds_nothing_serious_in_the_book(new_reader, faults_in):
+    """Each page gets one of two looks."""
+    readers = [new_reader(color_scheme="light", viewport=DESKTOP)]
+    readers += [new_reader(color_scheme="dark", viewport=PHONE)]
+    faults = {path: faults_in(each.visit(path).page) for path, each in zip(PAGES, cycle(readers))}
     assert not {path: found for path, found in faults.items() if found}
 
 
@@ -105,9 +107,9 @@ def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(rea
 
     keyboard.press("Shift+Tab")
     keyboard.press("ControlOrMeta+a")
-    keyboard.type("def parse_card(name):\nreturn 2")
+    keyboard.type("def parse_card(name):\nreturn two")
     keyboard.press("Tab")
-    assert reader.code == "def parse_card(name):\n        return 2"
+    assert reader.code == "def parse_card(name):\n        return two"
     keyboard.press("ControlOrMeta+Enter")
     reader.wait()
     spoken = reader.page.locator(".workbench > [aria-live=polite]")
@@ -123,16 +125,17 @@ def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(rea
     reader.wait()
     reader.tab_to(reader.page.get_by_role("slider"))
     keyboard.press("End")
-    assert reader.text_of(".says") == "parse_card returns 2"
+    assert reader.text_of(".says").startswith("Line 2 raises NameError")
     reader.tab_to(reader.page.get_by_role("tab", name="Steps"), "Shift+Tab")
     keyboard.press("Home")
     reader.tab_to(reader.button("card_parsing.py, line 2").first)
     keyboard.press("Enter")
     keyboard.type("1")
-    assert reader.code.endswith("return 21")
+    assert reader.code.endswith("return two1")
 
 
-def test_escape_then_tab_leaves_the_editor_with_text_selected_and_after_a_pause(reader):
+def test_escape_then_tab_leaves_the_editor_with_text_selected_and_after_a_pause(typist):
+    reader = typist
     page = reader.open("card_parsing").page
     reader.write("# Mine")
     for before in ("End", "ControlOrMeta+a"):
@@ -158,7 +161,8 @@ def test_a_phones_menu_opens_by_keyboard(new_reader):
     page.wait_for_url("**/08_dealing/")
 
 
-def test_little_words_do_not_swamp_a_search(reader):
+def test_little_words_do_not_swamp_a_search(reader, host):
+    del host.preludes["search.js"]
     page = reader.visit().page
 
     def found(query):

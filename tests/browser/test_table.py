@@ -13,7 +13,8 @@ def offered(reader):
     return reader.page.locator(".blackjack-table button").all_inner_texts()
 
 
-def test_a_round_can_be_played_by_keyboard_and_a_held_key_makes_no_move(reader):
+def test_a_round_is_played_by_keyboard_and_no_held_key_or_double_tap_makes_a_move(reader):
+    reader.page.clock.install()
     keyboard = reader.visit("table/?seed=361").page.keyboard
     reader.tab_to(reader.button("Sit down"))
     for _ in range(3):  # After the first, each is a repeat.
@@ -35,17 +36,15 @@ def test_a_round_can_be_played_by_keyboard_and_a_held_key_makes_no_move(reader):
     assert reader.text_of(".totals").endswith("after 1 round. Coach: no mistakes.")
     assert reader.text_of(":focus") == "Deal"
 
-
-def test_the_second_half_of_a_double_tap_is_ignored(reader):
-    reader.page.clock.install()
-    reader.visit("table/?seed=361").press("Sit down")
+    reader.press("Leave")
+    reader.press("Sit down")
+    # With the clock stopped, this is a double tap however busy the machine is.
     reader.page.clock.pause_at(reader.page.evaluate("Date.now()") / 1000 + 3600)
     reader.button("Deal").click()
     reader.button("Hit").dispatch_event("click")
     reader.page.clock.resume()
     reader.wait()
-    assert offered(reader) == MOVES
-    assert reader.page.locator(".to-play .card").count() == 2
+    assert (offered(reader), reader.page.locator(".to-play .card").count()) == (MOVES, 2)
 
 
 def test_the_readers_own_engine_plays_as_it_is_written_and_says_what_stands_in(reader):
@@ -59,7 +58,7 @@ def test_the_readers_own_engine_plays_as_it_is_written_and_says_what_stands_in(r
     for name in ("Deal", "Stand"):
         reader.press(name)
     assert "Your code printed: paying" in reader.text_of(".news")
-    assert "+77 after 1 round" in reader.text_of(".totals")
+    assert "+67 after 1 round" in reader.text_of(".totals")
 
     other = reader.new_tab().open("settlement")
     other.write(f"{settlement}\ndef payout(*given):\n    while True:\n        pass\n")

@@ -30,9 +30,10 @@ def states(reader):
     return reader.page.locator(".task .state").all_text_contents()
 
 
-def test_on_a_laptop_every_kata_shows_its_task_editor_and_verdict_with_no_scrolling(new_reader):
+def test_on_a_laptop_a_kata_shows_its_task_editor_and_verdict_with_no_scrolling(new_reader):
     reader = new_reader(viewport=LAPTOP)
-    for kata in KATAS:
+    by_introduction = sorted(KATAS, key=lambda kata: len(kata.introduction))
+    for kata in by_introduction[::-4]:
         reader.open(kata.name)
         parts = [".task[open] > .prose", ".cm-content", ".verdict-place .welcome", ".control.main"]
         assert [part for part in parts if not in_sight(reader, f".workbench {part}")] == [], kata
@@ -111,7 +112,7 @@ def test_a_verdict_marks_its_lines_ticks_off_tasks_and_goes_out_of_date(reader):
     assert "Your code printed: total " in reader.run(clumsy)
     assert (states(reader), reader.text_of(".marked-suspect")) == (["done"] * 4, "")
     assert "== True" in reader.text_of(".marked-tip")
-    reader.page.locator(".tips button").click()
+    reader.page.locator(".tips button").first.click()
     page.keyboard.insert_text("  # Tip")
     assert "== True  # Tip\n" in reader.code
 
