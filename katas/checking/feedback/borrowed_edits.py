@@ -99,7 +99,7 @@ def _borrowed_in_place(site: Site, pool: Pool) -> Iterator[Edit]:
 def _insertions(site: Site, statements: list[str]) -> Iterator[Edit]:
     """Likewise, code that would only overwrite the learner's work, or skip it, is left out."""
     above = site.scope.source.lines[getattr(site.scope.node, "lineno", 0) : site.node.lineno]
-    assigned = set(re.findall(r"(?m)^ *([\w.]+) = ", "\n".join(above)))
+    assigned = set(re.findall(rf"(?m)^{site.margin}([\w.]+) = ", "\n".join(above)))
     for code in _without_early_returns(site, statements):
         target, _, value = code.partition(" = ")
         if target not in assigned or target in value or value.isdigit():

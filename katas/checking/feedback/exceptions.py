@@ -124,11 +124,8 @@ def describe_error(error: BaseException, case: Case | None, runner: Runner) -> F
     if frames and not isinstance(error, RecursionError):
         failure = replace(failure, variables=_variables_on_the_line(*frames[-1]))
     is_misspelt = type(error) is NameError and "Did you mean" in meaning
-    return (
-        failure.with_certain_place()
-        if is_misspelt or (case is None and len(frames) == 1)
-        else failure
-    )
+    is_plain = is_misspelt or isinstance(error, FrozenInstanceError)
+    return failure.with_certain_place() if is_plain or (len(frames), case) == (1, None) else failure
 
 
 def _variables_on_the_line(source: Source, line: int, frame: FrameType) -> tuple[Value, ...]:

@@ -62,7 +62,7 @@ def _with_suspects(
     assert source
     linted = [source.place(line) for line, _ in lints_in(source) if (str(source.path), line) in ran]
     if found and (found.evidence is Evidence.MEND or not linted):
-        places, evidence = sorted(found.places, key=lambda p: p not in linted), found.evidence
+        places, evidence = [*linted[:1], *found.places], found.evidence
     else:
         places, evidence = [*failure.suspects, *linted], Evidence.CERTAIN
     return replace(

@@ -91,7 +91,7 @@ def _other_names(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]
         case ast.Constant(value=bool() | None):
             yield from ("None", "0")
         case ast.Constant(value=int() | float()):
-            yield from ("None", *scope.numbers[:16], *scope.variables)
+            yield from ("None", "1e999", "-1e999", *scope.numbers[:16], *scope.variables)
         case ast.Constant(value=str(string)):
             yield from get_close_matches(repr(string), scope.strings, n=12, cutoff=0)
             yield from (repr(string.lower()), repr(string.upper()), f"{string!r},", "None")
@@ -108,7 +108,7 @@ def _other_names(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]
         case ast.Attribute(value=owner):
             yield from (f"self.{member}" for member in scope.members)
             yield from (f"({scope.source.text_of(owner)}).{other}" for other in scope.attributes)
-            yield from scope.variables
+            yield from (form.format(n) for n in scope.variables for form in ("{}", "str({})"))
         case ast.Call() | ast.Subscript() | ast.Tuple() if _is_a_value(node, parent):
             yield from scope.variables
 
@@ -147,6 +147,8 @@ def _near(node: ast.expr, parent: ast.AST, site: Site) -> Iterator[str]:
                 yield f"{text(function)}({', '.join(others)})"
             if not arguments:
                 yield f"{text(function)}(0)"
+            elif text(function) == "range" and len(arguments) == 1:
+                yield f"range(1, {text(arguments[0])})"
         case ast.Tuple(elts=[*parts]) | ast.List(elts=[*parts]):
             for others in [list(map(text, parts)), *_reordered(list(map(text, parts)))]:
                 inside = "".join(f"{part}, " for part in others)
@@ -161,6 +163,8 @@ def _near(node: ast.expr, parent: ast.AST, site: Site) -> Iterator[str]:
         case ast.Subscript(value=value, slice=key):
             yield from (f"({text(value)}).get({text(key)}, {usual})" for usual in ("0", "None"))
             yield f"({text(value)}).pop({text(key)})"
+            if text(key) in ("0", "-1"):
+                yield from (f"({text(value)})[{part}]" for part in ("1:", ":-1", ":1"))
     if _is_a_value(node, parent):  # One of its own parts may be all that it should be.
         parts_of = (part for part, owner in site.expressions if owner is node)
         yield from (text(part) for part in parts_of if not isinstance(part, ast.Slice))

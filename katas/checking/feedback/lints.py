@@ -151,7 +151,8 @@ def _missing_self(source: Source) -> Iterator[Lint]:
             if "self" not in parameters and any(name.id == "self" for name in names):
                 yield method.lineno, NO_SELF.format(method.name)
             # In a loop, a line above may read the name the next time round.
-            for name in names if not _all(method, ast.For | ast.While | ast.comprehension) else ():
+            loops = _all(method, ast.For | ast.While | ast.comprehension)
+            for name in set(names).difference(*(_all(loop, ast.Name) for loop in loops)):
                 is_read = any(n.id == name.id and n.lineno > name.lineno for n in names)
                 if isinstance(name.ctx, ast.Store) and name.id in attributes and not is_read:
                     yield name.lineno, LOST.format(name.id, method.name)

@@ -99,13 +99,16 @@ def _kept_parameters(site: Site) -> Iterator[Edit]:
 
 
 def _new_statements(site: Site) -> Iterator[Edit]:
-    """A variable started, counted on, handed to a function or returned."""
+    """A variable started, counted on, brought up to date, handed to a function or returned."""
     names = [name for name in site.scope.variables if name != "self"]
     forms = ["{} = 0", "{} = False", "{} = True", "{} = []", "{} += 1", "{} -= 1", "return {}"]
     forms += (f"{function}({{}})" for function in site.scope.source.functions)
     statements = ["break", "continue", *(form.format(n) for form, n in product(forms, names))]
     counted = [n for n in names if re.search(rf"\b{n} = \d", site.text(site.scope.node))]
     statements += (f"{total} += {name}" for total, name in product(counted, names))
+    if isinstance(site.parent, ast.If) and isinstance(test := site.parent.test, ast.Compare):
+        sides = site.text(test.left), site.text(test.comparators[0])  # As for the best so far.
+        statements += (" = ".join(pair) for pair in (sides, sides[::-1]) if pair[0] in names)
     for code in statements:
         yield from site.insertions(code)
 
