@@ -266,6 +266,7 @@ class Watch:
 
     def _list(self) -> None:
         self._finish_explaining()
+        self._draw_page(lambda width: [Line("Checking the katas...", "waiting")])
         lines = pages.list_page(self._progress.results(), self._progress.hunts(), self._kata.name)
         self._draw_page(lambda width: lines)
 
