@@ -64,5 +64,5 @@ def hunt_blocks(hunt: Hunt) -> list[Block]:
         *blocks,
         Sentence(f"One that got away breaks this rule of task {nudge.task}: {nudge.rule}."),
         Sentence(f"Whoever wrote that bug would be told: {nudge.says}", "mistake"),
-        Sentence(f"Which call would show it up? Add an `assert` for that call to {hunt.file}."),
+        Sentence(f"Which call would catch it? Add an `assert` for that call to {hunt.file}."),
     ]
