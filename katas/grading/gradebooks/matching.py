@@ -96,7 +96,12 @@ class Matching:
         submissions[:] = students + others
 
     def _match_own_ids(self) -> None:
-        pairs = self._pairs((lambda each: [id_key(each.id)], lambda row: [id_key(row.id)]))
+        def own_id(student: Submission, /) -> list[str]:
+            """Canvas makes its anonymous ids up, so one that is a user's is so by chance."""
+            is_made_up = student.is_anonymous and self.book.system == "Canvas"
+            return [] if is_made_up else [id_key(student.id)]
+
+        pairs = self._pairs((own_id, lambda row: [id_key(row.id)]))
         odd = [(student, row) for student, row in pairs if not self._agree(student, row)]
         # Canvas names a group's files after the group, but gives the id of one of its members.
         groups = [

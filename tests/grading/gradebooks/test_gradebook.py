@@ -284,8 +284,9 @@ def test_a_canvas_upload_with_one_students_id_and_anothers_name_fills_no_row(rea
     assert (scores(book), filling.not_in_gradebook) == (["", "", ""], ["byronada (1003)"])
 
 
-def test_an_anonymous_canvas_download_fills_nothing_and_says_why(read, filled_from):
-    filling = filled_from(read(CANVAS), "anon_x9Kq2_510_card_parsing.py")
+@pytest.mark.parametrize("id_", ["x9Kq2", "1001"])
+def test_an_anonymous_canvas_download_fills_nothing_and_says_why(read, filled_from, id_):
+    filling = filled_from(read(CANVAS), f"anon_{id_}_510_card_parsing.py")
     assert (filling.filled, filling.no_submission) == (0, [])
     assert "anonymous ids are not in its gradebook" in filling.notes[0]
 
