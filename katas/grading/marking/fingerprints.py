@@ -15,7 +15,8 @@ from katas.pack.source import Source
 RUN = 10  # Tokens. About one line of code.
 
 # Names that the author did not choose, and cannot change.
-FIXED_NAMES = {name for owner in (builtins, str, list, dict, set) for name in dir(owner)}
+METHODS = {name for owner in (str, list, dict, set) for name in dir(owner)}
+BUILT_INS = set(dir(builtins))
 
 
 def fingerprints(source: Source) -> dict[int, set[int]]:
@@ -42,6 +43,7 @@ def fingerprints(source: Source) -> dict[int, set[int]]:
 
 def _tokens(tree: ast.Module) -> Iterator[tuple[str, int]]:
     waiting: list[tuple[ast.AST, int]] = [(node, 1) for node in reversed(tree.body)]
+    fixed = BUILT_INS - set(map(_name_given, ast.walk(tree)))  # A variable may be called `sum`.
     while waiting:
         node, line = waiting.pop()
         line = getattr(node, "lineno", line)
@@ -53,14 +55,24 @@ def _tokens(tree: ast.Module) -> Iterator[tuple[str, int]]:
                 children = list(node.body)
             case ast.AnnAssign(target, _, value):
                 token, children = "Assign", [target, *filter(None, [value])]
-            case ast.Name(name) | ast.Attribute(_, name) if name in FIXED_NAMES:
+            case ast.Name(name) if name in fixed:
                 token = name
+            case ast.Call(ast.Attribute(owner, name)) if name in METHODS:
+                yield token, line
+                token, children[0] = name, owner
             case ast.JoinedStr():  # A message is reworded as easily as a name is changed.
                 token, children = "Constant", []
             case ast.Dict() | ast.List() | ast.Tuple() | ast.Set() if _is_a_table(children):
                 children = []  # The task sets what is in it.
         yield token, line
         waiting += [(child, line) for child in reversed(children)]
+
+
+def _name_given(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(name, ast.Store()) | ast.arg(name):
+            return name
+    return None
 
 
 def _is_a_table(children: list[ast.AST]) -> bool:

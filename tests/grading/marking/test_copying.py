@@ -124,3 +124,12 @@ def test_groups_reach_the_instructors_reports_and_not_the_students(tmp_path):
         "utf-8"
     )
     assert "like" not in graded.feedback("ada")
+
+
+@pytest.mark.parametrize("name", ["count", "index", "sum", "values"])
+def test_a_variable_that_shares_a_name_with_one_of_pythons_is_still_only_a_name(name):
+    def prints(name):
+        code = f"def f(self, {name}):\n    self.{name} = [{name}.count(x) for x in {name}]"
+        return set(sample(folder_of(hand_values=code), HAND_VALUES).prints)
+
+    assert prints(name) == prints("mine") != set()
