@@ -21,7 +21,7 @@ DataFiles = dict[str, tuple[int, int]]  # By path: the size, and a checksum of t
 def data_files(folder: Path, modules: Iterable[bytes]) -> DataFiles:
     code, found = b"\n".join(modules), {}
     with suppress(OSError):
-        named = [path for path in sorted(folder.iterdir()) if _is_named(path, code)]
+        named = [p for p in sorted(folder.iterdir()) if _is_data(p) and is_named(p.name, code)]
         for file in islice((file for path in named for file in _files_in(path)), MOST_FILES):
             with suppress(OSError), file.open("rb") as opened:
                 checksum = zlib.crc32(opened.read(MOST_BYTES))
@@ -29,11 +29,9 @@ def data_files(folder: Path, modules: Iterable[bytes]) -> DataFiles:
     return found
 
 
-def _is_named(path: Path, code: bytes) -> bool:
-    name = path.name.encode(errors="replace")
-    if not _is_data(path) or name not in code:
-        return False
-    return bool(re.search(rb"""["'/\\]%s["'/\\]""" % re.escape(name), code))
+def is_named(file: str, code: bytes) -> bool:
+    name = file.encode(errors="replace")
+    return name in code and bool(re.search(rb"""["'/\\]%s["'/\\]""" % re.escape(name), code))
 
 
 def _files_in(path: Path) -> Iterator[Path]:

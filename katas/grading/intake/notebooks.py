@@ -1,12 +1,15 @@
 """A Jupyter notebook's code cells as one Python file."""
 
+import ast
 import re
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from katas.archive_reading import RefusedError
-from katas.pack.source import MOST_BYTES, Source
+from katas.pack.source import MOST_BYTES, Definition, Source
 from reference_engine.files import decode
 
 MOST_NOTEBOOK_BYTES = 20_000_000  # Most of a notebook is the pictures that it drew.
@@ -42,7 +45,7 @@ def notebook_code(content: bytes) -> tuple[bytes, list[int]]:
     broken = [number for number, cell in cells.items() if not _is_python(cell)]
     if len(broken) == len(cells):
         broken = []
-    kept = (f"# Code cell {n}\n{cell}\n" for n, cell in cells.items() if n not in broken)
+    kept = (f"# Code cell {n}\n{_going_on(c)}\n" for n, c in cells.items() if n not in broken)
     return "\n".join(kept).encode(), broken
 
 
@@ -53,6 +56,43 @@ def _without_jupyters_lines(cell: str) -> str:
     '\npass\nrest = 7 %two'
     """
     return cell if _is_python(cell) else JUPYTER_LINE.sub(r"\1pass", PYTHON_CELL.sub("", cell))
+
+
+def _going_on(cell: str) -> str:
+    r"""In a notebook, an error in trying the code out does not undo the definitions.
+
+    So each statement between them that may fail goes under a `try` of its own.
+
+    >>> _going_on("def f(): ...\nf(1)")
+    'def f(): ...\ntry:\n    f(1)\nexcept Exception:\n    pass'
+    """
+    source = Source(Path(), cell.encode())
+    body = source.tree.body if source.nodes else []
+    if not any(map(_may_fail, body)):
+        return cell
+    lines, parts, end = source.text.split("\n"), [], 0
+    handler = ast.ExceptHandler(ast.Name("Exception"), None, [ast.Pass()])
+    with suppress(RecursionError, ValueError):  # It is nested too deep, or a number is too long.
+        for node in body:
+            start, end = end, node.end_lineno or 0
+            if isinstance(node, Definition):
+                parts += lines[start:end]
+            else:
+                guarded = ast.Try([node], [handler], [], []) if _may_fail(node) else node
+                parts.append(ast.unparse(guarded))
+        return "\n".join(parts)
+    return cell
+
+
+def _may_fail(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.FunctionDef() | ast.ClassDef() | ast.Expr(ast.Constant()):
+            return False
+        case ast.ImportFrom(str(module)):
+            return module not in sys.stdlib_module_names
+        case ast.Import(aliases):
+            return any(alias.name not in sys.stdlib_module_names for alias in aliases)
+    return any(isinstance(node, ast.Call | ast.Expr | ast.Assert) for node in ast.walk(statement))
 
 
 def _is_python(cell: str) -> bool:

@@ -26,6 +26,7 @@ class Unpacked:
     """A file in a zip has the zip's path in front of its own, as if the zip were a folder."""
 
     files: list[Entry] = field(default_factory=list)
+    sealed: list[Entry] = field(default_factory=list)  # Archives and hidden files, as they came.
     workspaces: set[Parts] = field(default_factory=set)
     left_out: list[str] = field(default_factory=list)
     refused: dict[Entry, str] = field(default_factory=dict)  # With the reason for each.
@@ -61,6 +62,9 @@ class _Unpacker:
         found = Unpacked(workspaces=workspaces(entries))
         kept, found.left_out = without_clutter(entries)
         self._count(entries, each_alone=depth == 0)
+        left_out = set(found.left_out)
+        found.sealed = [e for e in entries if str(e) in left_out and e.opener]
+        found.sealed += [e for e in kept if e.name.lower().endswith((".zip", *OTHER_ARCHIVES))]
         # A virtual environment is full of links. Only those outside it count against a zip.
         if depth and (unsound := next((entry for entry in kept if entry.fault), None)):
             raise RefusedError(f"holds {listed([unsound.name])}, which {unsound.fault}")
@@ -100,6 +104,7 @@ class _Unpacker:
 
 def _add(found: Unpacked, more: Unpacked) -> None:
     found.files += more.files
+    found.sealed += more.sealed
     found.workspaces |= more.workspaces
     found.left_out += more.left_out
     found.refused |= more.refused

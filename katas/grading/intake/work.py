@@ -9,19 +9,23 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 
 from katas.archive_reading import Entry, RefusedError
+from katas.grading.intake.clutter import Parts
 from katas.grading.intake.file_names import KataNames, hints_at, module_name, without_copy_number
 from katas.grading.intake.kata_files import KataFiles
 from katas.grading.intake.source_files import SourceFiles
 from katas.grading.intake.submission import MOST_NAMES_IN_A_NOTE, listed
 from katas.grading.intake.unpacking import Unpacked
 from katas.pack.course import Kata
+from katas.pack.data_files import is_named
 from katas.pack.folder import CodeFolder
 
 MOST_FOLDER_FILES = 1_000
 MOST_FOLDER_BYTES = 20_000_000
+MOST_SEALED_FILES = 100
 
 NO_KATA = "None of the files is a kata that was set."
 FOLDER_IS_FULL = (
@@ -79,7 +83,9 @@ class _Builder:
                     self._add(kata.filename, entry)
                 case rivals:
                     self._rivals[kata] = rivals
-        self._add_the_rest_of_the_folder()
+        homes = list(dict.fromkeys(entry.parts[:-1] for entry in self._origins.values()))
+        self._add_the_rest_of_the_folder(_within(homes, self._unpacked.files))
+        self._add_sealed_files_that_are_named(_within(homes, self._unpacked.sealed))
         modules = {
             path.removesuffix(".py").replace("/", "."): content
             for path, content in self._work.files.items()
@@ -102,16 +108,9 @@ class _Builder:
         except RefusedError as error:
             self._unpacked.refused[entry] = str(error)
 
-    def _add_the_rest_of_the_folder(self) -> None:
+    def _add_the_rest_of_the_folder(self, beside: dict[str, Entry]) -> None:
         """Everything beside a kata or below it. Katas in several folders get those as one."""
         katas = {entry: Path(path).stem for path, entry in reversed(self._origins.items())}
-        beside: dict[str, Entry] = {}
-        for home in dict.fromkeys(entry.parts[:-1] for entry in self._origins.values()):
-            for entry in self._unpacked.files:
-                path = "/".join(entry.parts[len(home) :])
-                # On Windows, a colon or a backslash could lead out of the folder.
-                if entry.parts[: len(home)] == home and not {":", "\\"} & set(path):
-                    beside.setdefault(path, entry)
         for path, entry in sorted(beside.items(), reverse=True):
             beside.setdefault(without_copy_number(path), entry)
         for kata in self._course:
@@ -126,6 +125,19 @@ class _Builder:
             elif re.fullmatch(r"\w+\.py", path):
                 # A kata that is imported by its unrepaired name must still get its stand-in.
                 self._work.files[path] = ALIAS.format(katas[entry]).encode()
+
+    def _add_sealed_files_that_are_named(self, sealed: dict[str, Entry]) -> None:
+        """An archive or a hidden file is the code's data if the code has its name in quotes."""
+        files, unpacked = self._work.files, self._unpacked
+        code = b"\n".join(content for path, content in files.items() if path.endswith(".py"))
+        for path, entry in islice(sealed.items(), MOST_SEALED_FILES):
+            if is_named(entry.name, code) and not entry.is_folder:
+                for inner in [each for each in self._origins if each.startswith(f"{path}/")]:
+                    del files[inner], self._origins[inner]
+                unpacked.files = [e for e in unpacked.files if not str(e).startswith(f"{entry}/")]
+                unpacked.left_out = [each for each in unpacked.left_out if each != str(entry)]
+                unpacked.refused.pop(entry, None)
+                self._add(path, entry)
 
     def _account_for_every_file(self, own_zip: str) -> None:
         work, unpacked = self._work, self._unpacked
@@ -202,6 +214,18 @@ class _Builder:
             lack = f"{file} is not started" if entry else f"There is no {file}"
             work.problems.append(f"{lack}, but the work may be in {listed(likely)}.")
             self._told.update(likely)
+
+
+def _within(homes: list[Parts], entries: list[Entry]) -> dict[str, Entry]:
+    """The entries that are in any of these folders, by their paths there."""
+    found: dict[str, Entry] = {}
+    for home in homes:
+        for entry in entries:
+            path = "/".join(entry.parts[len(home) :])
+            # On Windows, a colon or a backslash could lead out of the folder.
+            if path and entry.parts[: len(home)] == home and not {":", "\\"} & set(path):
+                found.setdefault(path, entry)
+    return found
 
 
 def _by_folder(entries: list[Entry]) -> list[str]:

@@ -167,6 +167,14 @@ def test_a_notebooks_code_cells_are_read_without_what_is_not_python(work, name):
     assert found.notes[1].endswith("not valid Python: 2, 4.")
 
 
+def test_an_error_in_trying_a_notebooks_code_out_undoes_no_definition(work):
+    first = "import no_such_library; import math\nTEXT = str('''a\n b''')\n@staticmethod\n"
+    cells = [first + OTHER + "display(hand_value())", "assert 0\nhand_value(1, 2)\nLAST = math.e"]
+    exec(work({"hand_values.ipynb": notebook(*cells)}).files["hand_values.py"], names := {})
+    assert (names["hand_value"].__func__([]), names["TEXT"]) == (0, "a\n b")
+    assert "LAST" in names
+
+
 def test_one_notebook_may_hold_several_katas(tmp_path, take_in):
     write_files(tmp_path, {"ada/week 2.ipynb": notebook(CARDS, HANDS), "bo/notes.txt": ""})
     assert modules_in(take_in(tmp_path, 1, 2, 3)[1]["ada"]).keys() == {
@@ -233,3 +241,12 @@ def test_a_comment_in_an_unknown_encoding_does_not_stop_the_code(work, comment, 
     found = work({"hand_values.py": f"{comment}\ndef works(): ...".encode(encoding)})
     assert found.folder.source("hand_values").defined == {"works"}
     assert "to UTF-8" in found.notes[0]
+
+
+@pytest.mark.parametrize("name", ["data/values.zip", "values.txt.gz", ".values"])
+def test_an_archive_or_a_hidden_file_comes_along_whole_if_the_code_names_it(work, name):
+    code, data = f"import os\nos.environ\nopen({name!r})", zipped({"values.txt": "7"})
+    found = work({"hand_values.py": code, name: data, ".env": "private"})
+    assert found.files == {"hand_values.py": code.encode(), name: data}
+    assert (found.used, found.unused) == (["hand_values.py", name], [".env"])
+    assert found.problems == []
