@@ -20,6 +20,11 @@ from katas.verdict.data import Failure, Status, Verdict
 from katas.verdict.text import as_text
 from reference_engine.errors import FileError
 
+HOW_TO_COMPARE = (
+    " A rule must compare each call with ==. For an error, compare it with Raises(ValueError), "
+    "and for an object, use `script`."
+)
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -128,15 +133,17 @@ class Prover:
         with TemporaryDirectory(prefix="katas-handout-") as scratch:
             write_handout(self._kata.course, Path(scratch))
             kata = load_course(Path(scratch)).find(self._kata.name)
+            alone = CodeFolder(Path(scratch), CodeFolder(self._folder).contents(self._kata))
             try:
-                verdict = self._checker.run(Program(CodeFolder(self._folder), kata, trusted))
+                verdict = self._checker.run(Program(alone, kata, trusted))
                 why = "" if verdict.passed else _shown(verdict)
             except UsageError as error:
                 why = str(error)
         if why:
             yield Finding(
-                "The worked solution does not pass as a student's would. A suite can use no other "
-                "file of the pack, and a solution cannot import `katas` or `reference_engine`.",
+                "The worked solution does not pass as a student's would. A suite or a solution can "
+                "read no other file of the pack, and a solution cannot import `katas` or "
+                "`reference_engine`.",
                 why,
             )
 
@@ -146,8 +153,7 @@ class Prover:
             has_no_case = (
                 verdict.status is Status.FAILED and not (verdict.failure or Failure()).case
             )
-            advice = " A rule must compare each call with ==." * has_no_case
-            yield Finding(f"{title} does not pass.{advice}", _shown(verdict))
+            yield Finding(f"{title} does not pass.{HOW_TO_COMPARE * has_no_case}", _shown(verdict))
 
     def _must_be_named(self, form: Form, verdict: Verdict) -> Iterator[Finding]:
         about = f"The mistake {form.name!r}, with {form.changes[0][1]!r} in it,"

@@ -7,7 +7,7 @@ from katas.pack.course import Kata
 
 WALKTHROUGH = "walkthrough.md"
 
-_SPOILERS = re.compile(r"^## +After you have tried\b", re.M | re.I)
+_SPOILERS = re.compile(r"^ *#+[ *_]*After you have tried", re.M | re.I)
 
 
 def before_spoilers(kata: Kata) -> str:

@@ -158,3 +158,9 @@ def test_a_handout_can_be_checked_and_graded_with(checker, run, tmp_path, releas
     edit(tmp_path / "week.toml", "", 'katas = [2]\nprivate.first_turn = "more.py"')
     options = ("--course", "handout", "--assignment", "week.toml", "--out", "out")
     assert "the median is 100%" in run("kata", "grade", "class", *options, cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize("heading", ["### After you have tried", "## **After you have tried**"])
+def test_spoilers_stay_behind_however_their_heading_is_written(pack, heading):
+    edit(pack / WALKTHROUGH, "", f"The idea.\n{heading}\nAsk about 100 first.")
+    assert handout_files(load_course(pack))[WALKTHROUGH] == b"The idea.\n"

@@ -111,3 +111,18 @@ def test_a_copy_brings_all_that_its_kata_imports(checker, tmp_path, kata):
     # No earlier kata is the folder's own, so each must be there to stand in.
     folder = CodeFolder(tmp_path / "empty", {kata.name: kata.solution.content})
     assert checker.run(Program(folder, copy), explain=False).passed
+
+
+def test_a_solution_that_reads_a_file_which_students_lack_is_a_fault(checker, pack):
+    edit(pack / "solutions/years.txt", "", "400")
+    edit(pack / SOLUTION, "def is", 'open("years.txt").close()\ndef is')
+    assert any("no other file" in each.says for each in findings(checker, pack) if each.is_fault)
+
+
+def test_a_rule_that_pytest_itself_fails_does_not_break_the_checker(checker, pack):
+    edit(pack / SUITE, "import calendar", "import calendar\nimport pytest")
+    edit(pack / SUITE, "assert is_leap(2024) == True", "with pytest.raises(TypeError): is_leap('')")
+    assert "Raises(ValueError)" in findings(checker, pack)[0].says
+    kata = load_course(pack).find("1")
+    checker.prepare(kata)
+    assert not checker.check(CodeFolder(pack / "solutions"), kata).passed

@@ -29,14 +29,16 @@ class _Recorder:
 @cache
 def sample_of(suite: ModuleType) -> dict[tuple[int, str], list[Case]]:
     """The cases of each rule, by its task and name. This also fills the suite's cached tables."""
-    found = {}
+    import pytest  # Late, since `kata play` runs cases with no pytest.
+
+    found, endings = {}, (Exception, pytest.fail.Exception, pytest.skip.Exception)
     for name, test in vars(suite).items():
         if not inspect.isfunction(test) or test.__code__.co_argcount:
             continue
         for mark in getattr(test, "pytestmark", ()):
             if mark.name == "rule":
                 # A rule may also call the code by itself, which is not here to be called.
-                with handled_by(recorder := _Recorder()), suppress(Exception):
+                with handled_by(recorder := _Recorder()), suppress(*endings):
                     test()
                 found[mark.kwargs["task"], name] = recorder.cases
     return found

@@ -62,7 +62,8 @@ class Grader:
         if kata.is_solved and not verdict.passed:
             raise UsageError(
                 f"Even the worked solution does not pass {kata} here, so nobody was graded. If "
-                f"the assignment sets limits, raise them.\n\n{message(verdict)}"
+                "the assignment sets limits, raise them. If the pack is your own, run "
+                f"`kata pack check`.\n\n{message(verdict)}"
             )
         private = {}
         for suite in self._assignment.private.get(kata, ()):
