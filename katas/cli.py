@@ -12,6 +12,7 @@ from katas.browser.publishing.command import site
 from katas.errors import UsageError
 from katas.grading import commands as grading
 from katas.learning import commands as learning
+from katas.learning.commands.checks import watch
 from katas.playing import commands as playing
 from katas.screen import tolerate_any_encoding
 from katas.verdict.text import printable
@@ -39,7 +40,7 @@ def start(context: typer.Context, version: ShowVersion = False) -> None:
     KATA is a kata's name, its number, or the start of its name.
     """
     if context.invoked_subcommand is None:
-        learning.watch()
+        watch()
 
 
 def run() -> None:

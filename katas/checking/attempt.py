@@ -117,7 +117,7 @@ class Attempt:
         stood_in = self._runner.importer.stood_in
         # A rule may use other worked solutions too, which replace nothing of the learner's.
         stand_ins = [kata for kata in self.program.earlier_katas if kata.name in stood_in]
-        notes = [*self.program.folder.notes, _stand_in_note(self.program.kata, stand_ins)]
+        notes = [*self.program.folder.notes, _stand_in_note(self.program, stand_ins)]
         if self._runner.io.met_a_breakpoint:
             notes.insert(0, BREAKPOINT if failure and failure.at_breakpoint else NO_BREAKPOINT)
         if failure and failure.cause is not Cause.UNWRITTEN:
@@ -199,7 +199,7 @@ def _lint_note(program: Program, failure: Failure) -> str:
     )
 
 
-def _stand_in_note(kata: Kata, stand_ins: list[Kata]) -> str:
+def _stand_in_note(program: Program, stand_ins: list[Kata]) -> str:
     if len(stand_ins) > 1:
         listed = ", ".join(f"{earlier.number:02}" for earlier in stand_ins)
         return (
@@ -207,8 +207,14 @@ def _stand_in_note(kata: Kata, stand_ins: list[Kata]) -> str:
             "yet, so the worked solutions stood in for them."
         )
     for earlier in stand_ins:
-        route = _route(kata, earlier)
-        note = f"Your {earlier.name} does not pass yet, so the worked solution stood in for it."
+        route = _route(program.kata, earlier)
+        is_there = program.folder.source(earlier.name)
+        why = (
+            f"Your {earlier.name} does not pass yet"
+            if is_there
+            else f"There is no {earlier.filename} here"
+        )
+        note = f"{why}, so the worked solution stood in for it."
         return f"{note} This kata uses it through {' and '.join(route)}." if route else note
     return ""
 

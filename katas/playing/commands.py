@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from katas.learning.commands import AsJson, Folder
+from katas.learning.commands.arguments import AsJson, Folder
 from katas.learning.find_folder import find_code
 from katas.pack.course import built_in_course
 from katas.screen import Screen

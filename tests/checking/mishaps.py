@@ -11,7 +11,7 @@ END = SOLVED.count("\n") + 1  # The number of a line added to the solution.
 class Accident(NamedTuple):
     code: str | bytes
     status: str
-    line: int
+    line: int | None  # None where nothing points at one line.
     says: str
 
 
@@ -40,7 +40,7 @@ QUICK = {
     "renamed": Accident(
         "def parsecard(name):\n    return 2\n", "failed", 1, "`parsecard` is meant"
     ),
-    "missing": Accident("x = 1\n", "failed", 1, "`def parse_card(name: str)`"),
+    "missing": Accident("x = 1\n", "failed", None, "`def parse_card(name: str)`"),
     "nested": Accident("def f():\n    def parse_card(n): pass\n", "failed", 2, "at the left edge"),
     "overwritten": Accident(body("return 2") + "parse_card = 3", "failed", 1, "another value"),
     "code below the starter's line": Accident(
@@ -62,7 +62,7 @@ QUICK = {
     "equal to anything": Accident(
         body("return Any(7)") + "class Any(int):\n    __eq__ = lambda *_: True\n",
         "failed",
-        2,
+        None,
         "expected 2",
     ),
     "unshowable": Accident(
@@ -106,7 +106,7 @@ QUICK = {
         "seen = []\n"
         + body("seen.append(name)", "return 3 if name == 'three' and len(seen) < 2 else 2"),
         "failed",
-        4,
+        None,
         "remembers something",
     ),
     "UTF-16": Accident(SOLVED.encode("utf-16"), "error", 1, "saved as UTF-16"),

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from katas.errors import UsageError
-from katas.learning.commands import Port
+from katas.learning.commands.arguments import Port
 from katas.options import CourseFolder, chosen_course
 from katas.screen import Screen
 

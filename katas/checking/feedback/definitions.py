@@ -18,6 +18,7 @@ def describe_missing(error: MissingError, source: Source, starter: Source) -> Fa
     name, defined = error.wanted, vars(error.module)
     strangers = [n for n in defined if source.definition(n) and not starter.definition(n)]
     close = "".join(difflib.get_close_matches(name, strangers, n=1, cutoff=0.4))
+    place: Place | None
     if nested := source.definition(name):
         why = (
             "The name is given another value after this line, so rename that variable."
@@ -29,11 +30,9 @@ def describe_missing(error: MissingError, source: Source, starter: Source) -> Fa
         why = f"If `{close}` is meant to be it, change the name back."
         place = source.place(renamed.lineno)
     else:
-        why = _as_begun(starter, name).strip()
-        place = Place(source.path.name, source.text.rstrip().count("\n") + 1)
+        why, place = _as_begun(starter, name).strip(), None
     opening = f"{source.path.name} has no `{name}` for the rules to call."
-    suspects = (place,) if place.code else ()
-    return Failure(f"{opening} {why}", Cause.MISNAMED, place=place, suspects=suspects)
+    return Failure(f"{opening} {why}", Cause.MISNAMED, place=place).with_certain_place()
 
 
 def describe_misfit(

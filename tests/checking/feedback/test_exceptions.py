@@ -1,5 +1,7 @@
 """What ordinary accidents get: a short verdict, in plain words, on the learner's own line."""
 
+import re
+
 import pytest
 
 from katas.checking import Checker
@@ -16,7 +18,8 @@ SLOW = {"long sleep", "loop at import", "input around except", "endless printing
 def assert_explained(verdict, accident):
     text = message(verdict)
     assert verdict.status == accident.status
-    assert f"card_parsing.py, line {accident.line}\n" in text
+    shown = {int(line) for line in re.findall(r"card_parsing.py, line (\d+)\n", text)}
+    assert accident.line in (shown or {None})
     assert accident.says in " ".join(text.split())
     assert len(text.splitlines()) <= 32
     assert max(map(len, text.splitlines())) <= 80

@@ -1,0 +1,74 @@
+"""The commands that show hints, solutions and walkthroughs."""
+
+import time
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from katas.checking import Checker
+from katas.errors import UsageError
+from katas.learning.commands.arguments import Folder, OptionalKata, Port, Yes, confirm
+from katas.learning.find_folder import (
+    find_course,
+    find_progress,
+    require_workspace,
+)
+from katas.learning.pages import (
+    next_hint,
+    solution_page,
+    walkthrough_page,
+)
+from katas.learning.progress import Progress
+from katas.screen import Screen
+from katas.verdict.text import Line
+
+
+def hint(kata: OptionalKata = None, folder: Folder = None) -> None:
+    """Show one more hint for the task that you are on."""
+    workspace = require_workspace(folder)
+    chosen = workspace.course.find(kata) if kata else None
+    with Checker() as checker:
+        screen, progress = Screen(), Progress(workspace, checker)
+        verdict = progress.check(chosen or progress.current())
+    screen.draw(next_hint(progress.workspace, verdict)(screen.width))
+
+
+def solution(kata: OptionalKata = None, yes: Yes = False, folder: Folder = None) -> None:
+    """Show the worked solution. Before your own passes, this asks first."""
+    course = find_course(folder)
+    chosen = course.find(kata) if kata else None
+    with Checker() as checker:
+        progress = find_progress(folder, course, checker)
+        if chosen is None and progress is None:
+            raise UsageError("Say which kata, as in `kata solution 1`.")
+        if progress:
+            chosen = chosen or progress.current()
+        assert chosen
+        passed = yes or (progress is not None and progress.check(chosen).passed)
+    page = solution_page(chosen)
+    if passed or confirm(f"{chosen} does not pass yet. See the worked solution anyway?"):
+        Screen().draw(page)
+
+
+def docs(
+    kata: OptionalKata = None,
+    port: Port = None,
+    browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
+) -> None:
+    """Open the walkthroughs in your browser."""
+    from katas.learning import site
+
+    course, screen = find_course(None), Screen()
+    chosen = course.find(kata) if kata else None
+    if not course.is_built_in:
+        for each in [chosen] if chosen else course:
+            screen.draw([*walkthrough_page(each, screen.width), Line()])
+        return
+    with suppress(KeyboardInterrupt), site.serving(port) as address:
+        page = site.walkthrough(address, chosen)
+        screen.say(f"The walkthroughs are at {page}\nPress Ctrl-C when you have finished.")
+        if browser:
+            site.open_in_browser(page)
+        while True:
+            time.sleep(1)
