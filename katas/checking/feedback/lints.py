@@ -99,8 +99,9 @@ def _lost_results(source: Source) -> Iterator[Lint]:
                 yield node.lineno, NOT_RAISED.format(name)
             case ast.Expr(ast.Call(ast.Name(name))) if name in pure | (MAKING_FUNCTIONS - own):
                 yield node.lineno, THROWN_AWAY.format(name)
-            case ast.Expr(ast.Call(ast.Attribute(_, name))) if name in MAKERS - own:
-                yield node.lineno, THROWN_AWAY.format(f".{name}")
+            case ast.Expr(ast.Call(ast.Attribute(owner, name))) if name in MAKERS - own:
+                if ast.unparse(owner) not in source.imports:  # As `shutil.copy` is no method.
+                    yield node.lineno, THROWN_AWAY.format(f".{name}")
             case ast.Expr(ast.Compare() | ast.BinOp()):
                 yield node.lineno, NO_EFFECT
             case ast.Assign(_, ast.Call(ast.Attribute(_, name))) if name in CHANGERS - own:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
 from types import CodeType, ModuleType
 from typing import Any, cast
@@ -83,6 +83,11 @@ class Importer:
         """What `runpy` asks a loader for, to run a module as a program."""
         source = self._source(name)
         return source.code if source else None
+
+    def get_resource_reader(self, name: str) -> object:
+        """What `importlib.resources` asks a loader for, to read the files beside a module."""
+        source = self._source(name)
+        return source and SourceFileLoader(name, str(source.path)).get_resource_reader(name)
 
     def _source(self, name: str) -> Source | None:
         own = self.folder.source

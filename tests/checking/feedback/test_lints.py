@@ -53,6 +53,7 @@ def test_a_lint_is_pointed_out(code, says):
         "raise ValueError('empty')",
         "hand = sorted(hand)",
         "if turn is None: pass",
+        "import shutil\nshutil.copy(a, b)",
         "mask = flags ^ other",
         "total = first + (second * 2)",
         "try:\n  text.strip()\nexcept AttributeError: pass",

@@ -90,3 +90,14 @@ def test_a_package_beside_the_kata_is_imported_and_followed(check, solved, own_f
     assert check("card_parsing", line).passed
     (solved / "mylib/inner/values.py").write_text(body("return 1 / 0"))
     assert str(check("card_parsing", line).failure.place) == "values.py, line 2"
+
+
+def test_a_package_can_read_its_own_files_as_resources(check, solved):
+    (solved / "mylib").mkdir()
+    (solved / "mylib" / "__init__.py").write_text("")
+    (solved / "mylib" / "ace.txt").write_text("11")
+    code = (solved / "card_parsing.py").read_text()
+    code = code.replace('"ace": 11', '"ace": int((files(mylib) / "ace.txt").read_text())')
+    assert check(
+        "card_parsing", f"from importlib.resources import files\nimport mylib\n{code}"
+    ).passed
