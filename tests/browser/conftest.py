@@ -11,12 +11,12 @@ from tests.browser.reader import Reader
 from tests.built_in import COURSE
 
 # Python's limits are by performance.now(), and worker.js calls Date.now() every few of its steps.
-# A hundred calls take about a millisecond on an idle machine.
+# Forty calls count as a millisecond, which is a little quicker than on an idle machine.
 STEADY_CLOCK = """{
     const now = Date.now;
     let calls = 0;
     Date.now = () => (calls++, now());
-    performance.now = () => calls / 100;
+    performance.now = () => calls / 40;
 }"""
 # For a worker that a test does not need: search takes a second of work on every page.
 NEVER_ANSWER = "addEventListener('message', event => event.stopImmediatePropagation());"
@@ -50,9 +50,10 @@ def new_reader(browser, host):
     """
     contexts, faults = [], []
 
-    def new_reader(at=host, steady=True, **options):
+    def new_reader(at=host, steady=True, python=True, **options):
         contexts.append(context := browser.new_context(**options))
-        at.preludes = {"worker.js": STEADY_CLOCK if steady else "", "search.js": NEVER_ANSWER}
+        before_python = STEADY_CLOCK * steady if python else NEVER_ANSWER
+        at.preludes = {"worker.js": before_python, "search.js": NEVER_ANSWER}
         ours = (at.address, "blob:", "data:")
         context.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
@@ -70,7 +71,6 @@ def reader(new_reader):
 
 
 @pytest.fixture
-def typist(reader, host):
+def typist(new_reader):
     """A reader who runs nothing, so that Python need not load while they type."""
-    host.preludes["worker.js"] = NEVER_ANSWER
-    return reader
+    return new_reader(python=False)

@@ -181,7 +181,7 @@ def test_little_words_do_not_swamp_a_search(reader, host):
     assert any("dealer_play" in link for link in found("a while loop")[:3])
 
 
-def test_neither_python_nor_the_editor_is_fetched_until_it_is_used(reader, host):
+def test_neither_python_nor_the_editor_is_fetched_for_reading(reader, host):
     def fetched():
         return {name.rpartition("/")[2] for name in host.asked if "tools-" in name}
 
@@ -189,8 +189,6 @@ def test_neither_python_nor_the_editor_is_fetched_until_it_is_used(reader, host)
         reader.visit(path)
     assert fetched() == set()
     reader.press("Open the workbench")
-    reader.editor.wait_for()
-    assert fetched() == {"codemirror.js"}
     reader.run()
     assert "pyodide.asm.wasm" in fetched()
     assert host.megabytes() < 10

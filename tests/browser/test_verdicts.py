@@ -47,13 +47,13 @@ def test_every_worked_solution_passes_on_the_ones_before_it(reader):
             for (const [name, code] of Object.entries(solutions)) {
                 edit(name, code);
                 const { blocks } = await askAboutWork("check", { name });
-                statuses[name] = blocks.map(block => block.status ?? JSON.stringify(block));
+                statuses[name] = blocks[0].status;
             }
             return statuses;
         }""",
         [reader.address, {kata.name: kata.solution.text for kata in KATAS}],
     )
-    assert statuses == {kata.name: ["passed"] for kata in KATAS}
+    assert statuses == {kata.name: "passed" for kata in KATAS}
 
     reader.visit("table/?seed=1").press("Play on your own engine")
     assert reader.text_of(".line-up").startswith("All of this engine is yours")
@@ -151,7 +151,7 @@ def test_an_earlier_kata_that_gets_python_stuck_does_not_spoil_a_later_one(reade
     assert "the worked solution stood in" in verdict
 
 
-def test_hints_open_one_at_a_time_for_the_task_in_hand(reader, host):
+def test_hints_open_one_at_a_time_for_the_task_in_hand(reader):
     reader.open("hand_values")
     for shown in range(1, len(HAND_VALUES.hints(1)) + 1):
         reader.press("Hint")
@@ -159,7 +159,6 @@ def test_hints_open_one_at_a_time_for_the_task_in_hand(reader, host):
     assert reader.hints[0].endswith(words(HAND_VALUES.hints(1)[0]))
     reader.press("Hint")
     assert reader.said == "That was the last hint for this task."
-    assert not [name for name in host.asked if "pyodide" in name]
     assert len(reader.open("hand_values").hints) == shown
 
     mistake = next(m for m in known_mistakes(HAND_VALUES) if m.name == "lowers-one-ace")

@@ -31,7 +31,7 @@ def states(reader):
 
 
 def test_on_a_laptop_a_kata_shows_its_task_editor_and_verdict_with_no_scrolling(new_reader):
-    reader = new_reader(viewport=LAPTOP)
+    reader = new_reader(viewport=LAPTOP, python=False)
     by_introduction = sorted(KATAS, key=lambda kata: len(kata.introduction))
     for kata in by_introduction[::-4]:
         reader.open(kata.name)
@@ -60,7 +60,7 @@ def test_on_a_phone_the_panes_are_tabs_that_follow_what_the_reader_does(new_read
 
 
 def test_the_walkthrough_is_a_click_away_and_each_view_keeps_its_place(new_reader):
-    reader = new_reader(viewport=LAPTOP).open("round_engine")
+    reader = new_reader(viewport=LAPTOP, python=False).open("round_engine")
     page, scroller = reader.page, reader.page.locator(".cm-scroller").first
     scroller.evaluate("box => box.scrollTop = 900")
     reader.press("Walkthrough")
@@ -77,14 +77,14 @@ def test_the_walkthrough_is_a_click_away_and_each_view_keeps_its_place(new_reade
     reader.button("Workbench").wait_for()
 
 
-def test_a_link_into_the_text_opens_the_walkthrough_there(reader):
-    reader.visit("katas/03_hand_values/#two-answers-at-once")
-    reader.page.wait_for_function("scrollY > 0")
-    assert in_sight(reader, "#two-answers-at-once")
-    reader.press("Workbench")
-    reader.page.evaluate("location.hash = 'a-stretch'")
-    reader.button("Workbench").wait_for()
-    assert in_sight(reader, "#a-stretch")
+def test_a_link_into_the_text_opens_the_walkthrough_there(typist):
+    typist.visit("katas/03_hand_values/#two-answers-at-once")
+    typist.page.wait_for_function("scrollY > 0")
+    assert in_sight(typist, "#two-answers-at-once")
+    typist.press("Workbench")
+    typist.page.evaluate("location.hash = 'a-stretch'")
+    typist.button("Workbench").wait_for()
+    assert in_sight(typist, "#a-stretch")
 
 
 def test_a_verdict_marks_its_lines_ticks_off_tasks_and_goes_out_of_date(reader):

@@ -23,7 +23,8 @@ export class Workbench {
   #status = statusLine();
   #spoken = element("p", { class: "spoken", "aria-live": "polite" });
   #controls = element("div", { class: "controls" });
-  #isPrepared = false;
+  /** @type {AbortController | null} */
+  #preparing = null;
   #tasks;
   #code;
   #files;
@@ -86,6 +87,8 @@ export class Workbench {
 
     const bar = element("div", { class: "bar" }, warning(), this.#status.line, this.#controls);
     fill(place, this.#panes.element, taskPane, codePane, bar, resultPane, this.#spoken);
+    const watcher = new IntersectionObserver(([seen]) => seen.isIntersecting && this.#prepare());
+    watcher.observe(codePane);
     this.#drawControls();
     this.#showFile();
     this.#tasks.reveal();
@@ -109,7 +112,10 @@ export class Workbench {
       new File(codemirror, {
         ...about,
         kata: this.#name,
-        onEdit: () => this.#prepare(),
+        onEdit: () => {
+          this.#status.say();
+          this.#prepare();
+        },
         bringToFront: () => {
           this.#panes.choose("Code");
           this.#fileTabs.choose(about.tab);
@@ -163,15 +169,19 @@ export class Workbench {
     if (open !== this.#code) this.#resultTabs.choose("Verdict");
   }
 
-  // Python loads while the reader is still typing. If that fails, Run will say so.
+  // Python loads once the editor is in sight, while the task is being read. If that fails, Run will say so.
   #prepare() {
-    if (!this.#isPrepared) ask("bench.prepare", { name: this.#name }).catch(() => {});
-    this.#isPrepared = true;
-    this.#status.say();
+    if (this.#preparing) return;
+    this.#preparing = new AbortController();
+    const { signal } = this.#preparing;
+    ask("bench.prepare", { name: this.#name }, { signal }).catch(() => {
+      if (signal.aborted) this.#preparing = null;
+    });
   }
 
   /** @param {File} file */
   async #run(file) {
+    this.#preparing?.abort(); // If it has yet to begin, it can wait for the next edit.
     this.#status.say(waiting("Running…"));
     fill(this.#spoken);
     this.#resultTabs.choose("Verdict");
