@@ -59,7 +59,7 @@ def borrowed_edits(experiment: Experiment, observations: list[Observation]) -> l
     pool = cache(lambda scope: lender().pool(scope))
     return [
         Family(4, lambda site: _insertions(site, _lookup_guards(site)), inserts=True),
-        Family(5, lambda site: _replacements(site, pool(site.scope))),
+        Family(4, lambda site: _replacements(site, pool(site.scope))),
         Family(5, lambda site: _insertions(site, pool(site.scope).statements), inserts=True),
         Family(FURTHER_CONDITION, lambda site: _further_conditions(site, pool(site.scope))),
         Family(16, lambda site: _insertions(site, _guards(site, pool(site.scope))), inserts=True),

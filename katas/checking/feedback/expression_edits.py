@@ -65,18 +65,27 @@ def _additions(site: Site) -> Iterator[Edit]:
     """Something put around an expression, or one more argument."""
     scope = site.scope
     for node, parent in site.expressions:
+        text = f"({site.text(node)})"
+        if isinstance(node, ast.Constant) and type(node.value) is int:
+            yield from (site.replace(node, f"{text} * {name}") for name in scope.variables)
         if isinstance(node, ast.Constant) or not _is_a_value(node, parent):
             continue
-        text = f"({site.text(node)})"
         yield from (site.replace(node, wrapper.format(text)) for wrapper in WRAPPERS)
         if isinstance(node, ast.Name):
             yield from (site.replace(node, f"{name}{text}") for name in _functions(scope))
+            yield from (site.replace(node, new) for new in _lookups(site))
         if isinstance(node, ast.Call):
             parts = [*map(site.text, node.args), *map(site.text, node.keywords)]
             for more in (*scope.variables, "0", "1"):
                 named = [f"{more}={more}"] if more.isidentifier() else []
                 for arguments in ([*parts, more], [more, *parts], [*parts, *named]):
                     yield site.replace(node, f"{site.text(node.func)}({', '.join(arguments)})")
+
+
+def _lookups(site: Site) -> Iterator[str]:
+    """What the loop that this statement is in could look up each time round."""
+    if isinstance(site.parent, ast.For):
+        yield from (f"{name}[{site.text(site.parent.target)}]" for name in site.scope.variables)
 
 
 EXPRESSION_EDITS = (

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from math import sqrt
+from random import Random
 from typing import NamedTuple
 
 from katas.checking.feedback.experiment import Edit, Experiment
@@ -56,6 +57,7 @@ class Search:
         self.screen = [*in_rule, shown] if shown.is_right else [shown]
         self._remembers = shown.is_right
         self._others = [seen for seen in observations if seen.rule in broken - {shown.rule}]
+        Random(0).shuffle(self._others)  # So that the first few are from many rules.
         self._wrong_in_rule = [seen for seen in in_rule if not seen.is_right]
         self._must_hold = [s for s in observations if s.is_right and s not in self._others]
         self._ever_run = set[Line]().union(*(seen.lines for seen in observations))
@@ -113,9 +115,6 @@ class Search:
             untouched = is_local and len(body) > 0 and body.isdisjoint(seen.lines)
             return seen.is_right if untouched else self._goes_right(seen, self._steps)
 
-        def put_right(cases: list[Observation]) -> int:
-            return sum(goes_right(seen) - seen.is_right for seen in self._affordable(cases))
-
         if not (may_be_partial or all(map(goes_right, self._affordable(self._wrong_in_rule)))):
             return None
         for position, seen in enumerate(self._affordable(self._must_hold)):
@@ -127,8 +126,7 @@ class Search:
         wrong_in_rule = sum(not goes_right(seen) for seen in in_rule)
         if wrong_in_rule > MOST_LEFT_WRONG * len(self._wrong_in_rule):
             return None
-        elsewhere = sum(not seen.is_right for seen in self._others)
-        return wrong_in_rule, elsewhere - put_right(self._others)
+        return wrong_in_rule, sum(not goes_right(seen) for seen in self._affordable(self._others))
 
     def _affordable(self, cases: list[Observation]) -> Iterator[Observation]:
         """Where cases are slow, judging one edit on them all would leave no work for others."""

@@ -42,7 +42,8 @@ class Meter:
             self.steps += 1
             if not self.steps % 16 and any(map(_is_huge, frame.f_locals.values())):
                 self.steps += most
-            if self.steps > most:
+            # Python stops tracing once this raises, and a generator that is closing would hide it.
+            if self.steps > most and event == "line":
                 raise OutOfSteps
             if observer:
                 observer(frame, event, value)

@@ -13,6 +13,18 @@ def _replacements(site: Site) -> Iterator[Edit]:
     return (site.replace(site.node, new) for new in _statements_like(site))
 
 
+def _patterns(site: Site) -> Iterator[Edit]:
+    """A `case` that matches too much or too little."""
+    for case in getattr(site.node, "cases", ()):
+        for node in ast.walk(case.pattern):
+            others = ["True", "False", "_"] if isinstance(node, ast.pattern) else []
+            if isinstance(node, ast.MatchAs):
+                others.append(repr(node.name))
+            if isinstance(node, ast.MatchSequence):
+                others.append(" | ".join(map(site.text, node.patterns)))
+            yield from (site.replace(node, other) for other in others)
+
+
 def _statements_like(site: Site) -> Iterator[str]:
     node, text = site.node, site.text
     whole = text(node)
@@ -121,6 +133,7 @@ def _neighbour(site: Site, step: int) -> ast.stmt | None:
 STATEMENT_EDITS = (
     Family(1, _replacements),
     Family(1, _moves),
+    Family(1, _patterns),
     Family(1, _kept_parameters, inserts=True),
     Family(14, _new_statements, inserts=True),
 )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from katas.checking.feedback.meter import Meter, OutOfSteps
 from katas.pack.course import load_course
 from katas.pack.folder import CodeFolder
 from katas.verdict.data import Evidence
@@ -117,3 +118,19 @@ def test_the_nearest_right_case_differs_little_from_the_failing_one(check):
 def test_a_call_that_is_refused_is_no_example_of_what_goes_right(check):
     code = find_kata("shoe").solution.text.replace("new_deck() * decks", "new_deck() * 7")
     assert "raises ValueError" not in message(check("shoe", code))
+
+
+def test_a_fault_in_a_pattern_is_found(check):
+    by_case = (
+        "    match total, soft:\n        case 17, _:  # here\n            return hits_soft_17\n"
+    )
+    code = changed((" or (total == 17 and soft and hits_soft_17)", ""))
+    code = code.replace("    return is_low", f"{by_case}    return is_low")
+    assert check("dealer_play", code).lines == marked(code)
+
+
+def test_the_meter_ends_a_loop_that_drops_generators():
+    code = "def numbers():\n    yield 1\nfor _ in range(10**5):\n    numbers()\n"
+    for most in range(20, 26):
+        with pytest.raises(OutOfSteps), Meter({"loop.py"}, most).counting():
+            exec(code, {"__file__": "loop.py"})
