@@ -6,7 +6,7 @@ that rule or in one that held. The budget is not a time, so the same code always
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import filterfalse, islice, takewhile
 from math import sqrt
 from random import Random
 from typing import NamedTuple
@@ -94,7 +94,8 @@ class Search:
             if edit in self._tried or (known and not any(known.left_wrong) and known.size <= size):
                 continue
             self._tried.add(edit)
-            left_wrong = self._left_wrong(edit, may_be_partial=size <= SMALL)
+            is_whole = any(not mend.wrong_in_rule for mend in self._mends.values())
+            left_wrong = self._left_wrong(edit, may_be_partial=size <= SMALL and not is_whole)
             if left_wrong and not (known and (known.left_wrong, known.size) <= (left_wrong, size)):
                 self._mends[place] = Mend(edit, site, size, *left_wrong)
             if self._experiment.work > self._budget:
@@ -126,7 +127,12 @@ class Search:
         wrong_in_rule = sum(not goes_right(seen) for seen in in_rule)
         if wrong_in_rule > MOST_LEFT_WRONG * len(self._wrong_in_rule):
             return None
-        return wrong_in_rule, sum(not goes_right(seen) for seen in self._affordable(self._others))
+        # Once it is worse than a mend that is known, it does not matter by how much.
+        known = (
+            m.wrong_elsewhere for m in self._mends.values() if m.wrong_in_rule <= wrong_in_rule
+        )
+        wrong = filterfalse(goes_right, self._affordable(self._others))
+        return wrong_in_rule, len(list(islice(wrong, min(known, default=len(self._others)) + 1)))
 
     def _affordable(self, cases: list[Observation]) -> Iterator[Observation]:
         """Where cases are slow, judging one edit on them all would leave no work for others."""

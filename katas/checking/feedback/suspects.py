@@ -70,7 +70,7 @@ def _look_round(search: Search, mend: Mend, sites: list[Site], families: list[Fa
             search.try_family(site, family)
     search.allow_overtime()
     for gap in [each for each in search.best() if each.edit.added][:1]:
-        outermost = (site for site in sites if site.parent is site.scope.node)
+        outermost = (site for site in sites if site.parent is site.scope.node or site.is_elif)
         for site in sorted(outermost, key=lambda site: site.node.lineno):
             search.try_all(site.insertions(gap.edit.added), site, gap.size)
 
