@@ -1,6 +1,6 @@
 """How often a verdict points at the fault, on every faulty solution of a set.
 
-    python -m tests.diagnosis [faults|more_faults|unseen]
+    python -m tests.diagnosis [faults|unseen]
 
 It lists each fault whose line was not shown, and then the figures.
 """

@@ -2,7 +2,7 @@
 
 Each folder here is a set. Each file in it holds a correct solution to one kata, and faults to put
 in it. They are model-written and model-labelled, from the kata's task and starter alone. The search
-for the faulty line was tuned on `faults/` and `more_faults/`. Keep `unseen/` for measuring it.
+for the faulty line was tuned on `faults/`. Keep `unseen/` for measuring it.
 """
 
 import tomllib
