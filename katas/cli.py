@@ -27,7 +27,8 @@ app = make_program(COMMANDS)
 app.add_typer(
     make_program({command.__name__: command for command in authoring.COMMANDS}),
     name="pack",
-    help="Write, prove and hand out katas of your own.",
+    help=(about := "Write, prove and hand out katas of your own."),
+    short_help=about,  # Or the list of commands would cut it off.
     no_args_is_help=True,
 )
 

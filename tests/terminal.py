@@ -19,7 +19,8 @@ class Terminal:
         termios.tcsetwinsize(self.fd, size)
         self.raw = b""
         self._read_to = 0
-        inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+        overriding = ("NO_COLOR", "COLUMNS", "LINES")
+        inherited = {name: value for name, value in os.environ.items() if name not in overriding}
         self.process = subprocess.Popen(
             command,
             cwd=cwd,
