@@ -9,6 +9,7 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from inspect import CO_GENERATOR
 from itertools import islice
 from traceback import walk_stack
 from types import FrameType
@@ -110,7 +111,7 @@ class LimitCheck:
         worked, waited = cpu - self._call_cpu, clock - self._call_began
         if worked > limits.call_seconds or waited > limits.waiting_seconds:
             return self._halt(runner, ENDLESS)
-        if worked > limits.while_seconds and _is_a_while(_loop(runner, self._stacks)):
+        if worked > limits.while_seconds and _is_caught_in_a_while(runner, self._stacks):
             return self._halt(runner, ENDLESS)
         return self._halt(runner, TOO_SLOW.format(limits.rule_seconds)) if overdue else None
 
@@ -131,8 +132,15 @@ class LimitCheck:
         return runner
 
 
-def _is_a_while(place: Place | None) -> bool:
-    return place is not None and re.match(r"\s*while\b", place.code) is not None
+def _is_caught_in_a_while(runner: Runner, stacks: list[Stack]) -> bool:
+    """A case of several lines may rightly play many rounds in one loop. So there, the loop counts
+    only if it calls none of the learner's other code, and is not a generator's."""
+    place, (subject, arguments) = _loop(runner, stacks), runner.running or (None, ())
+    if not (place and re.match(r"\s*while\b", place.code)):
+        return False
+    frame, *others = {stack[-1][0] for stack in stacks if stack}
+    is_tight = not (others or frame.f_code.co_flags & CO_GENERATOR)
+    return is_tight or subject is None or "\n" not in subject.source(arguments)
 
 
 def _stack(runner: Runner, innermost: FrameType) -> Stack:
