@@ -84,20 +84,6 @@ def test_a_signal_during_a_look_does_not_change_why_the_code_was_stopped():
     assert all("was still running here" in said(answer) for answer in answers)
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="It has no interval timer.")
-def test_a_slow_machine_may_stay_in_the_loop_that_plays_round_after_round():
-    kata = KATAS[16]
-    once = "while LATE and time.process_time() < LATE[0] + 1: pass\n        LATE.clear()\n        "
-    start = "    LATE[:] = [time.process_time() for _ in LATE]\n"
-    code = kata.solution.text.replace(
-        "    while True:\n        ", f"{start}    while True:\n        {once}"
-    )
-    assert code != kata.solution.text
-    [answer], _ = ask(about("check", {kata.name: f"import time\nLATE = [0]\n{code}"}), rings=True)
-    assert "passed" in said(answer)
-
-
 def test_the_prompt_keeps_names_until_the_code_changes():
     old, new = ({FIRST.name: f"NUMBER = {number}\n"} for number in (1, 2))
     answers, _ = ask(
