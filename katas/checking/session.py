@@ -63,6 +63,8 @@ class Session:
         """Do now whatever does not depend on the learner's code."""
         sample_of(self.collect(kata)[0].module)
         import_ahead(kata)
+        for source in filter(None, (kata.starter, kata.solution)):
+            _ = source.nodes  # Tips and lints compare the learner's code with these.
 
     def run(
         self,

@@ -49,8 +49,9 @@ class Progress:
             verdicts = self.checker.verdicts(program, explain=explain)
             first = next(verdicts)
         finally:
-            could_not_run = first is not None and first.status is Status.ERROR
-            halves = saves.half_written(folder, contents, patiently=could_not_run)
+            status, halves = first and first.status, set[str]()
+            if status is not Status.PASSED:  # What passes is worth keeping, and needs no wait.
+                halves = saves.half_written(folder, contents, patiently=status is Status.ERROR)
             try:
                 versions = self._keep({n: code for n, code in contents.items() if n not in halves})
                 notes = self._lost_helpers(contents)
