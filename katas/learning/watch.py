@@ -133,7 +133,7 @@ class Watch:
             self._verdicts = self._progress.verdicts(self._kata, folder)
             self._verdict = next(self._verdicts)
             self._data.ignore_changes_so_far()
-            if not saves.changed_since(folder) & program.contents.keys():
+            if self._verdict.passed or not saves.changed_since(folder) & program.contents.keys():
                 break
 
     def _look_for_an_explanation(self) -> None:
