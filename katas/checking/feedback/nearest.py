@@ -11,11 +11,9 @@ from katas.suite.expectations import Raises
 from katas.verdict.data import RightCase
 from katas.verdict.values import literal, show
 
-SAME_RULE = 0.6  # What being of the same rule adds to a likeness of 0 to 1.
-
 
 def nearest_right_case(observations: list[Observation]) -> RightCase | None:
-    """The first observation is of the failing case."""
+    """The first observation is of the failing case. A case of the same rule comes before others."""
     shown, rule = observations[0].case, observations[0].rule
     alike = [seen for seen in observations if _asks_the_same(seen.case, shown)]
     # A rule may look at only a part of a result, so a case can be both right and wrong.
@@ -26,7 +24,7 @@ def nearest_right_case(observations: list[Observation]) -> RightCase | None:
         matcher.set_seq1(words := _words(seen.case))
         ratio = matcher.quick_ratio() if roughly else matcher.ratio()
         # With the very same words, the difference is one that is hard to see, such as a space.
-        return ratio * (words != _words(shown)) + SAME_RULE * (seen.rule == rule)
+        return ratio * (words != _words(shown)) + (seen.rule == rule)
 
     right = (seen for seen in alike if seen.is_right and seen.case.arguments not in wrong)
     close = nlargest(20, right, key=lambda seen: likeness(seen, roughly=True))
