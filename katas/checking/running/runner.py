@@ -180,9 +180,8 @@ def _copied_column(column: Arguments) -> Arguments:
     kinds, values = set(map(type, column)), cast(tuple[list[object], ...], column)
     if kinds.isdisjoint(_CONTAINERS):
         return column
-    # Flat lists are the usual case, and far quicker. Looking inside them all would not be.
-    if kinds == {list} and _CONTAINERS.isdisjoint(map(type, chain(values[0], values[-1]))):
-        return tuple(map(list.copy, values))
+    if kinds == {list} and _CONTAINERS.isdisjoint(map(type, chain.from_iterable(values))):
+        return tuple(map(list.copy, values))  # The usual case, and far quicker.
     return tuple(map(_copied, column))
 
 
