@@ -14,7 +14,7 @@ from katas.verdict import blocks
 from katas.verdict.blocks import Block
 from katas.verdict.data import Status, Verdict
 from katas.verdict.hunt import Hunt, hunt_blocks
-from katas.verdict.trace import CUT_SHORT, Trace
+from katas.verdict.trace import Trace
 
 Data = dict[str, Any]
 
@@ -38,6 +38,9 @@ def result_of(verdict: Verdict, program: Program) -> Data:
 
 
 def report_of(verdict: Verdict, program: Program, prints: dict[str, str], *, final: bool) -> Data:
+    if verdict.failure and verdict.failure.task and program.source:  # The page shows it already.
+        gap = program.source.place(program.source.first_gap)
+        verdict = replace(verdict, failure=replace(verdict.failure, task="", place=gap))
     heading, *rest = blocks.verdict_blocks(replace(verdict, tips=()))
     if verdict.not_run and not final:
         heading = replace(blocks.heading(verdict), score=STILL_CHECKING)
@@ -92,8 +95,8 @@ def steps_of(trace: Trace, program: Program) -> Data:
         asdict(step) | {"changed": sorted(trace.changed(position)), "says": step.happening}
         for position, step in enumerate(trace.steps)
     ]
-    if steps and trace.is_cut_short:
-        steps[-1]["says"] += f" {CUT_SHORT}"
+    if steps and trace.ending:
+        steps[-1]["says"] += f" {trace.ending}"
     return {
         "call": trace.call,
         "steps": steps,

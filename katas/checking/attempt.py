@@ -160,8 +160,7 @@ class Attempt:
                 f"`kata reset {kata.name}` the starter."
             )
             return Status.ERROR, Failure(advice, place=source.place(1))
-        gap = source.text[: source.text.find("    raise NotImplementedError")].count("\n") + 1
-        advice = f"Write your code in {kata.filename}, line {gap}, and save."
+        advice = f"Write your code in {kata.filename}, line {source.first_gap}, and save."
         task = kata.tasks[min((rule.task for rule in self.rules.values()), default=1) - 1]
         return Status.NOT_STARTED, Failure(advice, Cause.UNWRITTEN, task=task.text)
 
@@ -191,12 +190,10 @@ class Attempt:
 
 
 def _lint_note(program: Program, failure: Failure) -> str:
-    """The lint on a suspect line, or else the first."""
+    """The lint on a suspect line, or with no suspect, the first."""
     suspects = {place.line for place in failure.suspects}
-    lints = lints_in(program.source) if program.source else []
-    return (
-        "Line {}: {}".format(*min(lints, key=lambda lint: lint[0] not in suspects)) if lints else ""
-    )
+    lints = (lint for lint in lints_in(program) if lint[0] in suspects or not suspects)
+    return next((f"Line {line}: {says}" for line, says in lints), "")
 
 
 def _stand_in_note(program: Program, stand_ins: list[Kata]) -> str:

@@ -9,11 +9,11 @@ from katas.screen import Screen
 from katas.verdict import blocks
 from katas.verdict.data import Status
 from katas.verdict.text import Line, Role, draw, printable, prose_lines, wrapped
-from katas.verdict.trace import CUT_SHORT, Trace
+from katas.verdict.trace import Trace
 
 KEYS = "→ or Enter next · ← or b back · a first · e last · q leave"
 LEAVING = ("q", "\x03", "\x04", keyboard.END)
-NOTHING_TO_TRACE = "There is no failing case to step through."
+NOTHING_TO_TRACE = "There is no failing case that runs a line of your code."
 LINES_AROUND = 4
 
 
@@ -47,8 +47,8 @@ class Stepper:
             text = f"{'>' if is_here else ' '} {number:4}  {printable(code[number - 1])}"
             lines.append(Line(text[:width].rstrip(), "waiting" if is_here else "code"))
         lines += [Line(), *prose_lines(step.happening, "mistake", width)]
-        if trace.is_cut_short and step is trace.steps[-1]:
-            lines += prose_lines(CUT_SHORT, "mistake", width)
+        if step is trace.steps[-1]:
+            lines += prose_lines(trace.ending, "mistake", width)
         changed = trace.changed(position)
         lines.append(Line("  A * marks a value that has just changed.", "note"))
         for name, text in step.locals.items():
@@ -86,4 +86,4 @@ def whole_trace(trace: Trace, width: int) -> list[Line]:
             lines.append(Line(f"{margin}{step.line:<4}{code}", "code"))
         else:
             lines += wrapped(step.event, "mistake", width, margin, margin + "    ", most=3)
-    return lines + prose_lines(CUT_SHORT if trace.is_cut_short else "", "mistake", width)
+    return lines + prose_lines(trace.ending, "mistake", width)

@@ -87,6 +87,11 @@ class Source:
         return bool(self.nodes) and not self.tree.body
 
     @property
+    def first_gap(self) -> int:
+        """The line of a starter at which there is first something to write."""
+        return self.text[: self.text.find("    raise NotImplementedError")].count("\n") + 1
+
+    @property
     def imports(self) -> set[str]:
         """The top-level names that the file imports, wherever it does so."""
         return {name.partition(".")[0] for name in self.imported_names()}

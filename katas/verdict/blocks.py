@@ -133,9 +133,11 @@ def failure_blocks(failure: Failure) -> list[Block]:
 
 def _right_case_blocks(right: RightCase, *, is_script: bool) -> list[Block]:
     if not is_script:
-        return [Sentence(f"It is right for `{right.lines[0]}`, which {right.does}.")]
+        which = right.does and f", which {right.does}"
+        return [Sentence(f"It is right for `{right.lines[0]}`{which}.")]
     lines = "these lines" if len(right.lines) > 1 else "this line"
-    return [Listing(right.lines, f"It is right with {lines} instead, and {right.does}:")]
+    then = right.does and f", and {right.does}"
+    return [Listing(right.lines, f"It is right with {lines} instead{then}:")]
 
 
 def _suspect_blocks(failure: Failure) -> list[Block]:

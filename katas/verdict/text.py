@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, assert_never
 from katas.verdict import blocks
 from katas.verdict.blocks import Block, heading, verdict_blocks
 from katas.verdict.data import Status, Value, Verdict
+from katas.verdict.values import clipped
 
 WIDTH = 80
 LABEL_WIDTH = 10
@@ -120,7 +121,7 @@ def _block(block: Block, width: int) -> Iterable[Line]:
     match block:
         case blocks.Heading(title, score, status):
             room = width - len(score) - 2
-            return [Line(f"{_clip(title, room):{room}}  {score}", STATUS_ROLES[status])]
+            return [Line(f"{clipped(title, room):{room}}  {score}", STATUS_ROLES[status])]
         case blocks.Sentence(text, tone):
             return prose_lines(text, tone, width)
         case blocks.Bullets(sentences):
@@ -135,9 +136,9 @@ def _block(block: Block, width: int) -> Iterable[Line]:
         case blocks.CodeLine():
             return _code_line(block, width)
         case blocks.Listing(lines, caption):
-            code = (f"    {printable(line)}".rstrip() for line in lines)
-            shown = [Line(_clip(line, width) if caption else line, "code") for line in code]
-            return prose_lines(caption, "note", width) + shown
+            code = [f"    {printable(line)}".rstrip() for line in lines]
+            code = [part for line in code for part in _continued(line, width)] if caption else code
+            return prose_lines(caption, "note", width) + [Line(line, "code") for line in code]
     assert_never(block)
 
 
@@ -170,16 +171,20 @@ def _code_line(block: blocks.CodeLine, width: int) -> Iterator[Line]:
     place = block.place
     title = f"{block.caption} {printable(str(place))}".strip()
     yield Line(f"  {title}", "mistake" if block.is_suspect else "note")
-    if code := _clip(printable(place.code.strip()), width - 6):
-        yield Line(f"      {code}", "code")
-    if code and place.column is not None:
-        column = len(printable(place.code[: place.column].lstrip()))
-        if column <= len(code):
-            yield Line(f"      {' ' * column}^", "wrong")
+    code = printable(place.code.strip())
+    parts = _continued(f"      {code}", width) if code else []
+    for number, part in enumerate(parts):
+        yield Line(part, "code")
+        if number == 0 and place.column is not None:
+            column = 6 + len(printable(place.code[: place.column].lstrip()))
+            if column <= len(part):
+                yield Line(f"{' ' * column}^", "wrong")
 
 
-def _clip(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 3] + "..."
+def _continued(line: str, width: int) -> list[str]:
+    """A long line goes on below, since its end may be the part that matters."""
+    margin = " " * min(len(line) - len(line.lstrip()) + 4, width // 2)
+    return [part.text for part in wrapped(line, "code", width, "", margin, most=3)] or [""]
 
 
 def _folded(line: str, width: int) -> list[str]:

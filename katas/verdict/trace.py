@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-CUT_SHORT = "Your code was still running after this step, so it was stopped."
-
 
 @dataclass(frozen=True)
 class Step:
@@ -38,7 +36,7 @@ class Trace:
     call: str
     steps: tuple[Step, ...]
     files: dict[str, tuple[str, ...]]  # The lines of each file that a step is in.
-    is_cut_short: bool = False  # The code was still running after the last step.
+    ending: str = ""  # Anything that has to be said after the last step.
 
     def changed(self, position: int) -> set[str]:
         """The variables that are new or different since the last step of the same call."""

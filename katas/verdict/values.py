@@ -19,7 +19,11 @@ def show(value: object) -> str:
         text = _ADDRESS.sub("", _written(value, depth=4, most=60))
     except Exception:
         text = f"<{type(value).__name__} that cannot be shown>"
-    return text if len(text) <= MOST_CHARACTERS else text[:MOST_CHARACTERS] + "..."
+    return clipped(text, MOST_CHARACTERS)
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
 
 
 def literal(value: object) -> str:

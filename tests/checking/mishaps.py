@@ -72,7 +72,7 @@ QUICK = {
     "a value too many": Accident(body("return len(name, 2)"), "failed", 2, "one value for each"),
     "a value too few": Accident(body("return parse_card()"), "failed", 2, "one value for each"),
     "round for square": Accident(body("return {}(name)"), "failed", 2, "use square ones"),
-    "square for round": Accident(body("return {}.get[name]"), "failed", 2, "use round ones"),
+    "square for round": Accident(body("return {}.get[name]"), "failed", 2, "needs round brackets"),
     "misspelt name": Accident(body("return nmae"), "failed", 2, "Did you mean `name`?"),
     "lower-case true": Accident(body("return true"), "failed", 2, "Did you mean `True`?"),
     "long error": Accident(body("raise Exception('no\\n' * 999)"), "failed", 2, "Exception: no"),

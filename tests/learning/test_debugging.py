@@ -36,6 +36,20 @@ def test_a_trace_has_the_lines_and_values_of_the_failing_case(workspace, run):
     assert list(totals) == [None, "0", "10", "21", "32", "22"]
 
 
+def test_a_trace_shows_what_one_call_leaves_for_the_next(workspace, run):
+    plant(workspace, "hand_values", "    total = 0\n", "    global total\n")
+    with workspace.file(find_kata("hand_values")).open("a") as file:
+        file.write("total = 0\n")
+    shown = " ".join(run("kata", "trace", "3", cwd=workspace.path).stdout.split())
+    assert "total = 17" in shown
+    assert "It goes wrong after other calls" in shown
+
+
+def test_a_shuffle_is_folded_in_a_trace(workspace, run):
+    plant(workspace, "shoe", "self._cards = cards + self._cards", "pass")
+    assert "more steps like these" in run("kata", "trace", "7", cwd=workspace.path).stdout
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("command", ["trace", "watch"])
 def test_stepping_goes_forwards_and_back(workspace, command):

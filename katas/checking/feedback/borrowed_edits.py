@@ -59,6 +59,7 @@ def borrowed_edits(experiment: Experiment, observations: list[Observation]) -> l
     pool = cache(lambda scope: lender().pool(scope))
     return [
         Family(4, lambda site: _insertions(site, _lookup_guards(site)), inserts=True),
+        Family(4, lambda site: _insertions(site, _sibling_branches(site)), inserts=True),
         Family(4, lambda site: _replacements(site, pool(site.scope))),
         Family(5, lambda site: _insertions(site, pool(site.scope).statements), inserts=True),
         Family(FURTHER_CONDITION, lambda site: _further_conditions(site, pool(site.scope))),
@@ -68,10 +69,15 @@ def borrowed_edits(experiment: Experiment, observations: list[Observation]) -> l
 
 
 def _replacements(site: Site, pool: Pool) -> Iterator[Edit]:
-    """New code that takes no notice of the learner's result, or of a helper, is left out: it does
-    the work again, and so mends the rule wherever the fault is."""
-    needed = {name for name in site.scope.source.functions if f"{name}(" in site.text(site.node)}
-    needed = {name for name in needed if site.scope.source.text.count(f"{name}(") == 2}
+    """New code that takes no notice of the learner's result, a helper or a table is left out: it
+    does the work again, and so mends the rule wherever the fault is."""
+    source = site.scope.source
+    tables = [n for n in source.nodes if isinstance(n, ast.Assign) and type(n.value) is ast.Dict]
+    needed = {*source.functions, *(name for table in tables for name in names_bound(table))}
+    needed &= {node.id for node, _ in site.expressions if isinstance(node, ast.Name)}
+    needed = {
+        name for name in needed if len(re.findall(rf"\b{name}(\(|\[| = |\.)", source.text)) == 2
+    }
     if isinstance(site.node, ast.Return) and isinstance(site.node.value, ast.Name):
         needed.add(site.node.value.id)
     for edit in _borrowed_in_place(site, pool):
@@ -128,6 +134,14 @@ def _lookup_guards(site: Site) -> list[str]:
     forms = ("{key} not in {items}", "{key} >= len({items})", "not {items}")
     parts = [{"items": site.text(node.value), "key": site.text(node.slice)} for node in lookups]
     return _answering(site, [form.format(**part) for part in parts for form in forms])
+
+
+def _sibling_branches(site: Site) -> list[str]:
+    """The comparison that this `if` makes with one value, for each value of the failing case."""
+    match site.node:
+        case ast.If(ast.Compare(left, [ast.Eq()], [ast.Constant()])):
+            return _answering(site, [f"{site.text(left)} == {v}" for v in site.scope.case_values])
+    return []
 
 
 def _guards(site: Site, pool: Pool) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 from katas.suite.cases import Case
 from katas.suite.expectations import ANY, fits
 from katas.verdict.data import Value
-from katas.verdict.values import show
+from katas.verdict.values import clipped, show
 
 EASY_TO_COMPARE = 130  # Characters. A longer value is cut down to the part that differs.
 NEIGHBOUR = 28  # Characters of what lies on either side of that part.
@@ -35,7 +35,7 @@ def compared(case: Case, result: object) -> tuple[Value, ...]:
         if not fits(part, wanted):
             values += _pair(label, part, wanted, title)
         elif wanted is not ANY:
-            values.append(Value(label, _clipped(show(part), 60), is_right=True, of=title))
+            values.append(Value(label, clipped(show(part), 60), is_right=True, of=title))
     return tuple(values)
 
 
@@ -95,7 +95,7 @@ def _split(value: Any, path: Path, cut: bool) -> tuple[str, str, str]:
     if isinstance(value, str):
         start = max(key - NEIGHBOUR, 0) if cut else 0
         before = f'"{"..." * bool(start)}{show(value[start:key])[1:-1]}'
-        after = _clipped(show(value[key:])[1:-1], 2 * NEIGHBOUR if cut else EASY_TO_COMPARE) + '"'
+        after = clipped(show(value[key:])[1:-1], 2 * NEIGHBOUR if cut else EASY_TO_COMPARE) + '"'
         return before, after[0], after[1:]
     is_dict = isinstance(value, dict)
     keys = list(value) if is_dict else range(len(value))
@@ -104,7 +104,7 @@ def _split(value: Any, path: Path, cut: bool) -> tuple[str, str, str]:
 
     def item(each: Any) -> str:
         text = f"{show(each)}: " * is_dict + show(value[each])
-        return _clipped(text, NEIGHBOUR) if cut else text
+        return clipped(text, NEIGHBOUR) if cut else text
 
     first, last = (max(at - 2, 0), at + 3) if cut else (0, len(keys))
     left = ["..."] * bool(first) + [*map(item, keys[first:at])]
@@ -115,7 +115,3 @@ def _split(value: Any, path: Path, cut: bool) -> tuple[str, str, str]:
     before, marked, after = _split(value[key], rest, cut)
     before = opening + ", ".join([*left, f"{show(key)}: " * is_dict + before])
     return before, marked, ", ".join([after, *right]) + comma + closing
-
-
-def _clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 3] + "..."

@@ -18,7 +18,7 @@ from katas.pack.program import Program
 
 MOST_PASSED_OVER = 3  # Code that calls still fewer has not got that far.
 
-PREFACE = "Your code does not call kata {:02} here, and behaves like a mistake from that kata. {}"
+PREFACE = "Your code does not call kata {:02} here, so it has to get that kata's work right too. {}"
 
 
 def earlier_mistakes(kata: Kata, shown: Observation) -> dict[Mistake, Runner]:

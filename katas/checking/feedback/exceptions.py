@@ -8,7 +8,6 @@ import os
 import re
 import traceback
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import FrozenInstanceError, replace
 from itertools import islice, pairwise
 from pathlib import Path
@@ -25,7 +24,7 @@ from katas.pack.source import Source, UnreadableError
 from katas.suite.cases import Case, MissingError
 from katas.suite.expectations import Raises
 from katas.verdict.data import Cause, Failure, Value
-from katas.verdict.values import show
+from katas.verdict.values import clipped, show
 
 NOT_VALUES = (FunctionType, ModuleType, type)
 
@@ -53,7 +52,10 @@ MEANINGS: dict[type[BaseException], str] = {
 
 # Python's own words can narrow down a TypeError or an AttributeError.
 TELLING_WORDS = {
-    r"'NoneType'": "A value here is None. Did it come from a function that has no `return`?",
+    r"'NoneType'": (
+        "A value here is None. Did it come from a function that has no `return`, or from a method "
+        "such as `.append`, which returns nothing?"
+    ),
     r"between instances of ('tuple' and 'int'|'int' and 'tuple')": (
         "This line compares a whole tuple with a number. Unpack it first, and compare one part."
     ),
@@ -64,7 +66,8 @@ TELLING_WORDS = {
         "Round brackets call a function. To look something up, use square ones: `values[key]`."
     ),
     r"(function|method)' object is not subscriptable": (
-        "Square brackets look something up. To call a function, use round ones."
+        "The value before the square brackets is a function that has not been called. A call needs "
+        "round brackets."
     ),
 }
 
@@ -114,8 +117,8 @@ def describe_error(error: BaseException, case: Case | None, runner: Runner) -> F
 
     on_purpose = bool(frames) and _raised_on_purpose(error, frames[-1][2])
     meaning = _meaning(error, case.expected if case else None, course, on_purpose=on_purpose)
-    if type(error) is NameError and frames:
-        meaning = _did_you_mean(error.name or "", _names_in(frames[-1][2])) or meaning
+    slip = _slip_of_name(error, frames[-1][2]) if isinstance(error, NameError) and frames else ""
+    meaning = slip or meaning
     if isinstance(error, RecursionError) and frames:  # The innermost line is only the last straw.
         [(place, _)] = Counter(file.place(line) for file, line, _ in frames[-50:]).most_common(1)
     if case is None and frames and frames[-1][2].f_code.co_name != "<module>":
@@ -123,8 +126,7 @@ def describe_error(error: BaseException, case: Case | None, runner: Runner) -> F
     failure = Failure(meaning, values=raised, place=place, happened="The error was raised at")
     if frames and not isinstance(error, RecursionError):
         failure = replace(failure, variables=_variables_on_the_line(*frames[-1]))
-    is_misspelt = type(error) is NameError and "Did you mean" in meaning
-    is_plain = is_misspelt or isinstance(error, FrozenInstanceError)
+    is_plain = slip or isinstance(error, FrozenInstanceError)
     return failure.with_certain_place() if is_plain or (len(frames), case) == (1, None) else failure
 
 
@@ -133,7 +135,7 @@ def _variables_on_the_line(source: Source, line: int, frame: FrameType) -> tuple
     code = re.sub(r"""(?<!f)(["']).*?\1|#.*""", "", source.place(line).code)
     names = dict.fromkeys(re.findall(r"(?<![\w.])(?:self\.)?\w+", code))
     plain = (name for name in names if name in held and not isinstance(held[name], NOT_VALUES))
-    return tuple(Value(f"{name} =", show(held[name])[:130]) for name in islice(plain, 6))
+    return tuple(Value(f"{name} =", clipped(show(held[name]), 130)) for name in islice(plain, 6))
 
 
 def _in_a_passed_task(frame: FrameType, program: Program) -> bool:
@@ -202,10 +204,14 @@ def error_text(error: BaseException) -> str:
     return f"{type(error).__name__}: {detail}".removesuffix(": ")
 
 
-def _names_in(frame: FrameType) -> list[str]:
-    return [*frame.f_locals, *frame.f_globals, *vars(builtins)]
-
-
-def _did_you_mean(name: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(name, [n for n in known if isinstance(n, str)], 1, 0.75)
+def _slip_of_name(error: NameError, frame: FrameType) -> str:
+    """What an unknown name was probably meant to be."""
+    name = "".join(re.findall(r"'(\w+)'", error_text(error))[:1])
+    me = frame.f_locals.get("self")
+    if name in getattr(me, "__dict__", ()) or (me is not None and name in vars(type(me))):
+        return f"`{name}` belongs to the object. Inside a method, write `self.{name}`."
+    if isinstance(error, UnboundLocalError):
+        return ""
+    known = [n for n in (*frame.f_locals, *frame.f_globals, *vars(builtins)) if isinstance(n, str)]
+    close = difflib.get_close_matches(name, known, 1, 0.75)
     return f"Python does not know `{name}`. Did you mean `{close[0]}`?" if close else ""

@@ -38,9 +38,10 @@ def explain(
     sample = {name: cases for (_, name), cases in sample_of(suite).items()}
     with (experiment := Experiment(program)).active():
         observations = survey(experiment, broken.case, rule.name, sample, endless=endless)
-        found = None if failure.suspects else find_suspects(experiment, observations)
+        linted = _linted(program, observations[0].lines)
+        found = None if failure.suspects else find_suspects(experiment, observations, linted)
     failure = replace(failure, right_case=nearest_right_case(observations))
-    failure = _with_suspects(failure, found, observations[0].lines, program)
+    failure = _with_suspects(failure, found, linted)
     yield (failure := replace(failure, hint_task=_task_of(failure, rule, program)))
 
     # A sentence that is there already is certain, and these looser matches are not.
@@ -55,14 +56,22 @@ def explain(
     yield replace(failure, mistake=mistake)
 
 
-def _with_suspects(
-    failure: Failure, found: Suspects | None, ran: set[Line], program: Program
-) -> Failure:
+def _linted(program: Program, ran: set[Line]) -> list[Place]:
+    """The lines with a lint, but for any in a function's body that the case does not run."""
     source = program.source
     assert source
-    linted = [source.place(line) for line, _ in lints_in(source) if (str(source.path), line) in ran]
+    bodies = [range(f.lineno + 1, (f.end_lineno or 0) + 1) for f in source.functions.values()]
+    return [
+        source.place(line)
+        for line, _ in lints_in(program)
+        if (str(source.path), line) in ran or not any(line in body for body in bodies)
+    ]
+
+
+def _with_suspects(failure: Failure, found: Suspects | None, linted: list[Place]) -> Failure:
+    """A lint may be harmless, so a line that mends the whole rule comes before it."""
     if found and (found.evidence is Evidence.MEND or not linted):
-        places, evidence = [*linted[:1], *found.places], found.evidence
+        places, evidence = [p for p in found.places if p in linted] or found.places, found.evidence
     else:
         places, evidence = [*failure.suspects, *linted], Evidence.CERTAIN
     return replace(

@@ -4,10 +4,11 @@ import ast
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import combinations
+from itertools import combinations, product
 
 from katas.checking.feedback.experiment import Edit
 from katas.checking.feedback.sites import Family, Scope, Site, unique
+from katas.verdict.values import literal
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not")
 OPERATORS = ("+", "-", "*", "/", "//", "%")
@@ -82,6 +83,19 @@ def _additions(site: Site) -> Iterator[Edit]:
                     yield site.replace(node, f"{site.text(node.func)}({', '.join(arguments)})")
 
 
+def _entries(site: Site) -> Iterator[Edit]:
+    """One more entry in a table or a list of values, for a value of the failing case."""
+    for node, _ in site.expressions:
+        parts = node.values if isinstance(node, ast.Dict) else getattr(node, "elts", [])
+        if len(parts) > 1 and all(isinstance(part, ast.Constant) for part in parts):
+            end = site.scope.source.span(parts[-1])[1]
+            values = unique([literal(site.scope.case.expected)[:24], *map(site.text, parts)])
+            endings = [f": {value}" for value in values] if isinstance(node, ast.Dict) else [""]
+            for key, ending in product(site.scope.case_values, endings):
+                if key not in site.text(node):
+                    yield Edit(site.unit, end, end, f", {key}{ending}", (node.lineno,))
+
+
 def _lookups(site: Site) -> Iterator[str]:
     """What the loop that this statement is in could look up each time round."""
     if isinstance(site.parent, ast.For):
@@ -91,6 +105,7 @@ def _lookups(site: Site) -> Iterator[str]:
 EXPRESSION_EDITS = (
     Family(1, _signs),
     Family(3, _names),
+    Family(4, _entries),
     Family(10, _additions),
 )
 

@@ -3,13 +3,14 @@
 import re
 from difflib import SequenceMatcher
 from heapq import nlargest
-from textwrap import shorten
 
 from katas.checking.feedback.survey import Observation
 from katas.suite.cases import Case
 from katas.suite.expectations import Raises
 from katas.verdict.data import RightCase
 from katas.verdict.values import literal, show
+
+LONGEST_ANSWER = 60
 
 
 def nearest_right_case(observations: list[Observation]) -> RightCase | None:
@@ -31,13 +32,16 @@ def nearest_right_case(observations: list[Observation]) -> RightCase | None:
     if not close:
         return None
     nearest = max(close, key=likeness).case
-    expected = nearest.expected
-    gives = (
-        f"raises {expected.name}"
-        if isinstance(expected, Raises)
-        else f"gives {shorten(show(expected), 60, placeholder=' ...')}"
-    )
-    return RightCase(_changed_lines(nearest, shown), gives)
+    return RightCase(_changed_lines(nearest, shown), _what_it_does(nearest))
+
+
+def _what_it_does(case: Case) -> str:
+    """A long answer, or one of many unlabelled parts, would be more to read than it is worth."""
+    if isinstance(case.expected, Raises):
+        return f"raises {case.expected.name}"
+    answer = show(case.expected)
+    has_parts = case.is_script and isinstance(case.expected, tuple)
+    return "" if has_parts or len(answer) > LONGEST_ANSWER else f"gives {answer}"
 
 
 def _asks_the_same(case: Case, shown: Case) -> bool:
@@ -55,4 +59,4 @@ def _changed_lines(case: Case, other: Case) -> tuple[str, ...]:
 
 
 def _words(case: Case) -> list[str]:
-    return re.findall(r"[-\w.]+|[\[\]]", literal(case.arguments))[:200]
+    return re.findall(r"[-\w.]+|[\[\]]", re.sub(r"\\.", " ", literal(case.arguments)))[:200]

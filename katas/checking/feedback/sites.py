@@ -75,6 +75,11 @@ class Scope:
         found = re.findall(r""""([^"\n\\]{0,24})"|'([^'\n\\]{0,24})'""", self._texts)
         return unique(repr(one or other) for one, other in found)
 
+    @cached_property
+    def case_values(self) -> list[str]:
+        """The first few texts and numbers that the failing case passes in."""
+        return unique(re.findall(r'"[^"]{1,24}"|\b\d+\b', literal(self.case.arguments)))[:6]
+
     @property
     def _texts(self) -> str:
         case = literal((self.case.arguments, self.case.expected))

@@ -1,9 +1,9 @@
 """Where the fault is: the lines at which one small edit mends the broken rule.
 
 This is fault localisation by mutation, as in Metallaxis (Papadakis and Le Traon) and MUSE (Moon and
-others). The smallest edits are tried first, at the lines with the highest Ochiai score. Those that
-leave the fewest cases wrong point at the suspects. The edit itself is never shown, since finding it
-is the lesson.
+others). The smallest edits are tried first, at any line with a lint and then at those with the
+highest Ochiai score. Those that leave the fewest cases wrong point at the suspects. The edit itself
+is never shown, since finding it is the lesson.
 """
 
 from math import inf
@@ -25,9 +25,12 @@ class Suspects(NamedTuple):
     edit: Edit  # The best mend.
 
 
-def find_suspects(experiment: Experiment, observations: list[Observation]) -> Suspects | None:
+def find_suspects(
+    experiment: Experiment, observations: list[Observation], linted: list[Place]
+) -> Suspects | None:
     search = Search(experiment, observations)
     ranks = sites_in(experiment, search.scores(), search.screen[-1].case)
+    ranks |= {site: -1 for site in ranks if site.scope.source.place(site.node.lineno) in linted}
     families = [*EXPRESSION_EDITS, *STATEMENT_EDITS, *borrowed_edits(experiment, observations)]
     families.sort(key=lambda family: family.size)
     best = _likeliest_first(search, ranks, families)

@@ -5,16 +5,24 @@ from types import FrameType
 from typing import Any
 
 from katas.checking.feedback.exceptions import error_text
-from katas.checking.feedback.experiment import Experiment
+from katas.checking.feedback.experiment import Experiment, Outcome
 from katas.checking.feedback.meter import Observer, variables
 from katas.pack.program import Program
 from katas.suite.cases import Case
+from katas.suite.expectations import fits
 from katas.verdict.trace import Step, Trace
 from katas.verdict.values import show
 
 MOST_STEPS = 200_000
-MOST_UNFOLDED = 150
-FIRST_TIMES, LAST_TIMES = 3, 2  # In a longer trace, each line is shown only so many times.
+MOST_UNFOLDED, MOST_REPEATS = 150, 25
+FIRST_TIMES, LAST_TIMES = 3, 2  # In a longer trace or loop, a line is shown only so many times.
+PLAIN = (bool, int, float, str, list, dict, set)
+
+CUT_SHORT = "Your code was still running after this step, so it was stopped."
+RIGHT_ALONE = (
+    "That is the right answer, because here this call is the first. It goes wrong after other "
+    "calls, so look for a value that it leaves changed."
+)
 
 
 def trace(program: Program, case: Case, *, endless: bool) -> Trace:
@@ -35,14 +43,15 @@ def trace(program: Program, case: Case, *, endless: bool) -> Trace:
         if not unwinding and not (event == "exception" and value[0] is StopIteration):
             steps.append(_step(frame, event, value, folded))
 
-    ran_out = _follow(program, case, most, note)
+    outcome = _follow(program, case, most, note)
+    ending = CUT_SHORT if outcome.ran_out else RIGHT_ALONE * fits(outcome.result, case.expected)
     sources = {source.path.name: source for source in program.folder.read.values() if source}
     files = {step.file: tuple(sources[step.file].lines) for step in steps}
-    return Trace(case.source, tuple(steps), files, ran_out)
+    return Trace(case.source, tuple(steps), files, ending)
 
 
-def _follow(program: Program, case: Case, most_steps: int, observer: Observer) -> bool:
-    """Tell `observer` of each step in the kata's file or a helper. Returns whether it ran out."""
+def _follow(program: Program, case: Case, most_steps: int, observer: Observer) -> Outcome:
+    """Tell `observer` of each step in the kata's file or a helper."""
     with (experiment := Experiment(program)).active():
         files = {str(unit.source.path) for unit in experiment.units}
 
@@ -52,7 +61,7 @@ def _follow(program: Program, case: Case, most_steps: int, observer: Observer) -
             if frame.f_code.co_filename in files and not is_hidden:
                 observer(frame, event, value)
 
-        return experiment.run(case, most_steps, in_own_code).ran_out
+        return experiment.run(case, most_steps, in_own_code)
 
 
 def _worth_showing(taken: list[object]) -> set[int]:
@@ -60,9 +69,18 @@ def _worth_showing(taken: list[object]) -> set[int]:
     for position, step in enumerate(taken):
         so_far[step] += 1
         is_between = FIRST_TIMES < so_far[step] <= totals[step] - LAST_TIMES
-        if len(taken) <= MOST_UNFOLDED or not is_between:
+        is_long = len(taken) > MOST_UNFOLDED or totals[step] > MOST_REPEATS
+        if not (is_long and is_between):
             kept.add(position)
     return kept
+
+
+def _outer(frame: FrameType) -> dict[str, object]:
+    """The file's own variables that a function uses. Names in capitals are constants."""
+    used = {
+        name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals
+    }
+    return {n: value for n, value in used.items() if type(value) in PLAIN and not n.isupper()}
 
 
 def _step(frame: FrameType, event: str, value: Any, folded: int) -> Step:
@@ -76,7 +94,7 @@ def _step(frame: FrameType, event: str, value: Any, folded: int) -> Step:
         file=file.replace("\\", "/").rpartition("/")[2],
         line=frame.f_lineno,
         function=frame.f_code.co_name,
-        locals={name: show(each) for name, each in variables(frame).items()},
+        locals={name: show(each) for name, each in (_outer(frame) | variables(frame)).items()},
         calls=tuple(reversed(calls[:20])),
         returned=show(value) if event == "return" else None,
         raised=error_text(value[1]) if event == "exception" else None,

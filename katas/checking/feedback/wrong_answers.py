@@ -45,6 +45,7 @@ PRINTS = (
     "value on the screen. Hand it back with `return`."
 )
 RETURNED = "It returned here:"
+RAN_OUT = "The function ended after this line:"
 GAVE_NONE = "The last line gave None. Does a function end without returning a value?"
 
 
@@ -66,7 +67,7 @@ def describe(broken: CaseError, runner: Runner) -> Failure:
             why, cause = _gave_none(broken.printed)
             failure = replace(failure, explanation=why, cause=cause)
             if not failure.variables:
-                failure = replace(failure, place=place, happened=RETURNED)
+                failure = replace(failure, place=place, happened=_ending(place))
     return replace(failure, case=case.source, printed=broken.printed)
 
 
@@ -96,13 +97,17 @@ def _wrong_answer(case: Case, result: object, printed: str, program: Program) ->
         return replace(failure, explanation=REMEMBERS)
     if result is None and not isinstance(case.expected, Raises):
         why, cause = (GAVE_NONE, Cause.OTHER) if case.is_script else _gave_none(printed)
-        return replace(failure, explanation=why, cause=cause, place=place, happened=RETURNED)
+        return replace(failure, explanation=why, cause=cause, place=place, happened=_ending(place))
     if why := _wrong_kind(result, case.expected, is_script=case.is_script):
         return replace(failure, explanation=why, place=place, happened=RETURNED)
     is_long = isinstance(case.expected, dict) or len(show(case.expected)) > EASY_TO_COMPARE
     is_labelled = any(value.of for value in failure.values)
     why = first_difference(result, case.expected) if is_long and not is_labelled else ""
     return replace(failure, explanation=why)
+
+
+def _ending(place: Place | None) -> str:
+    return RETURNED if place and "return" in place.code else RAN_OUT
 
 
 def _gave_none(printed: str) -> tuple[str, Cause]:

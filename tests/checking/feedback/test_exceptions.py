@@ -272,3 +272,17 @@ def test_importing_a_later_kata_is_blamed_on_that_line_and_not_on_the_later_kata
     failure = check("round_engine", f"from table import Table\n{code}").failure
     assert str(failure.place) == "round_engine.py, line 1"
     assert "table.py, a later kata" in failure.explanation
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ("return self._balances.get", "return _balances.get", "write `self._balances`"),
+        ("self.balance(player) + chips", "balance(player) + chips", "write `self.balance`"),
+        ("def __init__(self, store", "def _init_(self, store", "If `_init_` is meant to be it"),
+    ],
+)
+def test_a_slip_in_a_class_is_named_on_its_line(check, old, new, says):
+    verdict = check("chips", find_kata("chips").solution.text.replace(old, new))
+    assert says in verdict.failure.explanation
+    assert new in verdict.failure.suspects[0].code

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from katas.checking.feedback.lints import lints_in
+from katas.checking.feedback.lints import lints_of
+from katas.checking.feedback.meanings import Meanings
 from katas.pack.source import Source
 from katas.verdict.text import message
 from tests.built_in import KATAS
@@ -10,7 +11,8 @@ from tests.diagnosis.faults import FOLDER, read_faults
 
 
 def lint_in(code):
-    lints = lints_in(Source(Path("mine.py"), code.encode()))
+    earlier = tuple(kata.solution for kata in KATAS[:13])
+    lints = lints_of(Meanings(Source(Path("mine.py"), code.encode()), earlier))
     return "Line {}: {}".format(*lints[0]) if lints else None
 
 
@@ -26,8 +28,21 @@ def lint_in(code):
         ("ValueError('empty')", "Put `raise` in front"),
         ("hand = hand.append(card)", "returns None"),
         ("if name is 'ace': pass", "Compare them with `==`"),
-        ("area = side ^ 2", "Write `side ** 2`"),
-        ("cards = cards + (card)", "needs a comma: `(card,)`"),
+        ("area = side ^ 2", "Write `**`"),
+        ("cards = ()\ncards = cards + (card)", "needs a comma: `(card,)`"),
+        ("more = hand.cards + (card)", "needs a comma: `(card,)`"),
+        ("def f(card): return card.rank.name.lower", "`card.rank.name.lower` is not called"),
+        ("word = text.strip().upper", "`text.strip().upper` is not called"),
+        ("if shoe.needs_shuffle: pass", "`shoe.needs_shuffle` is not called"),
+        ("from chips import take_bets\ntake_bets", "`take_bets` is not called"),
+        ("if up.rank == 'A': pass", "`up.rank` is a member of an enum"),
+        ("high = card.rank in ('J', 'Q')", "`card.rank` is a member of an enum"),
+        ("from shoe import shuffled\nshuffled(cards, rng)", "`shuffled` returns a new value"),
+        ("state.with_hand(hand)", "`.with_hand` returns a new value"),
+        ("from round_engine import dealer_turn\ndealer_turn(state)", "throws that value away"),
+        ("cards = rng.shuffle(cards)", "returns None"),
+        ("class A:\n  def f(self, x):\n    x = x\n  def g(self): return self._x", "`self._x`"),
+        ("class A:\n  seen = []\n  def f(self): self.seen.append(1)", "every `A` shares it"),
         ("text.strip()", "throws that value away"),
         ("total == 21", "Is an `=` or a `return` missing?"),
         ("if text.lower == 'a': pass", "`text.lower` is not called"),
@@ -56,6 +71,17 @@ def test_a_lint_is_pointed_out(code, says):
         "import shutil\nshutil.copy(a, b)",
         "mask = flags ^ other",
         "total = first + (second * 2)",
+        "total = 0\ntotal = total + (value)",
+        "paid = bet + (winnings) - rake",
+        "def f(a: tuple, b: tuple): return a + (b)",
+        "tidy = str.upper",
+        "draw = shoe.draw",
+        "shoe.draw()",
+        "if hand.is_live: pass",
+        "if card.rank.value == 'A': pass",
+        "class A:\n  def f(self):\n    self.x = x = 1",
+        "class A:\n  seen = []\n  def f(self): self.seen = self.seen + [1]",
+        "def fill(cards: list) -> list:\n  cards.append(1)\n  return cards\nfill(mine)",
         "try:\n  text.strip()\nexcept AttributeError: pass",
         "def f(xs):\n  for x in xs:\n    if x: return x",
         "class Suit(str, Enum): pass\nif Suit.CLUBS == 'C': pass",

@@ -9,6 +9,7 @@ from katas.verdict.data import Evidence
 from katas.verdict.text import message
 from tests.built_in import find_kata
 
+NAMES = "two three four five six seven eight nine ten jack queen king ace"
 DEALER = """\
 from hand_values import hand_value
 LIMIT = 17
@@ -59,6 +60,37 @@ def changed(*changes):
 def test_the_faulty_line_is_among_the_suspects(check, changes):
     code = changed(*changes)
     assert marked(code)[0] in check("dealer_play", code).lines
+
+
+def test_a_harmless_lint_is_no_suspect_when_another_line_mends_the_rule(check):
+    code = changed(("< LIMIT", "<= LIMIT  # here"))
+    code = code.replace("    total, soft =", "    cards is 0\n    total, soft =")
+    verdict = check("dealer_play", code)
+    assert marked(code)[0] in verdict.lines
+    assert not [place for place in verdict.failure.suspects if " is 0" in place.code]
+    assert verdict.notes == ()
+
+
+def test_a_lint_whose_line_mends_the_rule_is_the_only_suspect(check):
+    code = find_kata("table").solution.text.replace("self.shoe.draw()", "self.shoe.draw  # here")
+    assert check("table", code).lines == marked(code)
+
+
+def test_a_table_is_blamed_and_not_the_line_that_reads_it(check):
+    table = dict(zip(NAMES.split(), [*range(2, 14), 11], strict=True))
+    code = find_kata("hand_values").solution.text.replace("parse_card(card)", "values[card]")
+    code = code.replace("    total = 0\n", f"    values = {table}  # here\n    total = 0\n")
+    assert check("hand_values", code).lines == marked(code)
+
+
+def test_a_forgotten_entry_or_branch_is_found(check):
+    code = find_kata("card_parsing").solution.text.replace('    "queen": 10,\n', "")
+    assert check("card_parsing", code).failure.suspects[0].code == "VALUES = {"
+    code = code.replace(
+        "    return VALUES", '    if name == "jack":\n        return 10\n    return VALUES'
+    )
+    code = code.replace('"two": 2', '"two": 1 + 1')
+    assert check("card_parsing", code).failure.evidence is Evidence.GAP
 
 
 def test_missing_code_is_shown_as_a_gap(check):
