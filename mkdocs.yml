@@ -48,6 +48,10 @@ validation:
   anchors: warn
   omitted_files: warn
 
+plugins:
+  # The usual pipeline drops `while`, `if` and `for`. scripts/search.js drops other little words.
+  - search: { pipeline: [] }
+
 markdown_extensions:
   - admonition
   - attr_list

@@ -19,7 +19,7 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...children.flatMap((child) => child || []));
 }
 
-/** @param {string} label @param {() => unknown} onClick @param {Attributes} attributes */
+/** @param {string} label @param {(event: MouseEvent) => unknown} onClick @param {Attributes} attributes */
 export function button(label, onClick, attributes = {}) {
   const made = element("button", { type: "button", class: "control", ...attributes }, label);
   made.addEventListener("click", onClick);

@@ -27,7 +27,7 @@ class Table {
 
   /** @param {HTMLElement} place */
   drawIn(place) {
-    fill(this.#felt, ...drawFelt({}));
+    this.#clear();
     fill(this.#controls, ...this.#sitButtons());
     this.#controls.addEventListener("keydown", (event) => {
       if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
@@ -73,6 +73,16 @@ class Table {
     this.#offer(coach ? [...moves, coach] : moves, this.#felt);
   }
 
+  #clear() {
+    fill(this.#felt, ...drawFelt({}));
+    for (const part of [this.#advice, this.#news, this.#totals, this.#lineUp]) fill(part);
+  }
+
+  #leave() {
+    this.#clear();
+    this.#offer(this.#sitButtons());
+  }
+
   /** @param {Advice} advice */
   #advise(advice) {
     fill(this.#advice, ...drawAdvice(advice));
@@ -110,7 +120,7 @@ class Table {
       {},
       element("label", {}, "Bet ", this.#bet),
       element("button", { class: "control main" }, "Deal"),
-      button("Leave", () => this.#act(async () => this.#offer(this.#sitButtons()))),
+      button("Leave", () => this.#act(async () => this.#leave())),
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();

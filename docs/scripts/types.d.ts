@@ -25,7 +25,7 @@ interface Version {
   hints: Record<string, number>;
 }
 
-type Replacement = "reset" | "load" | "undo" | "edit" | "ctrl-z";
+type Replacement = "reset" | "load" | "undo" | "edit" | "ctrl-z" | "run" | "deletion";
 
 interface EarlierVersion extends Version {
   event: Replacement;

@@ -7,14 +7,14 @@
 //   typist    the page that typed the code, or null if it came from a zip or an earlier version
 //   earlier   the versions that something replaced, oldest first
 //
-// Typing may write over only what the same page typed. Any other text is first kept in `earlier`.
+// Typing may write over only what the same page typed, a little at a time, and has not just run.
+// Any other text is first kept in `earlier`.
 // A record is named after its module: a kata, or the learner's tests of it, such as `shoe_test`.
 
+import { losesMuch, withVersion } from "./earlier.js";
 import * as store from "./store.js";
 
 const THIS_PAGE = crypto.getRandomValues(new Uint32Array(2)).join("-");
-// Ctrl-Z is pressed far too often to keep every version. No other kind is ever dropped unasked.
-const MOST_BEFORE_CTRL_Z = 10;
 /** @type {Work} */
 const UNTOUCHED = { code: null, result: null, hints: {}, edited: 0, earlier: [] };
 
@@ -54,11 +54,24 @@ export function kataOf(name) {
  */
 export function edit(name, code, beginsToUndo = false) {
   const before = workOn(name);
-  const event = before.typist !== THIS_PAGE ? "edit" : beginsToUndo ? "ctrl-z" : null;
+  const event = reasonToKeep(before, code, beginsToUndo);
   const earlier = event ? withVersion(before.earlier, before, event) : before.earlier;
-  const result = before.result && { ...before.result, stale: true };
+  const result = resultOf(code, earlier) ?? (before.result && { ...before.result, stale: true });
   typedHere.set(name, code ?? "");
   change(name, { code, result, earlier, edited: Date.now(), typist: THIS_PAGE });
+}
+
+/** @param {Work} before @param {string | null} code @param {boolean} beginsToUndo */
+function reasonToKeep(before, code, beginsToUndo) {
+  if (before.typist !== THIS_PAGE) return "edit";
+  if (beginsToUndo) return "ctrl-z";
+  if (before.result && !before.result.stale) return "run";
+  return losesMuch(before.code ?? "", code ?? "") ? "deletion" : null;
+}
+
+/** How this very code did when it was run. @param {string | null} code @param {Version[]} versions */
+function resultOf(code, versions) {
+  return versions.findLast((each) => each.code === code && each.result?.stale === false)?.result;
 }
 
 /**
@@ -67,8 +80,11 @@ export function edit(name, code, beginsToUndo = false) {
  */
 export function keepResults(results, checked) {
   for (const [name, result] of Object.entries(results)) {
-    const stale = workOn(name).code !== (checked[name]?.code ?? null);
-    change(name, { result: { ...result, stale } });
+    const { code, result: before } = workOn(name);
+    const stale = code !== (checked[name]?.code ?? null);
+    // A missing colon breaks every rule, but it does not send the reader back to task 1.
+    const done = result.status === "error" ? before?.done : result.done;
+    change(name, { result: { ...result, stale, done } });
   }
 }
 
@@ -103,7 +119,8 @@ export function forget(name, version) {
 export function load(loaded) {
   const time = Date.now();
   for (const [name, { code, result, hints }] of Object.entries(loaded)) {
-    replace(name, { code, result, hints }, "load", time);
+    // A result from this browser says which tasks pass, and one from a zip does not.
+    replace(name, { code, result: resultOf(code, [workOn(name)]) ?? result, hints }, "load", time);
   }
 }
 
@@ -146,19 +163,6 @@ function replace(name, version, event, time = Date.now(), others = workOn(name).
   const earlier = withVersion(others, workOn(name), event, time);
   typedHere.delete(name);
   change(name, { ...version, earlier, edited: time, typist: null });
-}
-
-/**
- * A text is listed once, except that each load leaves a version to be undone by.
- * @param {EarlierVersion[]} earlier @param {Version} version @param {Replacement} event
- */
-function withVersion(earlier, { code, result, hints }, event, time = Date.now()) {
-  if (code === null && event !== "load") return earlier;
-  if (event === "ctrl-z" && earlier.some((other) => other.code === code)) return earlier;
-  const others = earlier.filter((other) => other.code !== code || other.event === "load");
-  const all = [...others, { code, result, hints, event, time }];
-  const dropped = all.filter((each) => each.event === "ctrl-z").slice(0, -MOST_BEFORE_CTRL_Z);
-  return all.filter((each) => !dropped.includes(each));
 }
 
 /** @param {string} name @param {EarlierVersion} version */

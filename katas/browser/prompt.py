@@ -1,9 +1,11 @@
 """A small Python prompt on a learner's code, as if it had begun with `from the_kata import *`."""
 
 import ast
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from types import ModuleType
 from typing import cast
 
@@ -16,6 +18,7 @@ from katas.verdict.blocks import Block, Listing, Sentence, failure_blocks
 from katas.verdict.data import Cause, Failure
 from katas.verdict.values import show
 
+TYPED = "what you typed"
 UNWRITTEN = "This call reaches the line above, which you have yet to write."
 
 
@@ -63,9 +66,9 @@ class Prompt:
                 failure = runner.halt or describe_error(error, None, runner)
                 why = f"First get {self.program.kata.filename} to run."
                 return [Sentence(why), *failure_blocks(failure)]
-            self._names = self._names or dict(vars(module))
+            self._names = self._names or self._imports_of_the_examples() | vars(module)
             self._entries += 1
-            source = Source(self.program.folder.path / f"entry {self._entries}", typed)
+            source = Source(self.program.folder.path / f"{self._entries}" / TYPED, typed)
             runner.importer.own[str(source.path)] = source
             case = Case(Entry("", source, self._names), (), ANY)
             result = runner.observe(case)
@@ -76,6 +79,12 @@ class Prompt:
                 shown += failure_blocks(_at_the_prompt(failure, source))
         return shown
 
+    def _imports_of_the_examples(self) -> dict[str, object]:
+        names: dict[str, object] = {}
+        for line in re.findall(r"(?m)^>>> ((?:from|import) .*)", self.program.kata.task_text):
+            self._runner.call(partial(exec, line, names))
+        return names
+
 
 def _display(value: object) -> None:
     if value is not None:
@@ -84,7 +93,7 @@ def _display(value: object) -> None:
 
 def _at_the_prompt(failure: Failure, typed: Source) -> Failure:
     """What was typed is on show just above, so a single line of it is not shown again."""
-    if failure.place and failure.place.file == typed.path.name and len(typed.lines) == 1:
+    if failure.place and (failure.place.file, [failure.place.code]) == (TYPED, typed.lines):
         failure = replace(failure, place=None, suspects=(), variables=())
     if failure.cause is Cause.UNWRITTEN:
         failure = replace(failure, explanation=UNWRITTEN)

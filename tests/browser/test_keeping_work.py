@@ -129,6 +129,35 @@ def act(tab, action, chance):
                 chance.choice(buttons).click()
 
 
+def test_code_that_was_run_is_kept_with_its_result(reader):
+    reader.open("card_parsing").run(SOLVED)
+    reader.editor.press("x")
+    assert reader.standing == "written, not yet run"
+    reader.editor.press("Backspace")
+    assert (reader.standing, reader.earlier_versions()) == ("passed", [SOLVED])
+
+
+@pytest.mark.parametrize("keys", [["ControlOrMeta+z"], ["ControlOrMeta+a", "Delete"]])
+def test_an_answer_that_was_wiped_outlasts_many_small_slips(typist, keys):
+    typist.open("card_parsing").write(SOLVED)
+    for key in keys:
+        typist.editor.press(key)
+    typist.open("card_parsing")  # Now Ctrl-Z cannot bring it back.
+    for letter in "abcdefghijklmnopqrst":
+        typist.editor.press("ArrowRight")
+        typist.editor.press(letter)
+        typist.editor.press("ControlOrMeta+z")
+    versions = typist.open("card_parsing").earlier_versions()
+    assert SOLVED in versions
+    assert len(versions) <= 16
+
+
+def test_a_double_click_resets_once(typist):
+    typist.open("card_parsing").write(MINE)
+    typist.button("Reset").dblclick()
+    assert typist.code == STARTER
+
+
 def test_no_number_of_resets_pushes_a_version_out_until_it_is_deleted(typist):
     typist.open("card_parsing").page.evaluate(
         """async address => {

@@ -179,6 +179,7 @@ def test_little_words_do_not_swamp_a_search(reader, host):
 
     assert found("how do I undo a reset")[:3] == found("undo reset")[:3]
     assert any("dealer_play" in link for link in found("a while loop")[:3])
+    assert any("dealer_play" in link for link in found("while")[:5])
 
 
 def test_neither_python_nor_the_editor_is_fetched_for_reading(reader, host):

@@ -105,6 +105,7 @@ def test_a_verdict_marks_its_lines_ticks_off_tasks_and_goes_out_of_date(reader):
 
     reader.run("def hand_value(:\n")
     assert states(reader)[:2] == ["done", "now"]  # A slip does not undo the reader's progress.
+    assert states(reader.open("hand_values"))[:2] == ["done", "now"]
 
     clumsy = SOLVED.replace(
         "return total > 21", "print('total', total)\n    return (total > 21) == True"
@@ -116,11 +117,33 @@ def test_a_verdict_marks_its_lines_ticks_off_tasks_and_goes_out_of_date(reader):
     page.keyboard.insert_text("  # Tip")
     assert "== True  # Tip\n" in reader.code
 
-    reader.page.get_by_role("link", name="Go on to the next kata").wait_for(state="hidden")
+    onward = page.get_by_role("link", name="Go on to the next page")
+    onward.wait_for(state="hidden")
     reader.run(SOLVED)
+    assert "debugging" in onward.get_attribute("href")
     page.get_by_role("link", name="Compare yours with ours").click()
     reader.button("Workbench").wait_for()
     assert in_sight(reader, "#after-you-have-tried")
+
+
+def test_a_starter_leads_to_its_first_gap_and_the_tasks_examples_can_be_pasted(reader):
+    page = reader.open("round_engine").page
+    assert "There is one seat for each bet" not in reader.run()
+    assert "Task 1: replace this line" in reader.text_of(".marked-place")
+    assert in_sight(reader, ".marked-place")
+
+    for key in "np.,":  # With the focus on Run, these are the theme's keys for turning the page.
+        page.keyboard.press(key)
+    assert reader.try_out('>>> len(\n... read_cards("A K"))\n7') == "2"
+    assert "round_engine" in page.url
+
+    prompt = page.get_by_role("textbox", name="Python to try")
+    assert reader.try_out("1 + 2") == "3"
+    prompt.fill("draft")
+    prompt.press("ArrowUp")
+    assert prompt.input_value() == "1 + 2"
+    prompt.press("ArrowDown")
+    assert prompt.input_value() == "draft"
 
 
 def test_a_new_run_takes_over_from_an_explanation(reader):

@@ -102,7 +102,9 @@ export class File {
     fill(this.#drawn, drawBlocks(report.blocks, this));
     this.editor.mark([]);
     this.#showWhetherCurrent();
-    const first = this.report?.marks.find(({ kind }) => kind === "suspect");
+    const marks = this.report?.marks ?? [];
+    const first =
+      marks.find(({ kind }) => kind === "suspect") ?? marks.find(({ kind }) => kind === "place");
     if (first) this.editor.reveal(first.line);
   }
 

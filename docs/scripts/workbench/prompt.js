@@ -13,6 +13,7 @@ export class Prompt {
   /** @type {string[]} */
   #entered = [];
   #recalled = 0; // How far back among those the arrow keys have gone.
+  #draft = ""; // What was being typed when they began.
   #offered = "";
   #status = statusLine();
   #log = element("div", { class: "log", role: "log" });
@@ -79,12 +80,13 @@ export class Prompt {
   #recall(further) {
     const back = this.#recalled + further;
     if (back < 0 || back > this.#entered.length) return;
+    if (this.#recalled === 0) this.#draft = this.#input.value;
     this.#recalled = back;
-    this.#type(this.#entered[this.#entered.length - back] ?? "");
+    this.#type(this.#entered[this.#entered.length - back] ?? this.#draft);
   }
 
   async #enter() {
-    const typed = this.#input.value.trim();
+    const typed = withoutSigns(this.#input.value.trim());
     if (!typed) return;
     const isFirst = this.#entered.length === 0;
     this.#entered.push(typed);
@@ -119,6 +121,12 @@ export class Prompt {
 function nextIndent(line) {
   if (!line.trim()) return "";
   return line.slice(0, line.search(/\S/)) + (line.trimEnd().endsWith(":") ? "    " : "");
+}
+
+/** An example may be pasted from a task, with its `>>>` and its answers. @param {string} typed */
+function withoutSigns(typed) {
+  if (!typed.startsWith(">>>")) return typed;
+  return [...typed.matchAll(/^(?:>>>|\.\.\.) ?(.*)/gm)].map(([, line]) => line).join("\n");
 }
 
 /** @param {string} typed */

@@ -29,11 +29,16 @@ export function introduction(name, kata, showWalkthrough) {
   return [element("h1", { tabindex: -1 }, kata.title), badge, first, kata.introduction && general];
 }
 
-/** A link to the kata before or after this one. @param {"prev" | "next"} which @param {string} text */
+/**
+ * A link to what comes before or after this kata, which may be a page with no kata on it.
+ * @param {"prev" | "next"} which @param {string} text
+ */
 function neighbour(which, text) {
   const href = document.querySelector(`link[rel="${which}"]`)?.getAttribute("href");
-  const link = element("a", { href: href ?? siteRoot.href }, text);
-  return kataAt(link) ? link : null;
+  if (!href) return null;
+  const link = element("a", { href });
+  link.append(kataAt(link) ? text : text.replace("kata", "page"));
+  return link;
 }
 
 export function neighbours() {
@@ -46,7 +51,7 @@ export function neighbours() {
 export function wayOn(name) {
   const ours = document.getElementById("after-you-have-tried");
   const next = neighbour("next", "Go on to the next kata");
-  if (next) next.hash = "walkthrough";
+  if (next && kataAt(next)) next.hash = "walkthrough";
   const links = [next, ours && element("a", { href: `#${ours.id}` }, "Compare yours with ours")];
   const way = element("p", { class: "way-on" }, ...links);
   watch(() => way.toggleAttribute("hidden", standing(name).state !== "passed"));

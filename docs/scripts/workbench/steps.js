@@ -7,7 +7,8 @@ import { watch } from "../store.js";
 import { Snapshot } from "./snapshot.js";
 
 const LINES_AROUND = 2;
-const NOTHING = "There is no failing case to step through. Once a rule breaks, its steps are here.";
+const NOTHING =
+  "There is no failing case to step through. The steps are here once your file runs and a rule breaks.";
 
 export class Steps {
   #file;

@@ -52,10 +52,8 @@ export class Tasks {
   }
 
   #draw() {
-    const { result, hints } = workOn(this.#name);
+    const { hints } = workOn(this.#name);
     for (const fold of this.#folds) fold.showHints(hints[fold.number] ?? 0);
-    // A missing colon breaks every rule, but it does not send the reader back to task 1.
-    if (result?.status === "error" && this.#opened !== undefined) return;
     const { done, current } = this.#progress();
     for (const fold of this.#folds) {
       fold.stand(done.includes(fold.number) ? "done" : fold.number === current ? "now" : "");

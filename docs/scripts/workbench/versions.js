@@ -13,6 +13,8 @@ const EVENTS = {
   undo: "before an undo",
   edit: "before it was edited in another tab or visit",
   "ctrl-z": "before Ctrl-Z",
+  run: "as it was run",
+  deletion: "before much of it was deleted",
 };
 
 /** One button: Reset, and straight after a reset, Undo reset. @param {File} file @param {Say} say */
@@ -21,7 +23,8 @@ export function resetButton({ name }, say) {
     const { code, earlier } = workOn(name);
     return code === null && earlier.at(-1)?.event === "reset" ? earlier.at(-1) : undefined;
   };
-  const control = button("Reset", () => {
+  const control = button("Reset", (event) => {
+    if (event.detail > 1) return; // The second half of a double click would undo the first.
     const version = justReset();
     if (version) {
       bringBack(name, version);

@@ -6,6 +6,9 @@
 import { button } from "../elements.js";
 import { kataAt } from "../runtime.js";
 
+// The theme's keys, which someone who believes that they are in the editor would type.
+const TURNING_THE_PAGE = ["n", "p", ".", ","];
+
 export class Views {
   #bench;
   #onBench;
@@ -21,6 +24,9 @@ export class Views {
     document.querySelector("main")?.prepend(bench);
     addEventListener("hashchange", () => this.#followAddress());
     document.addEventListener("click", (event) => this.#followLink(event));
+    document.addEventListener("keydown", (event) => {
+      if (this.isBench && TURNING_THE_PAGE.includes(event.key)) event.stopPropagation();
+    });
     this.#draw(history.state?.isBench ?? !pointsIntoTheText());
   }
 

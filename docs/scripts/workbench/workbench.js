@@ -13,7 +13,7 @@ import { Tasks } from "./tasks.js";
 import { myWork, resetButton } from "./versions.js";
 
 const KEYS = "Ctrl-Enter or ⌘-Enter runs. Tab indents. Esc, then Tab, leaves the editor.";
-const WELCOME = "Write your code, and press Run. The verdict appears here.";
+const WELCOME = "Press Run to check your code. The verdict appears here.";
 const WELCOME_TO_THE_HUNT =
   "Write tests of your own, and press Hunt. They must pass on right code, and then they are run " +
   "on planted bugs. How many can you catch? This is optional, and does not use your own solution.";
