@@ -81,7 +81,7 @@ class Prompt:
 
     def _imports_of_the_examples(self) -> dict[str, object]:
         names: dict[str, object] = {}
-        for line in re.findall(r"(?m)^>>> ((?:from|import) .*)", self.program.kata.task_text):
+        for line in re.findall(r"(?m)^>{3} ((?:from|import) .*)", self.program.kata.task_text):
             self._runner.call(partial(exec, line, names))
         return names
 
