@@ -1,5 +1,6 @@
 """Where `kata` starts."""
 
+import gc
 import sys
 
 from katas.checking import launch_early
@@ -8,8 +9,11 @@ from katas.checking import launch_early
 def main() -> None:
     if sys.argv[1:2] in ([], ["check"]):
         launch_early()
+    gc.disable()  # Importing makes many objects, and no garbage.
     from katas.cli import run
 
+    gc.freeze()
+    gc.enable()
     run()
 
 

@@ -17,7 +17,8 @@ from katas.checking.feedback.trace import trace
 from katas.checking.hunting.hunt import hunt
 from katas.checking.plugin import ATTEMPT, VerdictPlugin, attach, run_unreported
 from katas.checking.running.captured_io import Stopped
-from katas.checking.running.runner import CaseError
+from katas.checking.running.runner import CaseError, Runner
+from katas.checking.tips import tips_for
 from katas.locations import COURSE
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
@@ -63,8 +64,12 @@ class Session:
         """Do now whatever does not depend on the learner's code."""
         sample_of(self.collect(kata)[0].module)
         import_ahead(kata)
-        for source in filter(None, (kata.starter, kata.solution)):
-            _ = source.nodes  # Tips and lints compare the learner's code with these.
+        # A rehearsal on the starter, none of which is run, fills caches that every fork then has.
+        starter = Program(CodeFolder(kata.folder, {kata.name: kata.starter.content}), kata)
+        list(self.run(starter, lambda case: None))
+        tips_for(starter)
+        with Runner(starter).active():
+            pass
 
     def run(
         self,

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import chain
 from types import ModuleType
@@ -180,8 +180,10 @@ def _copied_column(column: Arguments) -> Arguments:
     kinds, values = set(map(type, column)), cast(tuple[list[object], ...], column)
     if kinds.isdisjoint(_CONTAINERS):
         return column
-    if kinds == {list} and _CONTAINERS.isdisjoint(map(type, chain.from_iterable(values))):
-        return tuple(map(list.copy, values))  # The usual case, and far quicker.
+    if kinds == {list}:
+        with suppress(TypeError):  # Flat lists are the usual case, and far quicker.
+            hash(tuple(chain.from_iterable(values)))  # It fails if there is more to copy inside.
+            return tuple(map(list.copy, values))
     return tuple(map(_copied, column))
 
 

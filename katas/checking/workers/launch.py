@@ -43,7 +43,7 @@ def launch(
     if seed is not None:
         environment["KATAS_SEED"] = str(seed)
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "katas.checking.workers.worker", preload, *["--fork"] * fork],
+        [sys.executable, "-P", "-m", "katas.checking.workers", preload, *["--fork"] * fork],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

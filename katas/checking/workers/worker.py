@@ -15,7 +15,6 @@ import threading
 import time
 import traceback
 from contextlib import suppress
-from importlib import import_module
 from typing import Any, NoReturn
 
 from katas.checking.running.limits import TOO_LARGE, Limits
@@ -144,10 +143,3 @@ def _refusal_of(order: Order) -> str:
     except (UsageError, FileError) as error:
         return str(error)
     return ""
-
-
-if __name__ == "__main__":
-    gc.disable()  # Importing makes many objects, and no garbage.
-    import_module(sys.argv[1])
-    gc.enable()
-    Worker().serve(fork="--fork" in sys.argv)
