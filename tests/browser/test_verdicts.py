@@ -63,7 +63,11 @@ def test_every_worked_solution_passes_on_the_ones_before_it(reader):
 def test_a_starter_a_mistake_and_a_solution_get_the_terminals_verdicts(reader, in_a_terminal, kata):
     starter, mistake = kata.starter.text, known_mistakes(kata)[0]
     assert reader.open(kata.name).code == starter
-    assert reader.run() == in_a_terminal(kata, starter)
+    # The page has the task beside the verdict, so it shows the first gap in its place.
+    told, gap = in_a_terminal(kata, starter), kata.starter.place(kata.starter.first_gap)
+    heading, advice = told.partition("not started")[0], told.rpartition("Write your code")[2]
+    shown = f"{kata.filename}, line {gap.line} {words(gap.code)}"
+    assert reader.run() == f"{heading}not started {shown} Write your code{advice}"
 
     wrong = mistake.folder.source(kata.name).text
     assert reader.run(wrong) == in_a_terminal(kata, wrong)
