@@ -81,6 +81,9 @@ class Source:
         except (UnreadableError, SyntaxError, ValueError, RecursionError, MemoryError):
             return []
 
+    def nodes_of(self, kind: Any) -> list[Any]:
+        return [node for node in self.nodes if isinstance(node, kind)]
+
     @property
     def is_empty(self) -> bool:
         """Whether it has no code, though it may have comments."""
@@ -103,7 +106,7 @@ class Source:
     @property
     def defined(self) -> set[str]:
         """The names of its functions and classes."""
-        return {n.name for n in self.nodes if isinstance(n, Definition)}
+        return {node.name for node in self.nodes_of(Definition)}
 
     def definition(self, dotted: str) -> Definition | None:
         """The outermost `def` or `class` of this name, or a method such as `Shoe.draw`.
@@ -119,7 +122,7 @@ class Source:
 
     def redefinitions(self) -> Iterator[tuple[ast.FunctionDef, ast.FunctionDef]]:
         """Each function or method, with a later one that replaces it by accident."""
-        for scope in (n for n in self.nodes if isinstance(n, ast.Module | ast.ClassDef)):
+        for scope in self.nodes_of(ast.Module | ast.ClassDef):
             seen: dict[str, ast.FunctionDef] = {}
             for node in scope.body:
                 if isinstance(node, ast.FunctionDef) and not _may_share_its_name(node):

@@ -71,13 +71,7 @@ def borrowed_edits(experiment: Experiment, observations: list[Observation]) -> l
 def _replacements(site: Site, pool: Pool) -> Iterator[Edit]:
     """New code that takes no notice of the learner's result, a helper or a table is left out: it
     does the work again, and so mends the rule wherever the fault is."""
-    source = site.scope.source
-    tables = [n for n in source.nodes if isinstance(n, ast.Assign) and type(n.value) is ast.Dict]
-    needed = {*source.functions, *(name for table in tables for name in names_bound(table))}
-    needed &= {node.id for node, _ in site.expressions if isinstance(node, ast.Name)}
-    needed = {
-        name for name in needed if len(re.findall(rf"\b{name}(\(|\[| = |\.)", source.text)) == 2
-    }
+    needed = site.scope.used_once & {n.id for n, _ in site.expressions if isinstance(n, ast.Name)}
     if isinstance(site.node, ast.Return) and isinstance(site.node.value, ast.Name):
         needed.add(site.node.value.id)
     for edit in _borrowed_in_place(site, pool):

@@ -41,11 +41,11 @@ def describe_misfit(
     """An error that a case's own lines raised, and not a line of the learner's."""
     call = re.match(r"([\w.]+)\(\) (takes|missing|got) ", str(error))
     name = call[1] if call else "" if case.is_script else case.subject.name
-    lacking = f"{name.removesuffix('.__init__')}.__init__"
+    owner, wanted = name.removesuffix(".__init__"), "__init__"
     if isinstance(error, AttributeError) and error.name:
-        kind = error.obj if isinstance(error.obj, type) else type(error.obj)
-        lacking = f"{kind.__name__}.{error.name}"
-    if misnamed := _misnamed_method(lacking, source, starter):
+        owner = (error.obj if isinstance(error.obj, type) else type(error.obj)).__name__
+        wanted = error.name
+    if misnamed := _misnamed_method(owner, wanted, source, starter):
         return misnamed
     if isinstance(error, TypeError) and (theirs := source.definition(name)):
         why = f"The parameters of your `{name}` do not fit this call.{_as_begun(starter, name)}"
@@ -54,18 +54,14 @@ def describe_misfit(
         return None
     if "NoneType" in str(error):
         return Failure(GOT_NONE, Cause.RETURNS_NOTHING)
-    if isinstance(error, AttributeError) and error.name:
-        owner = lacking.partition(".")[0]
-        if theirs := source.definition(owner):
-            why = f"Your `{owner}` has no `{error.name}`."
-            begun = _as_begun(starter, lacking)
-            return Failure(why + begun, place=source.place(theirs.lineno))
+    if isinstance(error, AttributeError) and error.name and (theirs := source.definition(owner)):
+        why = f"Your `{owner}` has no `{wanted}`.{_as_begun(starter, f'{owner}.{wanted}')}"
+        return Failure(why, place=source.place(theirs.lineno))
     return Failure(WRONG_SHAPE)
 
 
-def _misnamed_method(dotted: str, source: Source, starter: Source) -> Failure | None:
+def _misnamed_method(owner: str, wanted: str, source: Source, starter: Source) -> Failure | None:
     """A method that the class lacks, where it has one of its own with nearly that name."""
-    owner, _, wanted = dotted.partition(".")
     strangers = source.functions.keys() - starter.functions.keys()
     own = {
         f.name: f
@@ -73,7 +69,7 @@ def _misnamed_method(dotted: str, source: Source, starter: Source) -> Failure | 
         if n in strangers and n.startswith(f"{owner}.")
     }
     close = difflib.get_close_matches(wanted, own, n=1, cutoff=0.75)
-    if dotted in source.functions or not close:
+    if f"{owner}.{wanted}" in source.functions or not close:
         return None
     why = f"Your `{owner}` has no `{wanted}`. If `{close[0]}` is meant to be it, change the name."
     place = source.place(own[close[0]].lineno)

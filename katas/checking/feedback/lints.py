@@ -113,7 +113,7 @@ def _lost_results(source: Source, known: Meanings) -> Iterator[Lint]:
     makers = known.makers | (MAKERS - known.callables - source.defined)
     changers = CHANGERS - known.answering
     # Inside a `try`, a line may be there only to see whether it raises an error.
-    tried = {line for node in all_of(source.tree, ast.Try) for line in node.body}
+    tried = {line for node in source.nodes_of(ast.Try) for line in node.body}
     for node in (node for node in source.nodes if node not in tried):
         match node:
             case ast.Expr(ast.Call(ast.Name(name))) if name.endswith("Error"):
@@ -139,7 +139,7 @@ def _missing_calls(source: Source, known: Meanings) -> Iterator[Lint]:
     callables = (known.callables | built_in) - known.variables
     uses = [use for node in source.nodes for use in _used_as_values(node)]
     # Other methods may be kept or returned on purpose, but hardly these.
-    kept = (node.value for node in source.nodes if isinstance(node, ast.Assign | ast.Return))
+    kept = (node.value for node in source.nodes_of(ast.Assign | ast.Return))
     uses += (value for value in kept if value and spelling(value) in TEXT_METHODS)
     for use in uses:
         if spelling(use) in callables and not source.text_of(use).startswith("str."):
@@ -158,7 +158,7 @@ def _early_returns(source: Source, known: Meanings) -> Iterator[Lint]:
 
 
 def _missing_self(source: Source, known: Meanings) -> Iterator[Lint]:
-    for owner in all_of(source.tree, ast.ClassDef):
+    for owner in source.nodes_of(ast.ClassDef):
         attributes = {node.attr.lstrip("_"): node.attr for node in _attributes(owner)}
         for method in (node for node in owner.body if isinstance(node, ast.FunctionDef)):
             names, parameters = all_of(method, ast.Name), {n.arg for n in all_of(method, ast.arg)}
@@ -175,7 +175,7 @@ def _missing_self(source: Source, known: Meanings) -> Iterator[Lint]:
 
 
 def _shared_by_objects(source: Source, known: Meanings) -> Iterator[Lint]:
-    for owner in all_of(source.tree, ast.ClassDef):
+    for owner in source.nodes_of(ast.ClassDef):
         unkept = {node.attr for node in _attributes(owner)} - _kept_by(owner)
         for node in owner.body:
             match node:
@@ -185,7 +185,7 @@ def _shared_by_objects(source: Source, known: Meanings) -> Iterator[Lint]:
 
 
 def _enums_and_text(source: Source, known: Meanings) -> Iterator[Lint]:
-    for node in all_of(source.tree, ast.Compare):
+    for node in source.nodes_of(ast.Compare):
         left, right = node.left, node.comparators[0]
         is_named = isinstance(left, ast.Attribute) and spelling(left.value) in known.enums
         values = (getattr(each, "value", None) for each in getattr(right, "elts", [right]))

@@ -47,7 +47,7 @@ class Meanings:
     @cached_property
     def enums(self) -> set[str]:
         """The enum classes whose members are never equal to text."""
-        classes = (c for source in self._sources for c in _classes(source))
+        classes = (c for source in self._sources for c in source.nodes_of(ast.ClassDef))
         plain = (["Enum"], ["enum.Enum"])
         return _always([(c.name, list(map(ast.unparse, c.bases)) in plain) for c in classes])
 
@@ -62,7 +62,7 @@ class Meanings:
 
     def _functions(self) -> Iterator[tuple[str, ast.FunctionDef, str]]:
         """Each one's name and definition, and the name of its class."""
-        imported = {alias.name for alias in self.source.nodes if isinstance(alias, ast.alias)}
+        imported = {alias.name for alias in self.source.nodes_of(ast.alias)}
         for source in self._sources:
             for dotted, function in source.functions.items():
                 owner, dot, name = dotted.rpartition(".")
@@ -80,7 +80,9 @@ class Meanings:
         """Each name that is given a value, with its type if that can be seen."""
         found = []
         for source in self._sources:
-            fields = {statement for owner in _classes(source) for statement in owner.body}
+            fields = {
+                statement for owner in source.nodes_of(ast.ClassDef) for statement in owner.body
+            }
             for node in source.nodes:
                 for name, kind in _given(node):
                     name = f".{name}" if node in fields else name
@@ -96,10 +98,6 @@ def spelling(node: ast.AST) -> str:
 
 def all_of(node: ast.AST, kind: Any) -> list[Any]:
     return [each for each in ast.walk(node) if isinstance(each, kind)]
-
-
-def _classes(source: Source) -> list[ast.ClassDef]:
-    return [node for node in source.nodes if isinstance(node, ast.ClassDef)]
 
 
 def _always(judged: list[tuple[str, bool]]) -> set[str]:

@@ -57,6 +57,15 @@ class Scope:
         return {*self.variables, *self.globals, *vars(builtins)}
 
     @cached_property
+    def used_once(self) -> set[str]:
+        """The file's functions and tables that are defined, and then used in only one place."""
+        source = self.source
+        tables = (node for node in source.nodes_of(ast.Assign) if type(node.value) is ast.Dict)
+        names = {*source.functions, *(name for table in tables for name in names_bound(table))}
+        mentions = Counter(re.findall(r"\b(\w+)(?:\(|\[| = |\.)", source.text))
+        return {name for name in names if mentions[name] == 2}
+
+    @cached_property
     def attributes(self) -> list[str]:
         nodes = self.source.nodes
         names = [node.attr for node in nodes if isinstance(node, ast.Attribute)]

@@ -17,6 +17,7 @@ from typing import Self
 
 from katas.checking.running.captured_io import Stopped, left_early
 from katas.checking.running.runner import Runner, active_runner
+from katas.suite.cases import Case
 from katas.verdict.data import Cause, Failure, Place
 
 ENDLESS = (
@@ -140,7 +141,7 @@ def _is_caught_in_a_while(runner: Runner, stacks: list[Stack]) -> bool:
         return False
     frame, *others = {stack[-1][0] for stack in stacks if stack}
     is_tight = not (others or frame.f_code.co_flags & CO_GENERATOR)
-    return is_tight or subject is None or "\n" not in subject.source(arguments)
+    return is_tight or subject is None or not Case(subject, arguments, None).is_script
 
 
 def _stack(runner: Runner, innermost: FrameType) -> Stack:
