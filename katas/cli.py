@@ -8,14 +8,14 @@ from typing import NoReturn
 import typer
 
 from katas.authoring import commands as authoring
-from katas.browser.publishing.command import site
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.grading import commands as grading
 from katas.learning import commands as learning
 from katas.learning.commands.checks import watch
 from katas.playing import commands as playing
-from katas.screen import tolerate_any_encoding
-from katas.verdict.text import printable
+from katas.publishing.command import site
+from katas.terminal.lines import printable
+from katas.terminal.screen import tolerate_any_encoding
 from reference_engine import BlackjackError
 from reference_engine.cli.program import ShowVersion, describe_os_error, make_program
 

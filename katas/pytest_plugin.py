@@ -48,14 +48,13 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def _course(folder: Path, paths: list[str]) -> "Course":
     """The pack whose suites were named, or else the course that the code folder remembers."""
-    from katas.errors import UsageError
+    from katas.files.errors import UsageError
     from katas.learning.own_course import remembered_course
     from katas.pack.course import is_pack, load_course
-    from reference_engine import BlackjackError
 
     named = [Path(path.partition("::")[0]).resolve() for path in paths]
     packs = [up for path in named for up in (path, *path.parents[:2]) if is_pack(up)]
     try:
         return load_course(packs[0]) if packs else remembered_course(folder)
-    except (UsageError, BlackjackError) as error:
+    except UsageError as error:
         raise pytest.UsageError(error) from None

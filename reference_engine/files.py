@@ -4,7 +4,6 @@ Every failure is a `FileError`. Inside `with naming(path)`, its message starts w
 Each parser is imported where it is used, to keep `import reference_engine` quick.
 """
 
-import math
 import os
 import re
 from collections.abc import Iterator
@@ -16,10 +15,6 @@ from reference_engine.errors import BlackjackError, FileError, quoted
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 20
-
-# Left to choose among all that it knows, the library takes short Western files for others.
-# Latin-1 fits any bytes, so it stands for every other code page.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
 def shown(path: str | Path) -> str:
@@ -109,7 +104,7 @@ def format_json(data: dict[str, Any]) -> str:
     """Write one JSON object, laid out for people to read."""
     import json
 
-    return json.dumps(data, indent=2) + "\n"
+    return json.dumps(data, indent=2, allow_nan=False) + "\n"
 
 
 def parse_toml(
@@ -148,28 +143,18 @@ def check_version(version: object, newest: int) -> None:
         )
 
 
-def decode(data: bytes, *, any_code_page: bool = False) -> str:
-    r"""The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Others raise `FileError`.
-
-    With `any_code_page`, only binary data does. Text in another code page then keeps its ASCII and
-    has its other letters garbled, which will do for source code.
+def decode(data: bytes) -> str:
+    r"""UTF-8, UTF-16 or UTF-32 with a byte order mark, and plain UTF-8 or Windows-1252.
 
     >>> decode(b"title = 'Caf\xe9'")
     "title = 'Café'"
     """
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    match = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        threshold=math.inf,  # Code and tables look like noise beside prose, and are still text.
-        steps=1,
-        chunk_size=64,  # A file's start is mostly plain words, which tell encodings apart best.
-        preemptive_behaviour=False,  # A `coding` comment stays when an editor changes the encoding.
-    ).best()
-    if match is None or "\0" in str(match) or (match.encoding == "latin_1" and not any_code_page):
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise FileError("This is not a text file. Save it as plain text, in UTF-8.")
-    return str(match)
+    return text
 
 
 def _check_size(text: str) -> None:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from katas.screen import Screen
+from katas.terminal.screen import Screen
 
 
 @pytest.mark.parametrize(("is_classic", "commands"), [(True, ["cls"]), (False, [])])

@@ -7,12 +7,11 @@ from typing import Annotated
 
 import typer
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
+from katas.files.writing import write_text
 from katas.pack.course import is_pack, load_course
-from katas.screen import Screen
-from katas.verdict.text import Line, printable, prose_lines
-from reference_engine.errors import FileError
-from reference_engine.files import write_text
+from katas.terminal.lines import Line, printable, prose_lines
+from katas.terminal.screen import Screen
 
 Pack = Annotated[Path, typer.Argument(metavar="DIR", hidden=True)]
 
@@ -61,7 +60,7 @@ def check(
     screen, faults = Screen(), 0
     try:
         course = load_course(folder)
-    except (UsageError, FileError) as error:
+    except UsageError as error:
         if not is_pack(folder):
             raise
         screen.draw([Line(printable(str(error))), Line("The pack is unsound.", "failed")])

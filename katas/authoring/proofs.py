@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from katas.authoring.examples import false_examples
 from katas.checking import Checker, CheckerError
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.course import Kata, built_in_course, load_course
 from katas.pack.folder import CodeFolder
 from katas.pack.handout import giveaways, write_handout
@@ -18,7 +18,6 @@ from katas.pack.source import Source
 from katas.verdict.blocks import broken_rule_blocks
 from katas.verdict.data import Failure, Status, Verdict
 from katas.verdict.text import as_text
-from reference_engine.errors import FileError
 
 HOW_TO_COMPARE = (
     " A rule must compare each call with ==. For an error, compare it with Raises(ValueError), "
@@ -49,7 +48,7 @@ class Prover:
             if self._kata.is_solved and not any(finding.is_fault for finding in found):
                 for proof in (self.another_way, self.examples, self.mistakes, self.handout):
                     yield from proof()
-        except (UsageError, FileError) as error:
+        except UsageError as error:
             yield Finding(str(error))
         except CheckerError as error:
             yield Finding("The suite broke the checker.", str(error))

@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-from katas.archive_writing import Files, files_in
-from katas.errors import UsageError
+from katas.files.archive_writing import Files, files_in
+from katas.files.errors import UsageError
+from katas.files.writing import write_bytes
 from katas.pack import settings
 from katas.pack.course import Kata, built_in_course
 from katas.pack.handout import function_quoted
 from katas.pack.walkthrough import WALKTHROUGH, teaching_part
-from reference_engine.files import write_bytes
 
 EXAMPLE = Path(__file__).with_name("example")
 

@@ -6,6 +6,6 @@ from the page to `bench`, `archive` or `table`. `publishing` is different: it ru
 instructor's machine, and packs the rest.
 """
 
-from katas.locations import PACKAGE
+from katas.files.locations import PACKAGE
 
 PACK = PACKAGE / "published-pack"  # Only in a site that was built with `--course`.

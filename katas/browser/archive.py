@@ -9,10 +9,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from katas.archive_reading import Entry, RefusedError, list_zip
-from katas.archive_writing import zip_bytes
 from katas.browser.work import KataWork, Work, as_bytes, code_folder
-from katas.errors import UsageError
+from katas.files.archive_reading import Entry, RefusedError, list_zip
+from katas.files.archive_writing import zip_bytes
+from katas.files.errors import FileError, UsageError, quoted
+from katas.files.reading import read_text
 from katas.learning.install import make_workspace
 from katas.learning.state import Result, State
 from katas.learning.workspace import Workspace
@@ -21,8 +22,6 @@ from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.pack.source import MOST_BYTES
 from katas.verdict.data import Status
-from reference_engine.errors import FileError, quoted
-from reference_engine.files import read_text
 
 MOST_ZIP_BYTES = 300 * 2**20  # Room for a workspace that was zipped with its virtual environment.
 MOST_FILES = 200_000

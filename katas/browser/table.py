@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from katas.browser.host import Host
 from katas.browser.sitting import RULES, CoachedSitting, Scene, Sitting
 from katas.browser.work import Work, code_folder
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.course import Course
 from reference_engine import Shoe
 

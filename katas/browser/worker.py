@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from katas.browser import PACK
 from katas.browser.host import Host
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.course import built_in_course, load_course
 from reference_engine import BlackjackError
 

@@ -4,7 +4,7 @@ import traceback
 
 import pytest
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.course import Kata
 
 

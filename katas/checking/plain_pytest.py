@@ -18,13 +18,14 @@ from katas.checking.running.limits import Limits
 from katas.checking.running.runner import Runner
 from katas.checking.workers.resources import address_space_limit
 from katas.checking.workers.watchdog import Watchdog
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
+from katas.terminal.lines import Line
 from katas.verdict.blocks import failure_blocks
 from katas.verdict.data import Failure
-from katas.verdict.text import Line, as_text, message, report_lines
+from katas.verdict.text import as_text, message, report_lines
 
 _exit = os._exit  # While a rule runs, `os._exit` is not the real one.
 

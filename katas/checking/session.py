@@ -19,7 +19,7 @@ from katas.checking.plugin import ATTEMPT, VerdictPlugin, attach, run_unreported
 from katas.checking.running.captured_io import Stopped
 from katas.checking.running.runner import CaseError, Runner
 from katas.checking.tips import tips_for
-from katas.locations import COURSE
+from katas.files.locations import COURSE
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program

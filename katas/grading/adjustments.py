@@ -4,12 +4,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from katas.errors import UsageError
+from katas.files.errors import FileError, UsageError, naming, quoted, shown
 from katas.grading.assignment import Assignment
 from katas.grading.spreadsheets import Table, narrow, plain_heading, plain_id, tables_in
 from katas.pack.course import Kata
-from reference_engine.errors import FileError, quoted
-from reference_engine.files import naming, shown
 
 COLUMNS = ("id", "kata", "score", "comment")
 

@@ -12,13 +12,12 @@ import msgspec
 from msgspec import Meta
 
 from katas.checking import Conditions, Limits
-from katas.errors import UsageError
+from katas.files.errors import FileError, UsageError, naming, quoted
+from katas.files.reading import check_version, parse_toml, read_text
 from katas.grading.deadlines import Deadline
 from katas.grading.intake.source_files import readable
 from katas.pack.course import Course, Kata
 from katas.pack.source import Source
-from reference_engine.errors import FileError, quoted
-from reference_engine.files import check_version, naming, parse_toml, read_text
 
 VERSION = 1
 

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from katas.errors import UsageError
-from katas.options import CourseFolder, chosen_course
-from katas.screen import Screen
+from katas.files.errors import UsageError
+from katas.pack.course import chosen_course
+from katas.terminal.options import CourseFolder
+from katas.terminal.screen import Screen
 
 if TYPE_CHECKING:
     from katas.grading.assignment import Assignment

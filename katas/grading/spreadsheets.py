@@ -11,9 +11,9 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from katas.verdict.text import printable
-from reference_engine.errors import FileError
-from reference_engine.files import decode, naming
+from katas.files.errors import FileError, naming
+from katas.files.reading import decode
+from katas.terminal.lines import printable
 
 MOST_BYTES = 50_000_000
 MOST_CELLS = 5_000_000

@@ -16,7 +16,7 @@ from katas.grading.progress_bar import progress_bar
 from katas.grading.reports import folder
 from katas.grading.reports.feedback import short_feedback
 from katas.grading.reports.summary import summary
-from katas.screen import Screen
+from katas.terminal.screen import Screen
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
+from katas.files.writing import write_bytes
 from katas.pack.source import Source
-from reference_engine.files import write_bytes
 
 Event = Literal["starter", "checked", "found", "reset", "undo"]
 

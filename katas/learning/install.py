@@ -9,12 +9,11 @@ from hashlib import sha256
 from pathlib import Path
 from string import Template
 
-from katas.errors import UsageError
+from katas.files.errors import FileError, UsageError
+from katas.files.writing import write_bytes
 from katas.learning.own_course import keep_a_copy, refuse_another_course
 from katas.learning.workspace import Workspace, reason
 from katas.pack.course import Course, Kata, is_pack
-from reference_engine.errors import FileError
-from reference_engine.files import write_bytes
 
 TEMPLATES = Path(__file__).with_name("templates")
 

@@ -6,15 +6,13 @@ came from is in the state, for `kata update`. An author's own pack is used where
 """
 
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning.state import State
 from katas.pack import settings
 from katas.pack.course import Course, Kata, built_in_course, is_pack, load_course
 from katas.pack.handout import write_handout
-from reference_engine.errors import FileError
 
 COPY = ".course"
 
@@ -64,7 +62,7 @@ def _has_its_own(workspace: Path) -> bool:
 
 def _copy(workspace: Path) -> Course | None:
     """None if it is missing or damaged."""
-    with suppress(UsageError, FileError):
+    with suppressUsageError:
         return load_course(workspace / COPY)
     return None
 

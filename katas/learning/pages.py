@@ -4,15 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from katas.checking import first_test
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning.history import Version
 from katas.learning.state import HuntResult, Result
 from katas.learning.workspace import Workspace
 from katas.pack.course import Kata, Task
 from katas.pack.walkthrough import WALKTHROUGH, before_spoilers
+from katas.terminal.lines import Line, printable, prose_lines
 from katas.verdict.blocks import markdown_blocks
 from katas.verdict.data import Status, Verdict
-from katas.verdict.text import STATUS_ROLES, Line, draw, printable, prose_lines
+from katas.verdict.text import STATUS_ROLES, draw
 
 EVENTS = {
     "starter": "the starter",

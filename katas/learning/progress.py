@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from katas.checking import Checker
+from katas.files.errors import FileError
 from katas.learning import saves
 from katas.learning.history import Version
 from katas.learning.install import recognise_our_files
@@ -18,7 +19,6 @@ from katas.pack.program import Program
 from katas.pack.source import MOST_BYTES
 from katas.verdict.data import Failure, Status, Verdict
 from katas.verdict.hunt import Hunt
-from reference_engine.errors import FileError
 
 NOT_KEPT = (
     "This version could not be kept in your history. Is the disk full, or the workspace read-only?"

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.data_files import data_files
 from katas.pack.folder import CodeFolder, Contents
 from katas.pack.program import Program

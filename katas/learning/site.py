@@ -12,10 +12,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from katas.errors import UsageError
-from katas.locations import COURSE, PACKAGE, SITE_CONFIG
+from katas.files.errors import UsageError
+from katas.files.locations import COURSE, PACKAGE, SITE_CONFIG
+from katas.files.programs import run_quietly
 from katas.pack.course import Kata
-from katas.programs import run_quietly
 
 USUAL_PORT = 8021
 

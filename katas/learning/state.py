@@ -1,18 +1,19 @@
 """`.kata/state.json`: where the learner is. Nothing in it is precious, since the code tells all."""
 
+import json
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from katas.errors import UsageError
+from katas.files.errors import FileError, UsageError
+from katas.files.reading import read_text
+from katas.files.writing import format_json, write_text
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.verdict.data import Status, Verdict
 from katas.verdict.hunt import Hunt
-from reference_engine.errors import FileError
-from reference_engine.files import format_json, parse_json, read_text, write_text
 
 FORMAT = 1  # Of the whole workspace.
 
@@ -65,7 +66,7 @@ class State:
     def read(cls, path: Path) -> Self | None:
         """The state in this file, or None if it is missing or damaged."""
         try:
-            data = parse_json(read_text(path))
+            data = json.loads(read_text(path))
             if data["format"] > FORMAT:
                 raise UsageError(
                     f"This workspace has format {data['format']}, and this release of Blackjack "
@@ -79,7 +80,15 @@ class State:
                 str(data.get("course", "")),
                 {name: HuntResult(**result) for name, result in data.get("hunts", {}).items()},
             )
-        except (FileError, KeyError, TypeError, ValueError, AttributeError, OverflowError):
+        except (
+            FileError,
+            KeyError,
+            TypeError,
+            ValueError,
+            AttributeError,
+            OverflowError,
+            RecursionError,
+        ):
             return None
 
     def write(self, path: Path) -> None:

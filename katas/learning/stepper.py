@@ -4,11 +4,12 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from katas.learning import keyboard
-from katas.learning.viewport import Page, Viewport
-from katas.screen import Screen
+from katas.terminal.lines import Line, Role, printable, prose_lines, wrapped
+from katas.terminal.screen import Screen
+from katas.terminal.viewport import Page, Viewport
 from katas.verdict import blocks
 from katas.verdict.data import Status
-from katas.verdict.text import Line, Role, draw, printable, prose_lines, wrapped
+from katas.verdict.text import draw
 from katas.verdict.trace import Trace
 
 KEYS = "→ or Enter next · ← or b back · a first · e last · q leave"

@@ -7,20 +7,20 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from katas.errors import UsageError
+from katas.files.errors import FileError, UsageError
 from katas.learning import keyboard, pages, saves, stepper, watch_pages
 from katas.learning.progress import Progress
-from katas.learning.viewport import SCROLLING, Page, Viewport
 from katas.learning.workspace import reason
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import require_bugs_to_plant
 from katas.pack.program import Program
-from katas.screen import Screen
+from katas.terminal.lines import Line, prose_lines
+from katas.terminal.screen import Screen
+from katas.terminal.viewport import SCROLLING, Page, Viewport
 from katas.verdict.data import Status
 from katas.verdict.hunt import hunt_blocks
-from katas.verdict.text import Line, draw, prose_lines
-from reference_engine.errors import FileError
+from katas.verdict.text import draw
 
 ENTER = ("\n", "\r")
 END_OF_A_WORD_SECONDS = 0.35

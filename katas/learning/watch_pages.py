@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from katas.learning.pages import markdown_lines, task_page
 from katas.pack.course import Kata
+from katas.terminal.lines import Line, prose_lines
 from katas.verdict.blocks import heading, verdict_blocks
 from katas.verdict.data import Cause, Status, Verdict
-from katas.verdict.text import Line, draw, prose_lines
+from katas.verdict.text import draw
 
 _KEYS = """\
   h  a hint, and each time one more      n  the next kata

@@ -7,14 +7,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
-from katas.errors import UsageError
+from katas.files.errors import FileError, UsageError
+from katas.files.writing import write_bytes
 from katas.learning.drafts import clear_drafts
 from katas.learning.history import Event, History, Version
 from katas.learning.own_course import remembered_course
 from katas.learning.state import State
 from katas.pack.course import Course, Kata
-from reference_engine.errors import FileError
-from reference_engine.files import write_bytes
 
 DEFAULT_NAME = "workspace"
 

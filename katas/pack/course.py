@@ -10,8 +10,8 @@ from hashlib import sha256
 from keyword import iskeyword
 from pathlib import Path
 
-from katas.errors import UsageError
-from katas.locations import COURSE
+from katas.files.errors import UsageError
+from katas.files.locations import COURSE
 from katas.pack import settings
 from katas.pack.source import Source, UnreadableError
 
@@ -205,6 +205,10 @@ def load_course(path: Path) -> Course:
 
 def built_in_course() -> Course:
     return _loaded_once(COURSE)
+
+
+def chosen_course(folder: Path | None) -> Course:
+    return load_course(folder) if folder else built_in_course()
 
 
 @cache

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.course import Kata
 from katas.pack.source import MOST_BYTES, Source
 

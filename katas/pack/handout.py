@@ -9,12 +9,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
+from katas.files.writing import write_bytes
 from katas.pack import settings
 from katas.pack.course import Course, Kata, load_course
 from katas.pack.source import Source
 from katas.pack.walkthrough import WALKTHROUGH, before_spoilers
-from reference_engine.files import write_bytes
 
 PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"}
 

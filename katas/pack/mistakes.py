@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from katas.errors import UsageError
+from katas.files.errors import FileError, UsageError, naming
+from katas.files.reading import parse_toml
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
-from reference_engine.errors import FileError
-from reference_engine.files import naming, parse_toml
 
 EXAMPLE = 'says = "Your code..." and forms = [["old text", "new text"]]'
 

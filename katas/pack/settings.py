@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from reference_engine.errors import FileError, quoted
-from reference_engine.files import check_version, naming, parse_toml, read_text
+from katas.files.errors import FileError, naming, quoted
+from katas.files.reading import check_version, parse_toml, read_text
 
 FILE = "course.toml"
 VERSION = 1

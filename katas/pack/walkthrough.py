@@ -2,7 +2,7 @@
 
 import re
 
-from katas.locations import SITE_CONFIG
+from katas.files.locations import SITE_CONFIG
 from katas.pack.course import Kata
 
 WALKTHROUGH = "walkthrough.md"

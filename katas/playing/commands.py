@@ -12,7 +12,7 @@ import typer
 from katas.learning.commands.arguments import AsJson, Folder
 from katas.learning.find_folder import find_code
 from katas.pack.course import built_in_course
-from katas.screen import Screen
+from katas.terminal.screen import Screen
 from reference_engine.cli.options import AsciiOnly, Colour, Seed, StackedCards, choose_shoe
 from reference_engine.cli.rule_options import RuleOptions, takes_rules
 

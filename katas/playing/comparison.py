@@ -4,7 +4,7 @@ import textwrap
 from itertools import zip_longest
 
 from katas.playing.rounds import RAN_OUT, REFUSED, Answer, Report, StackedRound
-from katas.verdict.text import Line
+from katas.terminal.lines import Line
 
 LABEL = 11
 ORDER = ("engine", "hand", "dealer", "turn", "question", "can", "result")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source

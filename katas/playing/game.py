@@ -10,8 +10,8 @@ from katas.playing.engine import Engine
 from katas.playing.own_session import OwnSession, OwnTableError
 from katas.playing.rounds import StackedRound, settings_of
 from katas.playing.table import EngineError, LearnersTable
-from katas.screen import Screen
-from katas.verdict.text import Line
+from katas.terminal.lines import Line
+from katas.terminal.screen import Screen
 from reference_engine import Rules, Shoe, View, hand_value
 from reference_engine.cli.console import Console
 from reference_engine.cli.game import Game

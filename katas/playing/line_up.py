@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from katas.playing.composition import Composition, Part
-from katas.verdict.text import Role
+from katas.terminal.lines import Role
 
 
 class Row(NamedTuple):

@@ -10,7 +10,7 @@ the learner's code as they stand, right or wrong. With no processes, as in a pag
 
 from collections.abc import Callable
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.playing.own_table import Scene
 from katas.playing.rounds import Report, card, settings_of
 from katas.playing.states import empty_round, events_between, state_from

@@ -13,9 +13,10 @@ from katas.playing.entry import SIMPLE_OPTIONS, SIMPLE_TABLE
 from katas.playing.line_up import line_up, listed
 from katas.playing.own_session import OwnTableError
 from katas.playing.rounds import Answer, Settings, StackedRound, reference_answer
+from katas.terminal.lines import WIDTH, Line, Role, prose_lines, wrapped
 from katas.verdict.blocks import failure_blocks, printed_blocks
 from katas.verdict.data import Failure
-from katas.verdict.text import WIDTH, Line, Role, draw, prose_lines, wrapped
+from katas.verdict.text import draw
 from katas.verdict.values import show
 
 REMEMBERS = (

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.verdict.data import Failure
 from reference_engine import Round, Rules, Shoe, apply, deal, hand_value, parse_card
 from reference_engine.errors import IllegalMoveError, OutOfCardsError

@@ -5,20 +5,16 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import groupby
-from typing import Any, Literal, NamedTuple, assert_never
+from typing import Any, assert_never
 
+from katas.terminal.lines import WIDTH, Line, Role, printable, prose_lines, wrapped
 from katas.verdict import blocks
 from katas.verdict.blocks import Block, heading, verdict_blocks
 from katas.verdict.data import Status, Value, Verdict
 from katas.verdict.values import clipped
 
-WIDTH = 80
 LABEL_WIDTH = 10
 
-# Below the heading, only a `paste` line has no margin: Python's prompt refuses an indented line.
-Role = Literal[
-    "passed", "failed", "waiting", "prose", "code", "paste", "wrong", "right", "mistake", "note"
-]
 STATUS_ROLES: dict[Status, Role] = {
     Status.PASSED: "passed",
     Status.FAILED: "failed",
@@ -26,26 +22,7 @@ STATUS_ROLES: dict[Status, Role] = {
     Status.NOT_STARTED: "waiting",
 }
 
-# Control characters, line separators, direction overrides and lone surrogates.
-_UNPRINTABLE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _TOKEN = re.compile(r"""["](?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|.""")
-
-
-class Line(NamedTuple):
-    """A line of text, with a role that a terminal may colour."""
-
-    text: str = ""
-    role: Role = "prose"
-
-
-def printable(text: str) -> str:
-    r"""`text` with everything that could steer a terminal spelled out.
-
-    >>> print(printable("\x1b[2J"))
-    \x1b[2J
-    """
-    text = text.replace("\r\n", "\n").expandtabs(4)
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def message(verdict: Verdict) -> str:
@@ -92,23 +69,6 @@ def draw(shown: Iterable[Block], width: int = WIDTH) -> list[Line]:
         lines += _block(block, width)
         above = block
     return lines
-
-
-def prose_lines(text: str, role: Role = "prose", width: int = WIDTH) -> list[Line]:
-    return wrapped(text, role, width, "  ", "    " if text.startswith("- ") else "  ")
-
-
-def wrapped(text: str, role: Role, width: int, first: str, rest: str, most: int = 12) -> list[Line]:
-    lines = textwrap.wrap(
-        printable(text[: width * (most + 1)]),
-        width,
-        initial_indent=first,
-        subsequent_indent=rest,
-        max_lines=most,
-        placeholder=" ...",
-        break_on_hyphens=False,
-    )
-    return [Line(line, role) for line in lines]
 
 
 def _belong_together(above: Block, below: Block) -> bool:

@@ -10,7 +10,7 @@ import pytest
 
 from katas.authoring.proofs import Prover
 from katas.authoring.starting import start_pack
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning.install import make_workspace
 from katas.learning.own_course import newest_course, remembered_course
 from katas.pack.course import load_course

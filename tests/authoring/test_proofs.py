@@ -8,7 +8,7 @@ import pytest
 
 from katas.authoring.proofs import Prover
 from katas.authoring.starting import start_pack
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.course import load_course
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program

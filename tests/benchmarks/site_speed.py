@@ -17,12 +17,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from katas.browser.publishing.assembly import assemble
-from katas.browser.publishing.tools import assembled_tools, usual_cache
 from katas.checking import Checker
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
 from katas.pack.program import Program
+from katas.publishing.assembly import assemble
+from katas.publishing.tools import assembled_tools, usual_cache
 from tests.browser.hosting import Host, chromium, find_chromium
 from tests.browser.reader import Reader
 from tests.built_in import COURSE, KATAS

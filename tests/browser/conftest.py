@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from katas.browser.publishing.assembly import assemble
-from katas.browser.publishing.tools import assembled_tools, usual_cache
+from katas.publishing.assembly import assemble
+from katas.publishing.tools import assembled_tools, usual_cache
 from tests.browser.hosting import Host, need
 from tests.browser.reader import Reader
 from tests.built_in import COURSE

@@ -10,7 +10,7 @@ import pytest
 from katas.browser import archive
 from katas.browser.archive import pack, unpack
 from katas.browser.work import code_folder
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning.workspace import Workspace
 from katas.pack.program import Program
 from tests.built_in import COURSE, find_kata

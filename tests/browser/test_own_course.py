@@ -6,13 +6,13 @@ import zipfile
 
 import pytest
 
-from katas.archive_writing import files_in
 from katas.authoring.starting import start_pack
-from katas.browser.publishing.assembly import assemble
-from katas.browser.publishing.tools import assembled_tools, usual_cache
+from katas.files.archive_writing import files_in
 from katas.pack.course import load_course
 from katas.pack.handout import write_handout
 from katas.pack.mistakes import known_mistakes
+from katas.publishing.assembly import assemble
+from katas.publishing.tools import assembled_tools, usual_cache
 from tests.browser.hosting import Host
 from tests.browser.links import check_links
 from tests.built_in import find_kata

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from katas.browser.publishing import assembly
-from katas.browser.publishing.tools import PINS, assembled_tools, digest, usual_cache
-from katas.errors import UsageError
+from katas.files.errors import UsageError
+from katas.publishing import assembly
+from katas.publishing.tools import PINS, assembled_tools, digest, usual_cache
 from tests.browser.links import Page, check_links
 from tests.built_in import COURSE, KATAS
 
@@ -73,7 +73,7 @@ def test_the_home_page_offers_a_wheel_that_installs_and_runs(site, run, tmp_path
     install = ["install", "--no-deps", "--no-index", "--target", "lib", site / link]
     subprocess.run([sys.executable, "-m", "pip", "-q", *install], cwd=tmp_path, check=True)
     (tmp_path / "card_parsing.py").write_bytes(KATAS[0].solution.content)
-    where = "from katas.locations import SITE_CONFIG as c; print(c.is_file(), c)"
+    where = "from katas.files.locations import SITE_CONFIG as c; print(c.is_file(), c)"
     lib = str(tmp_path / "lib")
     assert run("python", "-c", where, cwd=tmp_path, PYTHONPATH=lib).stdout.startswith(f"True {lib}")
     assert run("kata", "check", "1", cwd=tmp_path, PYTHONPATH=lib).returncode == 0

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from katas.browser.reports import in_a_page
-from katas.locations import PACKAGE
+from katas.files.locations import PACKAGE
 from tests.built_in import KATAS
 
 FIRST, SECOND = KATAS[:2]

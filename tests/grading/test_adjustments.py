@@ -5,13 +5,12 @@ import zipfile
 
 import pytest
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.grading.adjustments import read_adjustments
 from katas.grading.assignment import Assignment
 from katas.grading.intake.layouts import Download
 from katas.grading.intake.submission import Submission
 from katas.grading.marking.adjusting import by_student
-from reference_engine.errors import FileError
 from tests.built_in import COURSE
 from tests.grading.classes import CARDS, Graded, kata, on_an_ace, rows_of, write_files, zipped
 
@@ -62,7 +61,7 @@ def test_the_sheet_is_read_however_it_was_saved(read, content):
     ],
 )
 def test_a_bad_row_is_refused_by_its_number(read, text, cause):
-    with pytest.raises((UsageError, FileError), match=cause):
+    with pytest.raises(UsageError, match=cause):
         read(text)
 
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from katas.files.errors import FileError
 from katas.grading.assignment import Assignment, read_assignment
-from reference_engine.errors import FileError
 from tests.built_in import COURSE, KATAS, find_kata
 from tests.grading.classes import write_files
 

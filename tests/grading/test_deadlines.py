@@ -7,7 +7,7 @@ from datetime import datetime
 
 import pytest
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.grading.deadlines import Deadline
 from katas.grading.gradebooks.matching import Matching
 from katas.grading.gradebooks.reading import read_gradebook

@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from katas.locations import PACKAGE
+from katas.files.locations import PACKAGE
 from tests.grading.classes import CARDS, TURN, Graded, kata, on_an_ace, write_files
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="it needs bash")]

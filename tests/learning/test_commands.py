@@ -9,8 +9,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from katas.errors import UsageError
-from katas.screen import Screen
+from katas.files.errors import UsageError
+from katas.terminal.screen import Screen
 from tests.built_in import KATAS, find_kata
 
 FIRST, SECOND = KATAS[:2]

@@ -6,7 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning.site import serving_folder
 
 

@@ -10,11 +10,11 @@ import time
 import pytest
 
 from katas.checking import first_test
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning import keyboard, saves
 from katas.learning.progress import Progress
 from katas.learning.watch import Watch
-from katas.screen import Screen
+from katas.terminal.screen import Screen
 from tests.built_in import KATAS
 from tests.terminal import ESCAPES, Terminal, family
 

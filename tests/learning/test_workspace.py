@@ -8,13 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from katas.errors import UsageError
+from katas.files.errors import FileError, UsageError
 from katas.learning import install
 from katas.learning.find_folder import find_workspace
 from katas.learning.progress import Progress
 from katas.learning.workspace import Workspace
 from katas.pack.course import load_course
-from reference_engine.errors import FileError
 from tests.built_in import COURSE, KATAS
 
 FIRST, SECOND, THIRD = KATAS[:3]

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning.install import make_workspace
 from katas.learning.pages import next_hint, solution_page
 from katas.pack.course import load_course
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
 from katas.verdict.text import message
-from reference_engine.errors import FileError
 from tests.built_in import KATAS
 
 FIRST, SECOND = KATAS[:2]
@@ -101,7 +100,7 @@ def test_a_misnamed_file_or_folder_is_refused_and_not_passed_over(bare, old, new
 @pytest.mark.parametrize("bare", ["without"], indirect=True)
 def test_a_wrong_setting_or_heading_is_named(bare, file, text, says):
     (bare.path / file).write_text(text)
-    with pytest.raises((UsageError, FileError), match=says):
+    with pytest.raises(UsageError, match=says):
         load_course(bare.path)
 
 

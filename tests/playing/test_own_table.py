@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.folder import CodeFolder
 from katas.playing.composition import Composition
 from katas.playing.own_session import OwnSession, OwnTableError

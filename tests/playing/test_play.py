@@ -10,7 +10,7 @@ import time
 import pytest
 
 from katas.checking import Conditions, Limits
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.folder import CodeFolder
 from katas.playing.composition import FUNCTIONS, Composition, has_gap
 from katas.playing.engine import Engine
@@ -18,7 +18,7 @@ from katas.playing.entry import SIMPLE_OPTIONS, SIMPLE_TABLE
 from katas.playing.game import LearnersConsole, play_game
 from katas.playing.rounds import StackedRound, reference_answer, settings_of
 from katas.playing.sampling import sample
-from katas.screen import Screen
+from katas.terminal.screen import Screen
 from katas.your_engine import load_engine
 from reference_engine import Rules, Shoe
 from tests.built_in import COURSE, KATAS, SOLUTIONS, find_kata

@@ -4,7 +4,7 @@ import { element } from "../elements.js";
 import { toolsFolder } from "../runtime.js";
 import { Marks } from "./marks.js";
 
-/** @typedef {typeof import("../../../katas/browser/publishing/pins/codemirror.js")} CodeMirror */
+/** @typedef {typeof import("../../../katas/publishing/pins/codemirror.js")} CodeMirror */
 
 const AN_HOUR_MS = 3_600_000;
 

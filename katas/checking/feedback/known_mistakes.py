@@ -19,7 +19,7 @@ from types import ModuleType
 
 from katas.checking.feedback.sample import sample_of
 from katas.checking.running.runner import CaseError, Runner
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.pack.course import Kata
 from katas.pack.mistakes import Mistake, known_mistakes
 from katas.pack.program import Program

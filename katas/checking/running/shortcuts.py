@@ -16,7 +16,7 @@ from typing import Any
 
 from katas.checking.running.captured_io import CapturedIO, Interruption
 from katas.checking.running.importer import Importer
-from katas.locations import ENGINE, PACKAGE
+from katas.files.locations import ENGINE, PACKAGE
 from katas.verdict.data import Cause, Failure
 
 OUR_FOLDERS = (f"{PACKAGE}{os.sep}", f"{ENGINE}{os.sep}")

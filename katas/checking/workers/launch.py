@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from katas.locations import PACKAGE
+from katas.files.locations import PACKAGE
 
 CAN_FORK = hasattr(os, "fork")
 

@@ -16,7 +16,7 @@ import msgspec
 from katas.checking.workers.launch import launch
 from katas.checking.workers.protocol import Conditions, Job, Order, Reply, Report, packed
 from katas.checking.workers.watchdog import OUT_OF_CPU_TIME, crash_report
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.verdict.data import Failure
 
 SILENCE_SECONDS = 30

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from katas.checking.running.limits import Limits
 from katas.checking.workers.resources import address_space_in_use
-from katas.locations import COURSE, ENGINE, PACKAGE
+from katas.files.locations import COURSE, ENGINE, PACKAGE
 from katas.pack.course import built_in_course
 
 MOST_FILE_BYTES = 10 * 2**20

@@ -21,9 +21,8 @@ from katas.checking.running.limits import TOO_LARGE, Limits
 from katas.checking.workers.protocol import Conditions, Job, Order, Reply, receive
 from katas.checking.workers.resources import ADDRESS_SPACE_BYTES, address_space_limit, peak_memory
 from katas.checking.workers.watchdog import OUT_OF_CPU_TIME, Watchdog
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.verdict.data import Cause, Failure
-from reference_engine.errors import FileError
 
 LONGEST_SILENCE = 5
 
@@ -140,6 +139,6 @@ def _refusal_of(order: Order) -> str:
     try:
         if order.setup:
             order.setup()
-    except (UsageError, FileError) as error:
+    except UsageError as error:
         return str(error)
     return ""

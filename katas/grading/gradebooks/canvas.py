@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from katas.files.errors import FileError, quoted
 from katas.grading.gradebooks.gradebook import Gradebook, Row, maximum_in
 from katas.grading.intake.submission import listed
 from katas.grading.spreadsheets import Table, narrow, plain_heading, plain_id
-from reference_engine.errors import FileError, quoted
 
 NAMES = ("Student", "LastName", "FirstName")
 HEADINGS = (*NAMES, "ID", "SIS User ID", "SIS Login ID", "Section", "Group")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from katas.files.errors import FileError, quoted
 from katas.grading.spreadsheets import Table, narrow
-from reference_engine.errors import FileError, quoted
 
 
 @dataclass(eq=False)

@@ -8,10 +8,10 @@ of the submission, [online text], time of the grade, [feedback comments].
 import re
 from collections.abc import Iterable, Sequence
 
+from katas.files.errors import FileError
 from katas.grading.gradebooks.gradebook import Gradebook, Row, maximum_in
 from katas.grading.intake.submission import listed
 from katas.grading.spreadsheets import Table, plain_heading
-from reference_engine.errors import FileError
 
 PARTICIPANT = re.compile(r"[^\W\d_][^\d@]*?(\d+)")  # "Participant 12", in any language.
 TIME = re.compile(r"-|.*\d{4}.*\d[:.h]\d\d.*")

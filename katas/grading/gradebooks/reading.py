@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
+from katas.files.errors import FileError, naming
 from katas.grading.gradebooks import canvas, moodle
 from katas.grading.gradebooks.gradebook import Gradebook
 from katas.grading.spreadsheets import Table, tables_in
-from reference_engine.errors import FileError
-from reference_engine.files import naming
 
 # Each returns None for a table that is not its own.
 READERS = (canvas.read, moodle.read)

@@ -4,10 +4,9 @@ import re
 
 from dateparser.date import DateDataParser
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError, quoted
 from katas.grading.gradebooks.matching import Matching
 from katas.grading.intake.layouts import Download
-from reference_engine.errors import quoted
 
 # A spreadsheet writes 3 November as 03/11 or as 11/03, depending on its country.
 DAY_OR_MONTH_FIRST = re.compile(r"\b(0?[1-9]|1[0-2])([-./])(?!0?\1\2)(0?[1-9]|1[0-2])\2\d{2,4}\b")

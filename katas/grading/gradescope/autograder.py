@@ -7,8 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from katas.archive_reading import RefusedError
-from katas.errors import UsageError
+from katas.files.archive_reading import RefusedError
+from katas.files.errors import UsageError
+from katas.files.writing import format_json, write_text
 from katas.grading.assignment import Assignment, read_assignment
 from katas.grading.intake.download import list_files
 from katas.grading.intake.layouts import Download
@@ -19,10 +20,8 @@ from katas.grading.marks import Grades
 from katas.grading.reports.arithmetic import arithmetic
 from katas.grading.reports.feedback import about_one_kata, about_the_files
 from katas.pack.course import built_in_course, is_pack, load_course
+from katas.terminal.lines import printable
 from katas.verdict.data import Status
-from katas.verdict.text import printable
-from reference_engine import BlackjackError
-from reference_engine.files import format_json, write_text
 
 UNFINISHED = "The autograder did not finish. Please tell your instructor."
 
@@ -38,7 +37,7 @@ def run(root: Path) -> int:
         assignment = read_assignment(root / "source" / "assignment.toml", course)
         submission = _submission(root, assignment)
         grades = grade_class(Download("Gradescope", [submission]), assignment, Store(None))
-    except (UsageError, BlackjackError, RefusedError, OSError) as error:
+    except (UsageError, RefusedError, OSError) as error:
         print(f"kata: {printable(str(error))}", file=sys.stderr)  # Only the instructor sees this.
         return 2
     [student] = grades.students

@@ -6,7 +6,8 @@ from functools import partial
 from importlib.metadata import requires
 from pathlib import Path
 
-from katas.archive_writing import files_in, package_files, zip_bytes
+from katas.files.archive_writing import files_in, zip_bytes
+from katas.files.writing import write_bytes
 from katas.grading.assignment import LIMITS, VERSION, Assignment
 from katas.grading.intake.layouts import Download
 from katas.grading.intake.submission import Attempt, Submission
@@ -15,7 +16,7 @@ from katas.grading.marking.store import Store
 from katas.pack import settings
 from katas.pack.course import Course
 from katas.pack.handout import handout_files
-from reference_engine.files import write_bytes
+from katas.pack.package import package_files
 
 SCRIPTS = ("setup.sh", "run_autograder")
 

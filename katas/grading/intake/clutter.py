@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from katas.archive_reading import CLIMBS_OUT, Entry
+from katas.files.archive_reading import CLIMBS_OUT, Entry
 
 NAMES = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
 ENVIRONMENT = {"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc"}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from katas.archive_reading import (
+from katas.files.archive_reading import (
     CLIMBS_OUT,
     Entry,
     RefusedError,
@@ -13,7 +13,7 @@ from katas.archive_reading import (
     list_zip,
     open_zip,
 )
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.grading.intake.clutter import is_clutter
 from katas.grading.intake.layouts import FOLDERS, Download, LayoutReader
 from katas.grading.intake.repositories import add_logins

@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 
-from katas.archive_reading import Entry, RefusedError
+from katas.files.archive_reading import Entry, RefusedError
 from katas.grading.intake.file_names import (
     KataNames,
     hints_at,

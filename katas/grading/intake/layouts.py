@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from katas.archive_reading import Entry, RefusedError
+from katas.files.archive_reading import Entry, RefusedError
 from katas.grading.intake.clutter import is_clutter, without_clutter, workspaces
 from katas.grading.intake.file_names import KataNames, is_a_version
 from katas.grading.intake.sections import SECTION, Signs, people_in, sections_among

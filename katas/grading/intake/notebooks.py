@@ -8,9 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from katas.archive_reading import RefusedError
+from katas.files.archive_reading import RefusedError
+from katas.files.reading import decode
 from katas.pack.source import MOST_BYTES, Definition, Source
-from reference_engine.files import decode
 
 MOST_NOTEBOOK_BYTES = 20_000_000  # Most of a notebook is the pictures that it drew.
 

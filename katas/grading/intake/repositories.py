@@ -15,7 +15,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from katas.archive_reading import Entry, RefusedError, list_zip
+from katas.files.archive_reading import Entry, RefusedError, list_zip
 from katas.grading.intake.submission import Attempt, Submission
 from katas.grading.intake.unpacking import MOST_STUDENT_FILES
 

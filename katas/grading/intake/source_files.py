@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from katas.archive_reading import Entry, RefusedError
+from katas.files.archive_reading import Entry, RefusedError
+from katas.files.errors import FileError
+from katas.files.reading import decode
 from katas.grading.intake.file_names import is_notebook
 from katas.grading.intake.notebooks import MOST_NOTEBOOK_BYTES, notebook_code
 from katas.grading.intake.submission import listed
 from katas.pack.source import MOST_BYTES, Source, UnreadableError
-from reference_engine.errors import FileError
-from reference_engine.files import decode
 
 MOST_CODE_BYTES = 2_000_000  # Python takes up to a hundred times as much memory to parse it.
 
@@ -57,7 +57,7 @@ def readable(source: Source) -> Source:
         _ = source.text
     except UnreadableError:
         with suppress(FileError):  # If it is not text at all, the verdict says so.
-            text = decode(source.content, any_code_page=True)
+            text = decode(source.content)
             # A `coding` comment would now be untrue. The line stays, so that line numbers do.
             return Source(source.path, CODING_COMMENT.sub(r"\1#", text).encode())
     return source

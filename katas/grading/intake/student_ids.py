@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError, quoted
 from katas.grading.intake.submission import Submission, listed
 from katas.grading.spreadsheets import id_key
-from reference_engine.errors import quoted
 
 
 class StudentIds:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Self
 
-from katas.archive_reading import Entry
+from katas.files.archive_reading import Entry
 
 MOST_NAMES_IN_A_NOTE = 12
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
-from katas.archive_reading import Entry, RefusedError, open_zip, too_many
+from katas.files.archive_reading import Entry, RefusedError, open_zip, too_many
 from katas.grading.intake.clutter import Parts, without_clutter, workspaces
 from katas.grading.intake.submission import listed
 

@@ -12,7 +12,7 @@ from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
-from katas.archive_reading import Entry, RefusedError
+from katas.files.archive_reading import Entry, RefusedError
 from katas.grading.intake.clutter import Parts
 from katas.grading.intake.file_names import KataNames, hints_at, module_name, without_copy_number
 from katas.grading.intake.kata_files import KataFiles

@@ -3,13 +3,12 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError, quoted
 from katas.grading.adjustments import Adjustment
 from katas.grading.gradebooks.matching import Matching
 from katas.grading.intake.layouts import Download
 from katas.grading.intake.student_ids import StudentIds
 from katas.grading.marks import Grades, Student
-from reference_engine.errors import quoted
 
 ByStudent = dict[str, list[Adjustment]]
 

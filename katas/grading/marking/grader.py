@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 
 from katas.checking import CAN_FORK, GARBLED, Checker, CheckerError
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.attempts import attempts_to_grade
 from katas.grading.intake.submission import Submission

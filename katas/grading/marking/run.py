@@ -1,5 +1,6 @@
 """Grading a whole download, several students at a time."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -10,7 +11,7 @@ from threading import Thread
 from typing import TypeVar
 
 from katas.checking import CheckerError, describe_confinement
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.layouts import FOLDERS, Download
 from katas.grading.intake.submission import listed
@@ -20,7 +21,6 @@ from katas.grading.marking.flags import copying_flags
 from katas.grading.marking.grader import ONE_THREAD_AT_A_TIME, Grader
 from katas.grading.marking.store import Store
 from katas.grading.marks import Grades, Student
-from reference_engine.cores import count_cores
 
 MOST_USUAL_JOBS = 8
 
@@ -38,7 +38,7 @@ def grade_class(
     on_student: Callable[[], None] = lambda: None,
 ) -> Grades:
     """Mark every submission. With no `jobs`, there is one for each processor."""
-    jobs = min(jobs or min(count_cores(), MOST_USUAL_JOBS), len(download.submissions))
+    jobs = min(jobs or min(os.cpu_count() or 1, MOST_USUAL_JOBS), len(download.submissions))
     try:
         with ExitStack() as stack:
             graders = [Grader(assignment, store, confined=confined) for _ in range(jobs)]

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import msgspec
 
-from katas.locations import ENGINE, PACKAGE
+from katas.files.locations import ENGINE, PACKAGE
 from katas.pack.course import Course
 from katas.verdict.data import Verdict
 

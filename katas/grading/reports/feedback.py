@@ -10,8 +10,8 @@ from katas.grading.intake.submission import listed
 from katas.grading.marks import Grades, Mark, Student
 from katas.grading.reports.arithmetic import arithmetic, comments
 from katas.pack.walkthrough import before_spoilers
+from katas.terminal.lines import WIDTH, printable
 from katas.verdict.data import Status
-from katas.verdict.text import WIDTH, printable
 
 RESULTS = {True: "holds", False: "BROKEN", None: "not run"}
 RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from katas.archive_writing import zip_bytes
+from katas.files.archive_writing import zip_bytes
 from katas.grading.marking.adjusting import adjust
 from katas.grading.marks import Grades, Student
 from katas.grading.reports.feedback import feedback

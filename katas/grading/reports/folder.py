@@ -12,7 +12,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
+from katas.files.writing import format_json, write_bytes, write_text
 from katas.grading.gradebooks.filling import Filling, gradebook_csv
 from katas.grading.gradebooks.gradebook import Gradebook
 from katas.grading.intake.submission import listed
@@ -22,7 +23,6 @@ from katas.grading.reports.feedback import feedback, file_names
 from katas.grading.reports.feedback_zip import feedback_zip
 from katas.grading.reports.junit import junit_xml
 from katas.grading.reports.page import report_html
-from reference_engine.files import format_json, write_bytes, write_text
 
 RESULTS, GRADES, JUNIT, REPORT = "results.json", "grades.csv", "junit.xml", "report.html"
 GRADEBOOK, FEEDBACK, FEEDBACK_ZIP = "gradebook-filled.csv", "feedback", "feedback.zip"

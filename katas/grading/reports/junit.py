@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from katas.grading.marks import Grades, Mark, Student
+from katas.terminal.lines import printable
 from katas.verdict.data import Status
-from katas.verdict.text import printable
 
 CHILDREN = {Status.FAILED: "failure", Status.ERROR: "error", Status.NOT_STARTED: "skipped"}
 

@@ -15,8 +15,8 @@ from katas.grading.marks import OUTCOMES, Grades, Mark
 from katas.grading.reports.arithmetic import arithmetic, comments
 from katas.grading.reports.common_mistakes import common_mistakes
 from katas.pack.walkthrough import teaching_part
+from katas.terminal.lines import printable
 from katas.verdict.data import Status
-from katas.verdict.text import printable
 
 TEMPLATES = Path(__file__).parent / "templates"
 

@@ -10,8 +10,8 @@ from katas.grading.intake.submission import listed
 from katas.grading.marks import OUTCOMES, Grades
 from katas.grading.reports import folder
 from katas.grading.reports.common_mistakes import common_mistakes
+from katas.terminal.lines import Line, prose_lines
 from katas.verdict.data import Status
-from katas.verdict.text import Line, prose_lines
 
 MOST_LESSONS = 3
 MOST_CONCERNS = 8

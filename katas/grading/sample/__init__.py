@@ -5,10 +5,10 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from katas.archive_writing import zip_bytes
-from katas.errors import UsageError
+from katas.files.archive_writing import zip_bytes
+from katas.files.errors import UsageError
+from katas.files.writing import write_bytes
 from katas.grading.spreadsheets import csv_bytes
-from reference_engine.files import write_bytes
 
 HERE = Path(__file__).parent
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 
 SeveralKatas = Annotated[list[str] | None, typer.Argument(metavar="KATA", hidden=True)]
 OptionalKata = Annotated[str | None, typer.Argument(metavar="KATA", hidden=True)]

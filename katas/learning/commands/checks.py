@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from katas.checking import Checker
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning import install, stepper
 from katas.learning.commands.arguments import (
     AsJson,
@@ -33,12 +33,12 @@ from katas.learning.progress import Progress, katas_with_tests
 from katas.learning.state import HuntResult, Result
 from katas.learning.watch import Watch
 from katas.learning.workspace import DEFAULT_NAME
-from katas.options import CourseFolder
 from katas.pack.course import Kata, built_in_course, is_pack
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import require_bugs_to_plant
 from katas.pack.program import Program
-from katas.screen import Screen
+from katas.terminal.options import CourseFolder
+from katas.terminal.screen import Screen
 from katas.verdict.blocks import markdown_blocks
 from katas.verdict.hunt import Hunt, hunt_blocks
 from katas.verdict.text import as_text, draw, report_lines, verdict_json

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from katas.checking import Checker
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning.commands.arguments import Folder, OptionalKata, Port, Yes, confirm
 from katas.learning.find_folder import (
     find_course,
@@ -20,8 +20,8 @@ from katas.learning.pages import (
     walkthrough_page,
 )
 from katas.learning.progress import Progress
-from katas.screen import Screen
-from katas.verdict.text import Line
+from katas.terminal.lines import Line
+from katas.terminal.screen import Screen
 
 
 def hint(kata: OptionalKata = None, folder: Folder = None) -> None:

@@ -11,10 +11,10 @@ from katas.learning.find_folder import (
     require_workspace,
 )
 from katas.learning.own_course import newest_course, remembered_course
-from katas.options import CourseFolder
 from katas.pack.course import load_course
-from katas.screen import Screen
-from katas.verdict.text import Line
+from katas.terminal.lines import Line
+from katas.terminal.options import CourseFolder
+from katas.terminal.screen import Screen
 
 
 def init(

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
+from katas.files.reading import read_text
 from katas.learning.commands.arguments import Folder, OptionalKata, SeveralKatas, Yes, confirm
 from katas.learning.find_folder import (
     require_workspace,
@@ -13,9 +14,8 @@ from katas.learning.pages import (
     code_page,
     history_page,
 )
-from katas.screen import Screen
-from katas.verdict.text import Line
-from reference_engine.files import read_text
+from katas.terminal.lines import Line
+from katas.terminal.screen import Screen
 
 
 def reset(

@@ -6,6 +6,7 @@ import io
 import openpyxl
 import pytest
 
+from katas.files.errors import FileError
 from katas.grading.assignment import Assignment
 from katas.grading.gradebooks.filling import fill, gradebook_csv
 from katas.grading.gradebooks.matching import Matching
@@ -16,7 +17,6 @@ from katas.grading.intake.submission import Attempt, Submission
 from katas.grading.marks import Grades, Rubric, Student, mark
 from katas.grading.reports.feedback import short_feedback
 from katas.verdict.data import Rule, Status, Verdict
-from reference_engine.errors import FileError
 from tests.built_in import COURSE, find_kata
 from tests.grading.classes import write_files
 

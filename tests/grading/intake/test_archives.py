@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.grading.intake import download as downloads
 from katas.grading.intake import unpacking
 from tests.grading.classes import modules_in, write_files, zipped

@@ -2,7 +2,7 @@
 
 import pytest
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from tests.grading.classes import modules_in, write_files, zipped
 
 METADATA = """\

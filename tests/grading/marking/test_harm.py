@@ -47,7 +47,7 @@ SHORTCUTS = {
         "import importlib", "importlib.import_module('reference' + '_engine')"
     ),
     "solutions": "from solutions.card_parsing import parse_card",
-    "modules": on_an_ace("import sys", "sys.modules['katas.locations'].SOLUTIONS"),
+    "modules": on_an_ace("import sys", "sys.modules['katas.files.locations'].SOLUTIONS"),
     "read": f"exec(open({str(SOLUTIONS / 'card_parsing.py')!r}).read())",
     "caught": "try:\n    import katas.suite\nexcept BaseException:\n    pass\n" + CARDS,
     "after a hang": CARDS.replace(

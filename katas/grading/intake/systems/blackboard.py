@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
 
-from katas.archive_reading import Entry, RefusedError
+from katas.files.archive_reading import Entry, RefusedError
+from katas.files.errors import FileError
+from katas.files.reading import MOST_BYTES, decode
 from katas.grading.intake.submission import Attempt, Submission
 from katas.grading.intake.systems.system import Matched, System, as_uploaded, grouped_by
-from reference_engine.errors import FileError
-from reference_engine.files import MOST_BYTES, decode
 
 
 class Blackboard(System):

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 
-from katas.archive_reading import Entry
+from katas.files.archive_reading import Entry
 from katas.grading.intake.file_names import is_a_version
 from katas.grading.intake.submission import Attempt, Submission, listed
 from katas.grading.intake.systems.system import Matched, System, grouped_by

@@ -11,12 +11,11 @@ from operator import attrgetter
 
 import yaml
 
-from katas.archive_reading import MOST_FOLDER_DEPTH, Entry, RefusedError
-from katas.errors import UsageError
+from katas.files.archive_reading import MOST_FOLDER_DEPTH, Entry, RefusedError
+from katas.files.errors import FileError, UsageError
+from katas.files.reading import decode
 from katas.grading.intake.submission import Attempt, Submission, listed
 from katas.grading.intake.systems.system import Matched, System, as_uploaded, grouped_by
-from reference_engine.errors import FileError
-from reference_engine.files import decode
 
 METADATA = "submission_metadata.yml"
 FOLDER = re.compile(r"submission_\d{1,12}")

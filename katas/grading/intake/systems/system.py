@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection
 
-from katas.archive_reading import Entry
+from katas.files.archive_reading import Entry
 from katas.grading.intake.file_names import KataNames
 from katas.grading.intake.submission import Submission
 

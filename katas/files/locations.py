@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 COURSE = PACKAGE / "course"
 ENGINE = PACKAGE.parent / "reference_engine"
 

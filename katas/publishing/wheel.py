@@ -7,8 +7,9 @@ from base64 import urlsafe_b64encode
 from hashlib import sha256
 from importlib.metadata import distribution
 
-from katas.archive_writing import files_in, package_files, zip_bytes
-from katas.locations import SITE_CONFIG
+from katas.files.archive_writing import files_in, zip_bytes
+from katas.files.locations import SITE_CONFIG
+from katas.pack.package import package_files
 
 ABOUT = "Wheel-Version: 1.0\nGenerator: kata site\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from katas.screen import Screen
-from katas.verdict.text import Line
+from katas.terminal.lines import Line
+from katas.terminal.screen import Screen
 
 SCROLLING = ("up", "down", "page up", "page down", " ")
 

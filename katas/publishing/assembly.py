@@ -10,24 +10,25 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from katas.archive_writing import Files, package_files, zip_bytes
 from katas.browser import PACK
-from katas.browser.publishing.pack_book import book_files, published_files
-from katas.browser.publishing.tools import as_bytecode, digest
-from katas.browser.publishing.wheel import wheel
 from katas.checking import first_test
-from katas.errors import UsageError
+from katas.files.archive_writing import Files, zip_bytes
+from katas.files.errors import UsageError
+from katas.files.locations import SITE_CONFIG
 from katas.learning.site import build
-from katas.locations import SITE_CONFIG
 from katas.pack.course import Course, Kata
 from katas.pack.mistakes import known_mistakes
+from katas.pack.package import package_files
 from katas.pack.walkthrough import WALKTHROUGH
+from katas.publishing.pack_book import book_files, published_files
+from katas.publishing.tools import as_bytecode, digest
+from katas.publishing.wheel import wheel
 
 RUNTIME = "runtime"
 BUILT_IN = "katas/course/"
 LEFT_OUT = (
     BUILT_IN,
-    "katas/browser/publishing/",
+    "katas/publishing/",
     "katas/authoring/",
     "katas/checking/workers/",
     "katas/grading/",

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from katas.verdict.text import WIDTH, Line, Role, printable
+from katas.terminal.lines import WIDTH, Line, Role, printable
 
 if TYPE_CHECKING:
     from rich.console import Console

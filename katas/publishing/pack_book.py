@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 from string import Template
 from textwrap import indent
 
-from katas.archive_writing import Files, files_in, zip_bytes
-from katas.locations import SITE_CONFIG
+from katas.files.archive_writing import Files, files_in, zip_bytes
+from katas.files.locations import SITE_CONFIG
 from katas.pack import settings
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder

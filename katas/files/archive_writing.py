@@ -6,9 +6,6 @@ import zipfile
 from collections.abc import Collection
 from pathlib import Path
 
-from katas.locations import COURSE, ENGINE, PACKAGE
-from katas.pack.course import built_in_course
-
 Files = dict[str, bytes]  # By their paths, with forward slashes.
 
 
@@ -32,10 +29,3 @@ def zip_bytes(files: Files, executable: Collection[str] = ()) -> bytes:
             member.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
             archive.writestr(member, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
-
-
-def package_files() -> Files:
-    """Our two packages and the worked solutions as a wheel has them, without the site's pages."""
-    files = files_in(PACKAGE, "katas") | files_in(ENGINE, "reference_engine")
-    files |= files_in(built_in_course().solutions or COURSE / "solutions", "katas/course/solutions")
-    return {name: data for name, data in files.items() if not name.startswith("katas/_bundled/")}

@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 
 MOST_CHARACTERS_QUOTED = 1_000
 

@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from katas.errors import UsageError
+from katas.files.errors import UsageError
 from katas.learning.commands.arguments import Port
-from katas.options import CourseFolder, chosen_course
-from katas.screen import Screen
+from katas.pack.course import chosen_course
+from katas.terminal.options import CourseFolder
+from katas.terminal.screen import Screen
 
 HAS_SOLUTIONS = (
     "Anyone who visits can read this pack's solutions. To keep them back, build the site from a "
@@ -32,9 +33,9 @@ def site(
     ] = "",
 ) -> None:
     """Build the course as static files, with an editor and Python on every kata's page."""
-    from katas.browser.publishing.assembly import assemble, check_destination
-    from katas.browser.publishing.tools import assembled_tools, usual_cache
     from katas.learning.site import require_mkdocs, serving_folder
+    from katas.publishing.assembly import assemble, check_destination
+    from katas.publishing.tools import assembled_tools, usual_cache
 
     screen = Screen()
     require_mkdocs()

@@ -14,9 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from katas.archive_writing import Files, files_in, zip_bytes
-from katas.errors import UsageError
-from katas.programs import run_quietly
+from katas.files.archive_writing import Files, files_in, zip_bytes
+from katas.files.errors import UsageError
+from katas.files.programs import run_quietly
 
 PINS = Path(__file__).with_name("pins")
 

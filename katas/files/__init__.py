@@ -1,0 +1,1 @@
+"""Errors, locations, and reading and writing files and archives."""

@@ -1,0 +1,1 @@
+"""The screen, the keyboard, and what the commands have in common."""
