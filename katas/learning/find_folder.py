@@ -7,9 +7,8 @@ from katas.files.errors import UsageError
 from katas.learning.own_course import remembered_course
 from katas.learning.progress import Progress
 from katas.learning.workspace import Workspace
-from katas.pack.course import Course, built_in_course
+from katas.pack.course import Course, built_in_course, chosen_course
 from katas.pack.folder import CodeFolder
-from katas.terminal.options import chosen_course
 
 
 def find_course(folder: Path | None, pack: Path | None = None) -> Course:

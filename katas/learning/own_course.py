@@ -62,7 +62,7 @@ def _has_its_own(workspace: Path) -> bool:
 
 def _copy(workspace: Path) -> Course | None:
     """None if it is missing or damaged."""
-    with suppressUsageError:
+    with suppress(UsageError):
         return load_course(workspace / COPY)
     return None
 

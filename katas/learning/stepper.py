@@ -3,7 +3,7 @@
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from katas.learning import keyboard
+from katas.terminal import keyboard
 from katas.terminal.lines import Line, Role, printable, prose_lines, wrapped
 from katas.terminal.screen import Screen
 from katas.terminal.viewport import Page, Viewport

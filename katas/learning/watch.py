@@ -8,13 +8,14 @@ from functools import partial
 from queue import Empty, SimpleQueue
 
 from katas.files.errors import FileError, UsageError
-from katas.learning import keyboard, pages, saves, stepper, watch_pages
+from katas.learning import pages, saves, stepper, watch_pages
 from katas.learning.progress import Progress
 from katas.learning.workspace import reason
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import require_bugs_to_plant
 from katas.pack.program import Program
+from katas.terminal import keyboard
 from katas.terminal.lines import Line, prose_lines
 from katas.terminal.screen import Screen
 from katas.terminal.viewport import SCROLLING, Page, Viewport

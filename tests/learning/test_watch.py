@@ -11,9 +11,10 @@ import pytest
 
 from katas.checking import first_test
 from katas.files.errors import UsageError
-from katas.learning import keyboard, saves
+from katas.learning import saves
 from katas.learning.progress import Progress
 from katas.learning.watch import Watch
+from katas.terminal import keyboard
 from katas.terminal.screen import Screen
 from tests.built_in import KATAS
 from tests.terminal import ESCAPES, Terminal, family
