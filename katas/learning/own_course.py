@@ -6,6 +6,7 @@ came from is in the state, for `kata update`. An author's own pack is used where
 """
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from katas.files.errors import UsageError
