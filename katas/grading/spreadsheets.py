@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from katas.files.errors import FileError, naming
+from katas.files.extras import needing_extra
 from katas.files.reading import decode
 from katas.terminal.lines import printable
 
@@ -99,7 +100,8 @@ def _split(text: str) -> Iterator[Table]:
 
 
 def _sheets(content: bytes) -> list[Table]:
-    import openpyxl
+    with needing_extra("grading", "Reading a workbook"):
+        import openpyxl
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:

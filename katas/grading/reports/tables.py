@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from katas.grading.assignment import LIMITS
 from katas.grading.gradebooks.filling import Filling
 from katas.grading.marks import Grades, Mark, Student, rounded
 from katas.grading.reports.arithmetic import arithmetic, comments
@@ -21,7 +22,7 @@ def results(grades: Grades, feedback: dict[str, str], filling: Filling | None) -
         "source": grades.system,
         "confinement": grades.confinement,
         "seed": assignment.seed,
-        "limits": {name: value for name, value in asdict(limits).items() if name != "steady"},
+        "limits": {name: getattr(limits, name) for name in LIMITS},
         "max_score": grades.max_score,
         "notes": grades.notes,
         "due": assignment.deadline and assignment.deadline.due.isoformat(),

@@ -1,5 +1,6 @@
 """Scores and every report, from one class that is graded once."""
 
+import json
 from xml.etree import ElementTree
 
 import pytest
@@ -223,3 +224,8 @@ def test_the_heat_map_sorts_by_any_column_under_the_pages_own_policy(graded, bro
     assert ids_after_pressing("02 first_turn")[-3:] == ["3", "1", "2"]
     assert ids_after_pressing("Student")[-3:] == ["4", "5", "7"]
     assert page.locator("[aria-sort]").inner_text() == "Student"
+
+
+def test_the_results_are_json_that_any_reader_takes(graded):
+    json.loads((graded.out / "results.json").read_bytes(), parse_constant=pytest.fail)
+    assert list(graded.results["limits"]) == ["call_seconds", "rule_seconds", "memory_mb"]
