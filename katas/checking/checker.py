@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 REMEMBERED_VERDICTS = 200
 
 # Code that hangs in every rule must not cost every rule's limit.
-STOPS_AT_FULL_LIMITS = 2
 MOST_STOPS = 30
 
 
@@ -102,10 +101,10 @@ class Checker:
     """
 
     def __init__(self, conditions: Conditions | None = None, *, fork: bool = CAN_FORK) -> None:
-        self._conditions = conditions or Conditions()
+        self.conditions = conditions or Conditions()
         self._fork = fork
         self._closed = False
-        self._worker = WorkerProcess(self._conditions, fork=fork)
+        self._worker = WorkerProcess(self.conditions, fork=fork)
         self._is_spent = False
         self._prepared: Kata | None = None
         self._confinement: list[str] | None = None
@@ -188,17 +187,16 @@ class Checker:
         """Run one kata's suite, or another `suite` on it, whether or not it was run before."""
         job = CheckJob(program.folder, program, explain, suite)
         verdict = _last(self._stages(job))
-        for stops in range(1, MOST_STOPS if self._conditions.thorough else 0):
+        for _ in range(1, MOST_STOPS if self.conditions.thorough else 0):
             if not verdict.not_run or verdict.status is not Status.FAILED:
                 break
-            share = 1 if stops < STOPS_AT_FULL_LIMITS else 0.25
-            rest = replace(job, share_of_time=share, explain=False, only=verdict.not_run)
+            rest = replace(job, explain=False, only=verdict.not_run)
             verdict = verdict.continued_by(_last(self._stages(rest)))
         return verdict
 
     def confinement(self, folder: Path) -> list[str] | None:
         """The means that confine each run, found by applying them. None if none was asked for."""
-        if self._confinement is None and self._conditions.confined:
+        if self._confinement is None and self.conditions.confined:
             list(self._reports(Job[None](CodeFolder(folder))))
         return self._confinement
 
@@ -212,7 +210,7 @@ class Checker:
                     yield verdict
         except JobError as error:
             # Code can break the checker from inside, and a thorough run holds that against it.
-            is_ours = error.fault and not self._conditions.thorough
+            is_ours = error.fault and not self.conditions.thorough
             if verdict is None or (is_ours and not verdict.explaining):
                 raise CheckerError(f"The checker failed:\n{error}") from None
             verdict = verdict.cut_short(error.failure)
@@ -236,7 +234,7 @@ class Checker:
     def _finish_with(self, worker: WorkerProcess) -> None:
         if self._closed or self._is_spent or not worker.alive:
             self._replace_worker()
-        if self._conditions.confined:
+        if self.conditions.confined:
             if worker.confinement is None or self._confinement not in (None, worker.confinement):
                 raise CheckerError(f"The code could not be confined:\n{worker.output}")
             self._confinement = worker.confinement
@@ -245,7 +243,7 @@ class Checker:
         self._worker.kill()
         if self._closed:
             raise CheckerError("The checker was closed.")
-        self._worker, self._is_spent = WorkerProcess(self._conditions, fork=self._fork), False
+        self._worker, self._is_spent = WorkerProcess(self.conditions, fork=self._fork), False
         if self._prepared:
             self.prepare(self._prepared)
 

@@ -5,22 +5,23 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import partial
 from queue import SimpleQueue
 from threading import Thread
 from typing import TypeVar
 
-from katas.checking import CheckerError, describe_confinement
+from katas.checking import Checker, CheckerError, Conditions, describe_confinement
 from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.layouts import FOLDERS, Download
-from katas.grading.intake.submission import listed
+from katas.grading.intake.submission import Submission, listed
 from katas.grading.intake.systems import SYSTEMS
-from katas.grading.marking.copying import find_alike
+from katas.grading.marking.copying import Sample, find_alike
 from katas.grading.marking.flags import copying_flags
-from katas.grading.marking.grader import ONE_THREAD_AT_A_TIME, Grader
+from katas.grading.marking.grader import Grader
 from katas.grading.marking.store import Store
-from katas.grading.marks import Grades, Student
+from katas.grading.marking.verdicts import NotGradedError, Verdicts, scratch
+from katas.grading.marks import Grades, Rubric, Student
+from katas.pack.course import Kata
 
 MOST_USUAL_JOBS = 8
 
@@ -39,18 +40,26 @@ def grade_class(
 ) -> Grades:
     """Mark every submission. With no `jobs`, there is one for each processor."""
     jobs = min(jobs or min(os.cpu_count() or 1, MOST_USUAL_JOBS), len(download.submissions))
+    conditions = Conditions(assignment.limits, assignment.seed, thorough=True, confined=confined)
+
+    def rubric(checker: Checker, kata: Kata) -> Rubric:
+        return Grader(assignment, Verdicts(checker, store)).rubric(kata)
+
+    def grade(checker: Checker, submission: Submission) -> tuple[Student, dict[Kata, Sample]]:
+        return Grader(assignment, Verdicts(checker, store)).grade(submission, rubrics)
+
     try:
         with ExitStack() as stack:
-            graders = [Grader(assignment, store, confined=confined) for _ in range(jobs)]
-            for grader in graders:
-                stack.enter_context(grader.checker)
-            for grader in graders:
-                confinement = describe_confinement(grader.confinement())
-            rubrics = tuple(_in_parallel(graders, Grader.rubric, assignment.katas))
+            checkers = [stack.enter_context(Checker(conditions)) for _ in range(jobs)]
+            for checker in checkers:
+                with scratch({}) as folder:
+                    confinement = describe_confinement(checker.confinement(folder))
+            rubrics = tuple(_in_parallel(checkers, rubric, assignment.katas))
             if not any(rubric.max_score for rubric in rubrics):
                 raise UsageError("Every kata has a weight of 0, so there is nothing to score.")
-            grade = partial(Grader.grade, rubrics=rubrics)
-            graded = list(_in_parallel(graders, grade, download.submissions, on_student))
+            graded = list(_in_parallel(checkers, grade, download.submissions, on_student))
+    except NotGradedError as error:
+        raise UsageError(f"Nobody was graded. {error}") from None
     except CheckerError as error:
         cause = str(error).strip().splitlines()[-1].removeprefix("INTERNALERROR>").strip()
         raise UsageError(
@@ -82,12 +91,12 @@ def _note_on_missing_times(students: Sequence[Student], system: str) -> Iterator
 
 
 def _in_parallel(
-    graders: list[Grader],
-    task: Callable[[Grader, Item], Result],
+    checkers: list[Checker],
+    task: Callable[[Checker, Item], Result],
     items: Sequence[Item],
     on_result: Callable[[], None] = lambda: None,
 ) -> Iterator[Result]:
-    """Have each item done by the next grader that is free. The results come in order.
+    """Have each item done by the next checker that is free. The results come in order.
 
     Ctrl-C can stop this thread anywhere, and inside `concurrent.futures` it would leave locks held
     that the other threads then wait on for ever. So they share only queues with this one.
@@ -96,17 +105,17 @@ def _in_parallel(
     results: dict[int, Result] = {}
     errors: SimpleQueue[BaseException | None] = SimpleQueue()
 
-    def serve(grader: Grader) -> None:
-        with suppress(IndexError), ONE_THREAD_AT_A_TIME:
+    def serve(checker: Checker) -> None:
+        with suppress(IndexError):
             while True:
                 place, item = waiting.popleft()
                 try:
-                    results[place] = task(grader, item)
+                    results[place] = task(checker, item)
                     errors.put(None)
                 except BaseException as error:
                     errors.put(error)
 
-    threads = [Thread(target=serve, args=[grader], daemon=True) for grader in graders]
+    threads = [Thread(target=serve, args=[checker], daemon=True) for checker in checkers]
     try:
         for thread in threads:
             thread.start()
@@ -116,8 +125,8 @@ def _in_parallel(
             on_result()
     except BaseException:
         waiting.clear()
-        for grader in graders:
-            grader.checker.close()
+        for checker in checkers:
+            checker.close()
         for thread in filter(Thread.is_alive, threads):
             thread.join()  # It removes its scratch folder.
         raise

@@ -5,7 +5,6 @@ import threading
 import time
 import traceback
 from types import SimpleNamespace
-from unittest.mock import MagicMock
 
 import pytest
 
@@ -18,13 +17,10 @@ from tests.built_in import COURSE
 
 
 class IdleGrader:
-    """Runs no code, and needs no worker."""
+    """Runs no code."""
 
-    def __init__(self, assignment, store, confined):
-        self.checker = MagicMock(**{"__exit__.return_value": False})
-
-    def confinement(self):
-        return None
+    def __init__(self, assignment, verdicts):
+        pass
 
     def rubric(self, kata):
         return SimpleNamespace(kata=kata, max_score=1)

@@ -12,15 +12,14 @@ import time
 import pytest
 from typer.testing import CliRunner
 
-from katas.checking import Checker
+from katas.checking import Checker, Conditions
 from katas.cli import app
-from katas.grading.assignment import Assignment
 from katas.grading.marking.store import Store
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.verdict.data import Status, Verdict
 from katas.verdict.text import verdict_json
-from tests.built_in import COURSE, KATAS, find_kata
+from tests.built_in import KATAS, find_kata
 from tests.grading.classes import CARDS, KATA, TURN, Graded, kata, on_an_ace, write_files
 
 
@@ -206,7 +205,7 @@ def test_an_assignments_seed_reaches_the_suites_and_is_not_served_from_the_store
 @pytest.mark.slow
 def test_with_no_fork_the_rules_after_a_hang_are_still_graded(tmp_path):
     folder = CodeFolder(write_files(tmp_path, {"card_parsing.py": on_an_ace("while True: pass")}))
-    with Checker(Assignment.of_all(COURSE).conditions(confined=True), fork=False) as checker:
+    with Checker(Conditions(thorough=True), fork=False) as checker:
         verdict = checker.run(Program(folder, find_kata("card_parsing")))
     assert (verdict.status, verdict.not_run, verdict.rules[-1].held) == ("failed", [], True)
 
