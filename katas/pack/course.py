@@ -1,5 +1,6 @@
 """A course and its katas, loaded from a pack: a folder with a `course.toml` and a folder a kata."""
 
+import ast
 import re
 import sys
 from codecs import BOM_UTF8
@@ -10,10 +11,14 @@ from hashlib import sha256
 from keyword import iskeyword
 from pathlib import Path
 
+from katas.files.archive_writing import Files, files_in
 from katas.files.errors import UsageError
 from katas.files.locations import COURSE
 from katas.pack import settings
 from katas.pack.source import Source, UnreadableError
+
+# Nobody has said how long someone else's tests need, and pytest itself sets no limit.
+LIMITS_OF_ANY_TESTS = {"call_seconds": 20.0, "rule_seconds": 60.0, "memory_mb": 1000.0}
 
 _TASK_HEADING = re.compile(r"^##\s+Task\s+\d+\b[ \xa0:.–—-]*", re.M | re.I)
 _TAKEN_NAMES = {"katas", "reference_engine", "solutions", "pytest", "conftest", "tasks", "tests"}
@@ -30,31 +35,43 @@ class Task:
 
 @dataclass(frozen=True, order=True)
 class Kata:
-    """One folder of a pack, such as `03_hand_values`.
+    """One folder of a pack, such as `03_hand_values`, or the side kata `03a_loop_drills`.
 
     All that a check needs is read at once, since a confined process can no longer read it.
     """
 
     number: int
+    letter: str  # Only a side kata has one.
     name: str
     folder: Path = field(repr=False)
     course: "Course" = field(compare=False, repr=False)
     task_text: str = field(compare=False, repr=False)
     starter: Source = field(compare=False, repr=False)
     suite: Source = field(compare=False, repr=False)
-    solution: Source | None = field(compare=False, repr=False)
-    earlier_starters: tuple[str, ...] = field(compare=False, repr=False)  # As digests.
-    mistakes_text: str = field(compare=False, repr=False)
+    conftest: Source | None = field(compare=False, repr=False)
+    files: Files = field(compare=False, repr=False)  # What students get beside their code.
+    solution: Source | None = field(default=None, compare=False, repr=False)
+    earlier_starters: tuple[str, ...] = field(default=(), compare=False, repr=False)  # Digests.
+    mistakes_text: str = field(default="", compare=False, repr=False)
 
     def __str__(self) -> str:
-        return f"{self.number:02} {self.name}"
+        return f"{self.label} {self.name}"
 
     def __reduce__(self) -> tuple[Callable[..., "Kata"], tuple["Course", str]]:
         return Course.find, (self.course, self.name)
 
     @property
+    def label(self) -> str:
+        return f"{self.number:02}{self.letter}"
+
+    @property
+    def is_side(self) -> bool:
+        """A side kata can be skipped, so no other kata builds on it."""
+        return bool(self.letter)
+
+    @property
     def slug(self) -> str:
-        return self.folder.name
+        return f"{self.label}_{self.name}"
 
     @property
     def filename(self) -> str:
@@ -68,7 +85,7 @@ class Kata:
 
     @property
     def earlier(self) -> list["Kata"]:
-        return [kata for kata in self.course if kata.number < self.number]
+        return [kata for kata in self.course if kata < self and not kata.is_side]
 
     @property
     def touched_starter(self) -> bytes:
@@ -97,11 +114,13 @@ class Kata:
     @property
     def introduction(self) -> str:
         """What holds for every task."""
-        return self._sections[0].partition("\n")[2].strip()
+        return self._sections[0].partition("\n")[2].strip() if self._sections[1:] else ""
 
     @cached_property
     def tasks(self) -> tuple[Task, ...]:
-        parts = (section.partition("\n") for section in self._sections[1:])
+        """With no task headings, all of the text is one task."""
+        sections = self._sections[1:] or [self.task_text.removeprefix("# ")]
+        parts = (section.partition("\n") for section in sections)
         return tuple(
             Task(number, title.strip(), text.lstrip("\n").rstrip())
             for number, (title, _, text) in enumerate(parts, start=1)
@@ -110,6 +129,8 @@ class Kata:
     def hints(self, task: int) -> list[str]:
         """A task's hints, gentlest first. It may have none."""
         text = self.optional_text("hints.md")
+        if not _TASK_HEADING.search(text):
+            text = f"## Task 1\n{text}"
         section = "".join(re.findall(rf"(?ims)^##\s+Task\s+{task}\b.*?(?=^##\s|\Z)", text))
         parts = re.split(r"^###?[ \xa0].*\n", section, flags=re.M)
         return [hint.lstrip("\n").rstrip() for hint in parts if hint.strip()]
@@ -121,8 +142,7 @@ class Kata:
     @property
     def another_way(self) -> Source | None:
         """A second solution, written differently."""
-        path = self.folder / "another_way.py"
-        return _python(path) if path.is_file() else None
+        return _optional_python(self.folder / "another_way.py")
 
     def is_started(self, source: Source | None) -> bool:
         """Whether a learner's file has code that is not the starter's. One that Python cannot
@@ -145,8 +165,11 @@ class Course:
     title: str
     solutions: Path | None
     is_handout: bool = False
+    requires: list[str] = field(default_factory=list)  # Libraries, as pip names them.
+    limits: dict[str, float] = field(default_factory=dict)  # Those that differ from the usual.
     katas: list[Kata] = field(default_factory=list)
     released: list[Kata] = field(default_factory=list)  # Students may have their solutions.
+    open: list[Kata] = field(default_factory=list)  # A handout has these.
 
     def __iter__(self) -> Iterator[Kata]:
         return iter(self.katas)
@@ -164,10 +187,12 @@ class Course:
     def find(self, text: str) -> Kata:
         """The kata with this name, number or unique prefix. A file's name will do too."""
         wanted = Path(text.strip()).name.lower().removesuffix(".py").replace("-", "_")
-        exact = [k for k in self if wanted in (k.name, k.slug, str(k.number), f"{k.number:02}")]
-        found = exact or [
-            k for k in self if wanted and (k.name.startswith(wanted) or k.slug.startswith(wanted))
+        exact = [
+            k for k in self if wanted in (k.name.lower(), k.slug, k.label, f"{k.number}{k.letter}")
         ]
+        begun = [k for k in self if k.name.startswith(wanted) or k.slug.startswith(wanted)]
+        # A new side kata must not take away a prefix that people already use.
+        found = (exact or [k for k in begun if not k.is_side] or begun) if wanted else []
         if len(found) == 1:
             return found[0]
         if found:
@@ -190,16 +215,60 @@ def load_course(path: Path) -> Course:
     given = settings.read_settings(path / settings.FILE)
     places = (path / "solutions", path / given.solutions.replace("\\", "/"))
     solutions = next((place.resolve() for place in places if place.is_dir()), None)
-    course = Course(path, given.title.strip() or path.name, solutions, given.handout)
+    course = Course(
+        path,
+        given.title.strip() or path.name,
+        solutions,
+        given.handout,
+        given.requires,
+        given.limits,
+    )
     for folder in filter(_is_meant_as_a_kata, sorted(path.iterdir())):
         course.katas.append(_load_kata(folder, course, given))
     if not course.katas:
         raise UsageError(f"{path} has no katas. Each is a folder with a name like 01_leap_years.")
-    try:
-        released = course if course.is_handout else map(course.find, map(str, given.released))
-        course.released = sorted(set(released))
-    except UsageError as error:
-        raise UsageError(f"{path / settings.FILE}, in released: {error}") from None
+    course.katas.sort()
+    course.released = list(course) if given.handout else _listed(course, "released", given.released)
+    course.open = list(course) if given.open is None else _listed(course, "open", given.open)
+    return course
+
+
+def course_of_tests(path: Path) -> Course:
+    """A course of one kata, made of a test file, or of a module with doctests.
+
+    `test_luhn.py` and `luhn_test.py` both test `luhn.py`. The kata's files are the modules beside
+    the tests that they import, and the data that they or that module name in quotes.
+    """
+    if not (path.is_file() and path.suffix == ".py"):
+        raise UsageError(f"There is no Python file {path}. Name one like test_luhn.py.")
+    tests = _python(path := path.resolve())
+    name, folder = re.sub(r"^tests?_|_tests?$", "", path.stem, count=1), path.parent
+    starter = Source(folder / f"{name}.py", b"")
+    if name == path.stem:
+        if ">>>" not in tests.text:
+            raise UsageError(
+                f"{path.name} does not say which file it tests. To test luhn.py, name it "
+                "test_luhn.py or luhn_test.py."
+            )
+        starter, tests = tests, Source(folder / f"test_{name}.py", b"")
+    _check_name(name, path)
+    conftest = _optional_python(folder / "conftest.py")
+    files = files_in(folder / "files")
+    sources = [each for each in (tests, conftest) if each]
+    for source in sources:  # The list grows.
+        for module in sorted(source.imports - {name, *sys.stdlib_module_names}):
+            if (helper := _optional_python(folder / f"{module}.py")) and helper not in sources:
+                sources.append(helper)
+                files[helper.path.name] = helper.content
+    if (beside := folder / f"{name}.py").is_file():
+        sources.append(Source.read(beside))
+    quoted = {node.value for source in sources for node in source.nodes_of(ast.Constant)}
+    tops = {text.removeprefix("./").partition("/")[0] for text in quoted if type(text) is str}
+    for data in (each for each in folder.iterdir() if each.name in tops and each.suffix != ".py"):
+        files |= files_in(data, data.name) if data.is_dir() else {data.name: data.read_bytes()}
+    course = Course(path, name, None, limits=dict(LIMITS_OF_ANY_TESTS))
+    text = f"# {path.name}\n\nMake the tests in `{path.name}` pass."
+    course.katas = [Kata(1, "", name, folder, course, text, starter, tests, conftest, files)]
     return course
 
 
@@ -207,13 +276,24 @@ def built_in_course() -> Course:
     return _loaded_once(COURSE)
 
 
-def chosen_course(folder: Path | None) -> Course:
+def chosen_course(folder: Path | None, tests: Path | None = None) -> Course:
+    if folder and tests:
+        raise UsageError("--tests makes a course of its own, so leave out --course.")
+    if tests:
+        return course_of_tests(tests)
     return load_course(folder) if folder else built_in_course()
 
 
 @cache
 def _loaded_once(path: Path) -> Course:
-    return load_course(path)
+    return course_of_tests(path) if path.is_file() else load_course(path)
+
+
+def _listed(course: Course, setting: str, names: list[str | int]) -> list[Kata]:
+    try:
+        return sorted({course.find(str(name)) for name in names})
+    except UsageError as error:
+        raise UsageError(f"{course.path / settings.FILE}, in {setting}: {error}") from None
 
 
 def _why_no_pack(path: Path) -> str:
@@ -233,40 +313,54 @@ def _is_meant_as_a_kata(folder: Path) -> bool:
 
 
 def _load_kata(folder: Path, course: Course, given: settings.Settings) -> Kata:
-    number, _, name = folder.name.partition("_")
-    if not re.fullmatch(r"[0-9]{2}_[a-z][a-z0-9_]*", folder.name):
+    if not (parts := re.fullmatch(r"([0-9]{2})([a-z]?)_([a-z][a-z0-9_]*)", folder.name)):
         raise UsageError(
             f"{folder}: a kata's folder is named like 01_leap_years: two digits, an underscore, "
-            "and the module's name in small letters."
+            "and the module's name in small letters. A side kata's is like 01a_calendar_drills."
         )
-    if iskeyword(name) or name in sys.stdlib_module_names | _TAKEN_NAMES:
-        raise UsageError(f"{folder}: Python or the checker uses the name `{name}`. Choose another.")
+    number, letter, name = parts.groups()
+    _check_name(name, folder)
     for other in course:
-        if other.number == int(number) or other.name == name:
+        if other.label == number + letter or other.name == name:
             raise UsageError(f"{folder}: {other.slug} has the same number or name. Rename one.")
-    task, starter, suite = (folder / n for n in ("task.md", "starter.py", f"test_{name}.py"))
-    for file in (task, starter, suite):
-        if not file.is_file():
-            raise UsageError(f"{folder} has no {file.name}, which every kata needs.")
-    text = settings.read_pack_text(task).lstrip()
+    for file in ("task.md", "starter.py"):
+        if not (folder / file).is_file():
+            raise UsageError(f"{folder} has no {file}, which every kata needs.")
+    starter, usual = _python(folder / "starter.py"), folder / f"test_{name}.py"
+    suite = _optional_python(usual) or _optional_python(folder / f"{name}_test.py")
+    if suite is None and ">>>" not in starter.text:
+        raise UsageError(f"{folder} has no {usual.name}, and its starter has no doctests.")
+    text = settings.read_pack_text(folder / "task.md").lstrip()
     numbers = [int(re.findall(r"\d+", heading)[0]) for heading in _TASK_HEADING.findall(text)]
-    if not numbers or numbers != list(range(1, len(numbers) + 1)):
+    if numbers != list(range(1, len(numbers) + 1)):
         raise UsageError(
-            f'{task}: each task needs a heading like "## Task 1: its title", numbered from 1 up.'
+            f'{folder / "task.md"}: each task needs a heading like "## Task 1: its title", '
+            "numbered from 1 up."
         )
-    worked = course.solutions and course.solutions / f"{name}.py"
     return Kata(
         int(number),
+        letter,
         name,
         folder,
         course,
-        text,
-        starter=_python(starter),
-        suite=_python(suite),
-        solution=_python(worked) if worked and worked.is_file() else None,
+        text if numbers or text.startswith("# ") else f"# {name}\n\n{text}",
+        starter,
+        suite or Source(usual, b""),
+        _optional_python(folder / "conftest.py"),
+        files_in(folder / "files"),
+        solution=_optional_python(course.solutions / f"{name}.py") if course.solutions else None,
         earlier_starters=tuple(given.earlier_starters.get(name, ())),
         mistakes_text=_optional_text(folder / "mistakes.toml"),
     )
+
+
+def _check_name(name: str, where: Path) -> None:
+    if iskeyword(name) or name in sys.stdlib_module_names | _TAKEN_NAMES:
+        raise UsageError(f"{where}: Python or the checker uses the name `{name}`. Choose another.")
+
+
+def _optional_python(path: Path) -> Source | None:
+    return _python(path) if path.is_file() else None
 
 
 def _optional_text(file: Path) -> str:

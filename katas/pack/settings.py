@@ -2,23 +2,30 @@
 
 import json
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
-from katas.files.errors import FileError, naming, quoted
+from katas.files.errors import FileError, naming
 from katas.files.reading import check_version, parse_toml, read_text
+from katas.files.settings import FLAG, TABLE, TEXT, all_checked, checked, list_of, number
 
 FILE = "course.toml"
 VERSION = 1
 
-# A browser reads this file too, and has no msgspec to check it with.
-_KINDS: dict[str, tuple[type, str]] = {
-    "title": (str, "text in quotes"),
-    "solutions": (str, "a folder's path in quotes"),
-    "released": (list, 'a list of katas, such as [1, "leap_years"]'),
-    "handout": (bool, "true or false"),
-    "earlier_starters": (dict, "a [heading], with a list of digests for each kata"),
+LIMITS = {
+    "call_seconds": number(0.1, 600),
+    "rule_seconds": number(0.5, 3600),
+    "memory_mb": number(20, 64_000),
+}
+_KATAS = list_of('a list of katas, such as [1, "leap_years"]', str, int)
+_KINDS = {
+    "title": TEXT,
+    "solutions": TEXT,
+    "released": _KATAS,
+    "open": _KATAS,
+    "requires": list_of('a list of libraries, such as ["numpy", "pandas>=2"]', str),
+    "limits": TABLE,
+    "handout": FLAG,
+    "earlier_starters": TABLE,
 }
 
 
@@ -27,6 +34,9 @@ class Settings:
     title: str = ""
     solutions: str = "solutions"
     released: list[str | int] = field(default_factory=list)  # Whose solutions are handed out.
+    open: list[str | int] | None = None  # The katas that a handout has, if not all of them.
+    requires: list[str] = field(default_factory=list)  # Libraries, as pip names them.
+    limits: dict[str, float] = field(default_factory=dict)
     handout: bool = False  # Then whatever the pack holds is meant for students.
     earlier_starters: dict[str, list[str]] = field(default_factory=dict)
 
@@ -38,8 +48,10 @@ def read_settings(path: Path) -> Settings:
         if "version" not in given:
             raise FileError(f"Its first line must be: version = {VERSION}")
         check_version(given.pop("version"), VERSION)
-        for name, value in given.items():
-            _check(name, value)
+        given = all_checked(given, _KINDS)
+        given["limits"] = all_checked(given.get("limits", {}), LIMITS, "a limit")
+        for name, digests in given.get("earlier_starters", {}).items():
+            checked(f"Under [earlier_starters], {name}", digests, list_of("a list of digests", str))
     return Settings(**given)
 
 
@@ -49,21 +61,8 @@ def toml_value(value: str | list[str] | tuple[str, ...]) -> str:
 
 
 def read_pack_text(path: Path) -> str:
-    """A browser cannot tell other encodings apart, and need not: a handout is always UTF-8."""
+    """Every command reads a pack, and the library for other encodings is slow to load."""
     try:
         return path.read_text("utf-8-sig")
     except UnicodeDecodeError:
         return read_text(path)
-
-
-def _check(name: str, value: Any) -> None:
-    if name not in _KINDS:
-        close = get_close_matches(name.lower(), _KINDS, n=1)
-        advice = f"Did you mean {close[0]}?" if close else "There are: title, solutions, released."
-        raise FileError(f"{quoted(name)} is not a setting. {advice}")
-    kind, description = _KINDS[name]
-    lists = value.values() if isinstance(value, dict) else ()
-    if not isinstance(value, kind) or not all(
-        isinstance(each, list) and all(isinstance(item, str) for item in each) for each in lists
-    ):
-        raise FileError(f"{name} must be {description}, not {quoted(value)}.")

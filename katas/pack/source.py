@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from _thread import RLock
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -15,6 +16,9 @@ from typing import Any, Self
 from katas.verdict.data import Place
 
 MOST_BYTES = 1_000_000
+
+# Grading parses in threads, which share the warning filters and, in Python 3.11, a count of depth.
+_PARSING = RLock()
 
 _SAVE_AS_UTF8 = 'In your editor choose "Save with Encoding" or "Save As", and pick UTF-8.'
 
@@ -65,12 +69,12 @@ class Source:
 
     @cached_property
     def tree(self) -> ast.Module:
-        with warnings.catch_warnings(action="ignore"):
+        with _PARSING, warnings.catch_warnings(action="ignore"):
             return ast.parse(self.text, str(self.path))
 
     @cached_property
     def code(self) -> CodeType:
-        with warnings.catch_warnings(action="ignore"):
+        with _PARSING, warnings.catch_warnings(action="ignore"):
             return compile(self.text, str(self.path), "exec", dont_inherit=True)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The `--course` option, which learners' and instructors' commands share."""
+"""The options that learners' and instructors' commands share."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,4 +8,8 @@ import typer
 CourseFolder = Annotated[
     Path | None,
     typer.Option("--course", metavar="DIR", help="A pack or a handout, in place of our katas."),
+]
+TestsFile = Annotated[
+    Path | None,
+    typer.Option("--tests", metavar="FILE", help="Any pytest file, in place of our katas."),
 ]
