@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from katas.checking.checker import Checker as Checker
     from katas.checking.checker import CheckerError as CheckerError
+    from katas.checking.checker import UnsupportedError as UnsupportedError
     from katas.checking.feedback.exceptions import describe_error as describe_error
     from katas.checking.hunting.first_test import first_test as first_test
     from katas.checking.plain_pytest import PlainPytest as PlainPytest
@@ -24,17 +25,21 @@ if TYPE_CHECKING:
     from katas.checking.running.runner import Runner as Runner
     from katas.checking.running.runner import active_runner as active_runner
     from katas.checking.session import open_session as open_session
+    from katas.checking.workers.alarm import alarm as alarm
+    from katas.checking.workers.confinement import choose_confinement as choose_confinement
+    from katas.checking.workers.confinement import describe_confinement as describe_confinement
     from katas.checking.workers.launch import CAN_FORK as CAN_FORK
     from katas.checking.workers.launch import launch_early as launch_early
+    from katas.checking.workers.pool import in_parallel as in_parallel
     from katas.checking.workers.process import GARBLED as GARBLED
     from katas.checking.workers.process import JobError as JobError
     from katas.checking.workers.process import WorkerProcess as WorkerProcess
     from katas.checking.workers.protocol import Conditions as Conditions
+    from katas.checking.workers.protocol import Confinement as Confinement
     from katas.checking.workers.protocol import Job as Job
-    from katas.checking.workers.sandbox import describe_confinement as describe_confinement
 
 _HOMES = {
-    "checker": "Checker CheckerError",
+    "checker": "Checker CheckerError UnsupportedError",
     "feedback.exceptions": "describe_error",
     "hunting.first_test": "first_test",
     "plain_pytest": "PlainPytest",
@@ -45,8 +50,10 @@ _HOMES = {
     "session": "open_session",
     "workers.launch": "CAN_FORK launch_early",
     "workers.process": "GARBLED JobError WorkerProcess",
-    "workers.protocol": "Conditions Job",
-    "workers.sandbox": "describe_confinement",
+    "workers.protocol": "Conditions Confinement Job",
+    "workers.confinement": "choose_confinement describe_confinement",
+    "workers.pool": "in_parallel",
+    "workers.alarm": "alarm",
 }
 
 if not TYPE_CHECKING:  # To mypy, this would make every name exist.

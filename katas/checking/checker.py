@@ -1,16 +1,17 @@
 """The checker: it gives verdicts from worker processes, so that no learner's code can reach us."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
+from katas.checking import jobs
+from katas.checking.jobs import CheckJob, HuntJob, TraceJob
 from katas.checking.workers.launch import CAN_FORK, run_in_the_terminal
 from katas.checking.workers.process import JobError, WorkerProcess
-from katas.checking.workers.protocol import Conditions, Job, Report
+from katas.checking.workers.protocol import Conditions, Confinement, Job, Report
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import require_bugs_to_plant
@@ -19,9 +20,6 @@ from katas.pack.source import Source
 from katas.verdict.data import Status, Verdict
 from katas.verdict.hunt import Hunt
 from katas.verdict.trace import Trace
-
-if TYPE_CHECKING:
-    from katas.checking.session import Session
 
 REMEMBERED_VERDICTS = 200
 
@@ -33,65 +31,8 @@ class CheckerError(RuntimeError):
     """The checker itself failed or was closed. This says nothing about the code."""
 
 
-@dataclass(frozen=True)
-class CheckJob(Job[Verdict]):
-    """Run a kata's suite, or another `suite` on it, or `only` some of the rules."""
-
-    report_type = Verdict
-    program: Program
-    explain: bool
-    suite: Source | None = None
-    only: Collection[str] | None = None
-
-    @property
-    def setup(self) -> Callable[[], object]:
-        return partial(_collect, self.program.kata, self.suite is not None)
-
-    def run(self, on_case: Callable[[str], None]) -> Iterator[Verdict]:
-        if self.suite:
-            return _session(True).run_extra(self.program, self.suite, on_case, self.only)
-        return _session(False).run(self.program, on_case, self.only, explain=self.explain)
-
-
-@dataclass(frozen=True)
-class TraceJob(Job[Trace]):
-    report_type = Trace
-    program: Program
-
-    def run(self, on_case: Callable[[str], None]) -> Iterator[Trace]:
-        if trace := _session(False).trace(self.program):
-            yield trace
-
-
-@dataclass(frozen=True)
-class HuntJob(Job[Hunt]):
-    report_type = Hunt
-    kata: Kata
-
-    @property
-    def setup(self) -> Callable[[], object]:
-        return partial(_prepare_to_hunt, self.kata)
-
-    def run(self, on_case: Callable[[str], None]) -> Iterator[Hunt]:
-        return _session(True).hunt(self.folder, self.kata, on_case)
-
-
-def _session(for_extra_suites: bool) -> "Session":
-    from katas.checking.session import open_session  # Only a worker waits for pytest to load.
-
-    return open_session(for_extra_suites)
-
-
-def _collect(kata: Kata, for_extra_suites: bool) -> None:
-    _session(for_extra_suites).collect(kata)
-
-
-def _prepare(kata: Kata) -> None:
-    _session(False).prepare(kata)
-
-
-def _prepare_to_hunt(kata: Kata) -> None:
-    _session(True).prepare(kata)
+class UnsupportedError(CheckerError):
+    """The code failed, but it needs something that the worker's Python lacks, such as threads."""
 
 
 class Checker:
@@ -102,12 +43,9 @@ class Checker:
 
     def __init__(self, conditions: Conditions | None = None, *, fork: bool = CAN_FORK) -> None:
         self.conditions = conditions or Conditions()
-        self._fork = fork
-        self._closed = False
         self._worker = WorkerProcess(self.conditions, fork=fork)
-        self._is_spent = False
-        self._prepared: Kata | None = None
-        self._confinement: list[str] | None = None
+        self._is_reusable = fork or self.conditions.confinement is Confinement.WEBASSEMBLY
+        self._closed = False
         self._verdicts: dict[object, Verdict] = {}
 
     def __enter__(self) -> Self:
@@ -119,12 +57,11 @@ class Checker:
     def close(self) -> None:
         """End the processes. A check under way in another thread raises `CheckerError`."""
         self._closed = True
-        self._worker.kill()
+        self._worker.close()
 
     def prepare(self, kata: Kata) -> None:
         """Get ready, in the background, to check this kata many times."""
-        self._prepared = kata
-        self._worker.prepare(partial(_prepare, kata))
+        self._worker.prepare(partial(jobs.prepare, kata))
 
     def check(self, folder: CodeFolder, kata: Kata, *, explain: bool = True) -> Verdict:
         """Check one kata, after the earlier ones that it imports. Unchanged code is not rerun."""
@@ -194,12 +131,6 @@ class Checker:
             verdict = verdict.continued_by(_last(self._stages(rest)))
         return verdict
 
-    def confinement(self, folder: Path) -> list[str] | None:
-        """The means that confine each run, found by applying them. None if none was asked for."""
-        if self._confinement is None and self.conditions.confined:
-            list(self._reports(Job[None](CodeFolder(folder))))
-        return self._confinement
-
     def _stages(self, job: CheckJob) -> Iterator[Verdict]:
         """Any verdicts that are `explaining`, and then the final one."""
         verdict = None
@@ -215,37 +146,23 @@ class Checker:
                 raise CheckerError(f"The checker failed:\n{error}") from None
             verdict = verdict.cut_short(error.failure)
         assert verdict
+        if self._worker.missing and not verdict.passed:
+            raise UnsupportedError(self._worker.missing)
         yield verdict
 
     def _reports(self, job: Job[Report]) -> Iterator[Report | None]:
-        if self._is_spent or not self._worker.alive:
-            self._replace_worker()
-        worker, self._is_spent = self._worker, not self._fork
         try:
-            for report in worker.run(job):
-                yield report
-                if worker is not self._worker:  # Another job has cancelled this one.
-                    return
+            yield from self._worker.run(job)
         except JobError:
-            self._finish_with(worker)
+            self._finish_job()
             raise
-        self._finish_with(worker)
+        self._finish_job()
 
-    def _finish_with(self, worker: WorkerProcess) -> None:
-        if self._closed or self._is_spent or not worker.alive:
-            self._replace_worker()
-        if self.conditions.confined:
-            if worker.confinement is None or self._confinement not in (None, worker.confinement):
-                raise CheckerError(f"The code could not be confined:\n{worker.output}")
-            self._confinement = worker.confinement
-
-    def _replace_worker(self) -> None:
-        self._worker.kill()
+    def _finish_job(self) -> None:
         if self._closed:
             raise CheckerError("The checker was closed.")
-        self._worker, self._is_spent = WorkerProcess(self.conditions, fork=self._fork), False
-        if self._prepared:
-            self.prepare(self._prepared)
+        if not (self._is_reusable or self._worker.is_busy):  # If it is, a later job cancelled this.
+            self._worker.restart()
 
 
 def _last(verdicts: Iterator[Verdict]) -> Verdict:

@@ -12,10 +12,10 @@ from katas.grading.intake.download import open_download
 from katas.grading.marking.adjusting import adjusted, by_student
 from katas.grading.marking.run import grade_class
 from katas.grading.marking.store import Store
-from katas.grading.progress_bar import progress_bar
 from katas.grading.reports import folder
 from katas.grading.reports.feedback import short_feedback
 from katas.grading.reports.summary import summary
+from katas.terminal.progress_bar import progress_bar
 from katas.terminal.screen import Screen
 
 
@@ -54,9 +54,9 @@ def grade_download(
         out.mkdir(parents=True, exist_ok=True)
         (out / folder.VERDICTS).touch()
         store = Store(out / folder.VERDICTS)
-        with progress_bar(len(download.submissions)) as advance:
+        with progress_bar("Grading", len(download.submissions), "students") as show:
             grades = grade_class(
-                download, assignment, store, jobs=jobs, confined=confined, on_student=advance
+                download, assignment, store, jobs=jobs, confined=confined, on_graded=show
             )
     grades = adjusted(grades, adjustments)
     filling = fill(matching, grades, short_feedback) if matching else None

@@ -2,9 +2,6 @@
 
 import json
 import os
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -12,6 +9,7 @@ import typer
 from katas.learning.commands.arguments import AsJson, Folder
 from katas.learning.find_folder import find_code
 from katas.pack.course import built_in_course
+from katas.terminal.progress_bar import progress_bar
 from katas.terminal.screen import Screen
 from reference_engine.cli.options import AsciiOnly, Colour, Seed, StackedCards, choose_shoe
 from reference_engine.cli.rule_options import RuleOptions, takes_rules
@@ -88,7 +86,7 @@ def duel(
 
     course = built_in_course()
     composition, screen = Composition.of(course, find_code(folder, course)), Screen()
-    with _progress_bar(rounds) as progress:
+    with progress_bar("Duelling", rounds, "rounds") as progress:
         result = run_duel(composition, rounds, seed, progress)
     if as_json:
         print(json.dumps(pages.duel_json(result)))
@@ -98,19 +96,3 @@ def duel(
 
 
 COMMANDS = (play, duel)
-
-
-@contextmanager
-def _progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
-    """It is drawn on standard error, if that is a terminal, and leaves no trace."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda done: None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
-    console = Console(stderr=True)
-    with progress.Progress("Duelling", *columns, console=console, transient=True) as bar:
-        task = bar.add_task("", total=rounds)
-        yield lambda done: bar.update(task, completed=done)

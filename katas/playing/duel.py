@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from itertools import cycle
 from typing import Literal
 
+from katas.checking import in_parallel
 from katas.playing.blame import Culprit, blame, blame_import, where_it_stopped
 from katas.playing.composition import Composition
 from katas.playing.engine import Difference, Engine
@@ -53,18 +52,15 @@ def run_duel(
     batches = [range(start, min(start + BATCH, rounds)) for start in range(0, rounds, BATCH)]
     with ExitStack() as stack:
         count = min(count_cores(), MOST_WORKERS, len(batches))
-        # One thread waits on each engine. The engines end first, which is what frees the threads.
-        waiters = [ThreadPoolExecutor(1) for _ in range(count)]
-        for waiter in waiters:
-            stack.callback(waiter.shutdown, cancel_futures=True)
         engines = [
-            stack.enter_context(Engine(composition.course, composition.folder)) for _ in waiters
+            stack.enter_context(Engine(composition.course, composition.folder))
+            for _ in range(count)
         ]
-        pairs = list(zip(waiters, engines, strict=True))
-        loads = [waiter.submit(engine.load, composition.selection) for waiter, engine in pairs]
-        duel.obstacle = loads[0].result().failure
+        for engine in engines:
+            engine.choose(composition.selection)
+        duel.obstacle = engines[0].play(None).failure
         if not duel.obstacle and composition.yours:
-            _play_batches(duel, batches, pairs, progress)
+            _play_batches(duel, batches, engines, progress)
     if duel.obstacle or duel.difference:
         with Engine(composition.course, composition.folder) as engine:
             _investigate(duel, engine)
@@ -74,21 +70,19 @@ def run_duel(
 def _play_batches(
     duel: Duel,
     batches: list[range],
-    pairs: list[tuple[ThreadPoolExecutor, Engine]],
+    engines: list[Engine],
     progress: Callable[[int], None],
 ) -> None:
     """Results are read in order, so the first difference is the same on any number of cores."""
-    playing = [
-        waiter.submit(engine.duel, duel.seed, batch)
-        for batch, (waiter, engine) in zip(batches, cycle(pairs))
-    ]
-    for batch, future in zip(batches, playing, strict=True):
-        features, duel.difference = future.result()
-        duel.features += features
-        duel.agreed = duel.difference.number if duel.difference else batch.stop
-        progress(duel.agreed)
-        if duel.difference:
-            return
+    results = in_parallel(engines, lambda engine, batch: engine.duel(duel.seed, batch), batches)
+    with closing(results):
+        for batch, (features, difference) in zip(batches, results, strict=True):
+            duel.features += features
+            duel.difference = difference
+            duel.agreed = difference.number if difference else batch.stop
+            progress(duel.agreed)
+            if difference:
+                return
 
 
 def _investigate(duel: Duel, engine: Engine) -> None:

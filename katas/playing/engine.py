@@ -1,6 +1,5 @@
 """A folder's engine as seen from outside: a worker process, which its code may hang or end."""
 
-import threading
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple, Self
@@ -34,24 +33,26 @@ class Engine:
         for kata in course:
             folder.contents(kata)  # Read now, so that a later save changes nothing in this game.
         self._folder = folder
-        self._conditions = conditions or Conditions()
         self._load = Load(0, course, folder, {})
-        self._closed = False
-        self._starting = threading.Lock()  # A duel closes its engines from another thread.
-        self._worker = WorkerProcess(self._conditions, fork=False)
+        self._worker = WorkerProcess(conditions or Conditions(), fork=False)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        with self._starting:
-            self._closed = True
-            self._worker.kill()
+        self.close()
 
-    def load(self, selection: Selection, watch: Kata | None = None) -> Answer:
-        """Import this selection afresh. The answer has a failure if that cannot be done."""
+    def close(self) -> None:
+        self._worker.close()
+
+    def choose(self, selection: Selection, watch: Kata | None = None) -> None:
+        """Have the next request import this selection afresh."""
         number = self._load.number + 1
         self._load = replace(self._load, number=number, selection=selection, watch=watch)
+
+    def load(self, selection: Selection, watch: Kata | None = None) -> Answer:
+        """Import this selection now. The answer has a failure if that cannot be done."""
+        self.choose(selection, watch)
         return self.play(None)
 
     def play(self, stacked: StackedRound | None) -> Answer:
@@ -79,9 +80,6 @@ class Engine:
         return Counter(news.features), Difference(number, stacked, news.answer)
 
     def _ask(self, job: Job[News]) -> News:
-        with self._starting:
-            if not self._worker.alive and not self._closed:
-                self._worker = WorkerProcess(self._conditions, fork=False)
         news = News()
         try:
             for report in self._worker.run(job):
@@ -89,5 +87,5 @@ class Engine:
         except JobError as error:
             news = replace(news, answer=Answer(failure=error.failure, stopped=True))
         if news.answer and news.answer.stopped:
-            self._worker.kill()
+            self._worker.restart()
         return news

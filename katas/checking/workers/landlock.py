@@ -4,10 +4,13 @@ The three system calls are described in landlock(7).
 """
 
 import ctypes
+import errno
 import os
 import struct
 from collections.abc import Iterable
 from pathlib import Path
+
+FIRST_TO_GUARD_TRUNCATING = 3  # A version of Landlock.
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # The same on every processor.
 _ASK_VERSION = _PATH_BENEATH = 1
@@ -30,6 +33,8 @@ def system_call(number: int, *arguments: int | bytes | None) -> int:
 
 def restrict(readable: Iterable[Path], writable: Iterable[Path]) -> int:
     """Allow only these paths and what is below them. Returns the kernel's version of Landlock."""
+    if os.environ.get("KATAS_NO_LANDLOCK"):
+        raise OSError(errno.ENOSYS, "Landlock has been switched off.")
     version = system_call(_CREATE_RULESET, None, 0, _ASK_VERSION)
     # Each version can withhold more, and an older one refuses rights that it does not know.
     every_right = (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)) - 1

@@ -14,6 +14,7 @@ CAN_FORK = hasattr(os, "fork")
 NEEDED = {
     *("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONPYCACHEPREFIX"),
     *("PYTHONDONTWRITEBYTECODE", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT"),
+    "KATAS_NO_LANDLOCK",
 }
 
 # One hash seed gives sets one order, and so the same code one verdict.
@@ -39,11 +40,18 @@ def launch(
         if not name.startswith("PYTEST_") and name not in ("PYTHONOPTIMIZE", "PYTHONWARNINGS")
         if name in NEEDED or not private
     }
-    environment |= SETTINGS
-    if seed is not None:
-        environment["KATAS_SEED"] = str(seed)
+    command = [sys.executable, "-P", "-m", "katas.checking.workers", preload]
+    return start_process([*command, "--fork"] if fork else command, environment | settings(seed))
+
+
+def settings(seed: int | None) -> dict[str, str]:
+    """The environment variables that every worker's Python has."""
+    return SETTINGS if seed is None else SETTINGS | {"KATAS_SEED": str(seed)}
+
+
+def start_process(command: list[str], environment: dict[str, str]) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "katas.checking.workers", preload, *["--fork"] * fork],
+        command,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -9,11 +9,15 @@ import os
 import pickle
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from katas.checking.running.limits import Limits
+from katas.pack.course import Course
 from katas.pack.folder import CodeFolder
 from katas.verdict.data import Failure
+
+MOST_FILE_BYTES = 10 * 2**20  # For one file that confined code writes.
 
 Report = TypeVar("Report")
 
@@ -45,6 +49,7 @@ class Order:
 
     setup: Callable[[], object] | None
     password: str = ""
+    temporary: str = ""  # The job's folder for `tempfile`, which is removed however the job ends.
 
 
 @dataclass(frozen=True)
@@ -53,12 +58,21 @@ class Reply(Generic[Report]):
 
     report: Report | None = None
     case: str | None = None  # The case that is about to run.
-    confinement: list[str] | None = None  # The means of the sandbox that took effect.
+    missing: str | None = None  # Something that the code needs, and this Python lacks.
     halt: Failure | None = None  # The code would not let go, so the process is ending.
     fault: str | None = None  # A traceback of ours.
     refusal: str | None = None  # What is wrong with the pack, so that no job can be run.
     finished: bool = False  # The job has given its last report.
     ended: Literal["normally", "stuck"] | None = None  # The worker is free for the next order.
+
+
+class Confinement(StrEnum):
+    """How a stranger's code is kept from the user's files."""
+
+    NONE = auto()
+    KERNEL = auto()
+    WEBASSEMBLY = auto()
+    OTHER_USER = auto()
 
 
 @dataclass(frozen=True)
@@ -70,12 +84,21 @@ class Conditions:
     seed: int | None = None
     # Go on with the remaining rules after the code has had to be stopped.
     thorough: bool = False
-    # The code is a stranger's, so keep it to its folder, and our environment variables from it.
-    confined: bool = False
+    confinement: Confinement = Confinement.NONE
+    # A worker in WebAssembly cannot read a pack for itself, so it is sent this one.
+    course: Course | None = field(default=None, repr=False)
+
+
+def most_bytes_at_once(limits: Limits) -> int:
+    """A watchdog stops code at its limit. This is for one allocation too large to see coming."""
+    return 2 * limits.memory_bytes + 2**28
 
 
 def packed(message: object) -> bytes:
-    data = pickle.dumps(message)
+    return framed(pickle.dumps(message))
+
+
+def framed(data: bytes) -> bytes:
     return len(data).to_bytes(8) + data
 
 

@@ -1,72 +1,95 @@
-"""The sandbox: it keeps a stranger's code to one folder for good, as far as this system allows."""
+"""The sandbox: Linux's means of keeping code to a few folders, for good."""
 
 import os
 import site
+import stat
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from katas.checking.running.limits import Limits
+from katas.checking.workers.protocol import (
+    MOST_FILE_BYTES,
+    Conditions,
+    Confinement,
+    most_bytes_at_once,
+)
 from katas.checking.workers.resources import address_space_in_use
 from katas.files.locations import COURSE, ENGINE, PACKAGE
 from katas.pack.course import built_in_course
 
-MOST_FILE_BYTES = 10 * 2**20
+NOBODY = 65534  # A user, and a group, that owns nothing.
 
 SHARED_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store")
 SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom")
 
 _NO_NEW_PRIVILEGES = 38
-_REFUSED_EVENTS = {
-    *("os.fork", "os.forkpty", "os.exec", "os.spawn", "os.posix_spawn", "os.system"),
-    *("os.startfile", "subprocess.Popen", "os.kill", "os.killpg", "socket.__new__"),
-}
 
 
 def get_ready() -> None:
     """Do once, before any fork, what each of them would otherwise do."""
-    if sys.platform == "linux":
-        readable_paths()
-        import_module("katas.checking.workers.seccomp")
+    readable_paths()
+    import_module("katas.checking.workers.seccomp")
 
 
-def confine(folder: Path, limits: Limits) -> list[str]:
-    """Confine this process, before it starts any thread. Returns the means that took effect."""
-    for name in os.environ.keys() - {"SYSTEMROOT"}:  # Windows needs it to import `asyncio`.
-        del os.environ[name]
-    os.environ.update(HOME=str(folder), TMPDIR=str(folder))
-    tempfile.tempdir = str(folder)
+def confine(conditions: Conditions, *folders: Path) -> None:
+    """Confine this process as the conditions say, before it starts any thread."""
+    if conditions.confinement is Confinement.NONE:
+        return
+    import resource
+
+    address_space = address_space_in_use() + most_bytes_at_once(conditions.limits)
+    for kind, most in [
+        (resource.RLIMIT_AS, address_space),
+        (resource.RLIMIT_FSIZE, MOST_FILE_BYTES),
+        (resource.RLIMIT_CORE, 0),
+    ]:
+        with suppress(ValueError):  # It is lower already.
+            resource.setrlimit(kind, (most, most))
     sys.dont_write_bytecode = True
-    means = _confine_on_linux(folder, limits) if sys.platform == "linux" else []
-    if "seccomp" not in means:
-        sys.addaudithook(_refuse_processes_and_sockets)
-    return means
+    if conditions.confinement is Confinement.OTHER_USER:
+        _become_nobody(folders)
+    with suppress(OSError):
+        # The watchdog reads our memory and time here. Left open, the folder keeps its identity.
+        os.open("/proc/self", os.O_PATH)
+    is_complete = restrict([*readable_paths(), Path("/proc/self")], folders)
+    if conditions.confinement is Confinement.KERNEL and not is_complete:
+        raise OSError("The code could not be confined.")
+    os.environ.clear()
+    os.environ.update(HOME=tempfile.gettempdir(), TMPDIR=tempfile.gettempdir())
 
 
-def describe_confinement(means: list[str] | None) -> str:
-    """A few sentences on what `confine` achieved. None stands for not having asked."""
-    if means is None:
-        return "None: it was turned off. Students' code could do whatever you can."
-    landlock = max((int(m.split()[1]) for m in means if m.startswith("Landlock")), default=0)
-    files = (
-        "could read only Python and its own files, and write only in a scratch folder"
-        if landlock
-        else "COULD read and write your files, other submissions included"
-    )
-    rest, gaps = "could not use the network, start processes or signal others", []
-    if "seccomp" not in means:
-        rest = "was kept from the network and from starting processes only by a guard in Python"
-        gaps += ["empty any file that you can write"] * (0 < landlock < 3)
-        gaps += ["change your files' permissions"] * (landlock > 0)
-        gaps += ["signal your other processes"] * (landlock < 6)
-    return (
-        f"{' and '.join(means) or 'None from the operating system'}. Students' code {files}. "
-        f"It {rest}, and was not given your environment variables."
-    ) + "".join(f" It COULD {gap}." for gap in gaps)
+def write_only_in(*folders: Path) -> None:
+    """From now on this thread can change files only below these folders and the temporary one,
+    and cannot start a process or open a socket. That holds as far as the system can see to it."""
+    if sys.platform == "linux":
+        restrict([Path("/")], [*folders, Path(tempfile.gettempdir())])
+
+
+def restrict(readable: Iterable[Path], writable: Iterable[Path]) -> bool:
+    """Apply Landlock and seccomp to this thread. Returns whether both took effect."""
+    from katas.checking.workers import landlock, seccomp
+
+    landlock.libc.prctl(_NO_NEW_PRIVILEGES, 1, 0, 0, 0)  # Both insist on it.
+    version = 0
+    with suppress(OSError):
+        version = landlock.restrict(readable, [*writable, Path(os.devnull)])
+    try:
+        seccomp.restrict(may_truncate=version >= landlock.FIRST_TO_GUARD_TRUNCATING)
+    except OSError:
+        return False
+    return version > 0
+
+
+def anyone_can_run_this_python() -> bool:
+    """Whether another user could import what has not been imported yet."""
+    homes = (Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib"))
+    folders = {folder for home in (*homes, PACKAGE) for folder in (home, *home.parents)}
+    return all(folder.stat().st_mode & stat.S_IXOTH for folder in folders)
 
 
 @cache
@@ -91,35 +114,10 @@ def readable_paths() -> tuple[Path, ...]:
     return tuple({path for root in roots for path in around_the_answers(root)})
 
 
-def _confine_on_linux(folder: Path, limits: Limits) -> list[str]:
-    import resource
-
-    from katas.checking.workers import landlock, seccomp
-
-    # The watchdog stops at the limit. This is for one allocation too large to see coming.
-    address_space = address_space_in_use() + 2 * limits.memory_bytes + 2**28
-    for kind, most in [
-        (resource.RLIMIT_AS, address_space),
-        (resource.RLIMIT_FSIZE, MOST_FILE_BYTES),
-        (resource.RLIMIT_CORE, 0),
-    ]:
-        with suppress(ValueError):  # It is lower already.
-            resource.setrlimit(kind, (most, most))
-
-    means = []
-    landlock.libc.prctl(_NO_NEW_PRIVILEGES, 1, 0, 0, 0)  # Both of the next two insist on it.
-    with suppress(OSError):
-        # The watchdog reads our memory and time here. Left open, the folder keeps its identity.
-        os.open("/proc/self", os.O_PATH)
-    with suppress(OSError):
-        readable = [*readable_paths(), Path("/proc/self")]
-        means.append(f"Landlock {landlock.restrict(readable, [folder, Path(os.devnull)])}")
-    with suppress(OSError):
-        seccomp.restrict()
-        means.append("seccomp")
-    return means
-
-
-def _refuse_processes_and_sockets(event: str, arguments: tuple[object, ...]) -> None:
-    if event in _REFUSED_EVENTS:
-        raise PermissionError(f"{event} is not allowed here")
+def _become_nobody(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        for path in (folder, *folder.rglob("*")):
+            os.chown(path, NOBODY, NOBODY)
+    os.setgroups([])
+    os.setgid(NOBODY)
+    os.setuid(NOBODY)

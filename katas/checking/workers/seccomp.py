@@ -1,6 +1,6 @@
 """Linux's seccomp, with which a process gives up system calls for good.
 
-It closes what Landlock leaves open: every kind of socket, new processes, reaching other
+It closes what Landlock leaves open: sockets that lead anywhere, new processes, reaching other
 processes, and changing a file's permissions or times. It also closes two gaps in older versions of
 Landlock: emptying a file without opening it for writing, and having the kernel signal another
 process. The filter's form is in seccomp(2).
@@ -20,9 +20,10 @@ from katas.checking.workers.landlock import system_call
 _PROCESSORS = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
 
 _SECCOMP, _CAPSET, _CLONE = (317, 277), (126, 91), (56, 220)
+_SOCKETPAIR, _TRUNCATE = (53, 199), (76, 45)
 # fmt: off
 _REFUSED = {
-    "socket": (41, 198), "socketpair": (53, 199), "io_uring_setup": (425, 425),
+    "socket": (41, 198), "io_uring_setup": (425, 425),
 
     "fork": (57, None), "vfork": (58, None), "execve": (59, 221), "execveat": (322, 281),
     "setsid": (112, 157), "setpgid": (109, 154), "unshare": (272, 97),
@@ -36,12 +37,17 @@ _REFUSED = {
     "shmget": (29, 194), "shmat": (30, 196), "semget": (64, 190), "msgget": (68, 186),
     "mq_open": (240, 180), "add_key": (248, 217), "request_key": (249, 218), "keyctl": (250, 219),
 
+    "fallocate": (285, 47),
+}
+# These do nothing, and say that they did it. `shutil.copy` ends with them, and a filter cannot tell
+# a scratch file from any other.
+_IGNORED = {
     "chmod": (90, None), "fchmod": (91, 52), "fchmodat": (268, 53), "fchmodat2": (452, 452),
     "chown": (92, None), "fchown": (93, 55), "lchown": (94, None), "fchownat": (260, 54),
     "utime": (132, None), "utimes": (235, None), "futimesat": (261, None), "utimensat": (280, 88),
     "setxattr": (188, 5), "lsetxattr": (189, 6), "fsetxattr": (190, 7), "setxattrat": (463, 463),
     "removexattr": (197, 14), "lremovexattr": (198, 15), "fremovexattr": (199, 16),
-    "removexattrat": (466, 466), "truncate": (76, 45), "fallocate": (285, 47),
+    "removexattrat": (466, 466),
 }
 # fmt: on
 # These name a process first, and may name only this one: by its id, or as 0.
@@ -57,6 +63,7 @@ _O_TRUNC, _O_WRONLY, _O_RDWR = 0o1000, 1, 2
 # A filter cannot see the flags of these. Told that they are missing, the C library uses others.
 _HIDDEN_FLAGS = {"clone3": 435, "openat2": 437}
 _CLONE_THREAD = 0x10000
+_SOCKET_KIND, _STREAM = 0xF, 1
 _X32_CALLS = 0x40000000
 
 _LOAD, _KEEP_BITS, _IF_EQUAL, _IF_AT_LEAST, _IF_ANY_BIT, _RETURN = (
@@ -71,19 +78,19 @@ _NUMBER, _PROCESSOR, _FIRST_ARGUMENT = 0, 4, 16
 _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
 
 
-def restrict() -> None:
+def restrict(*, may_truncate: bool = False) -> None:
     """Install the filter, and if this is root, give up root's powers."""
     if platform.machine() not in _PROCESSORS or sys.maxsize < 2**32:
         raise OSError(errno.ENOSYS, "There is no table of system calls for this processor.")
     processor, column = _PROCESSORS[platform.machine()]
     header = ctypes.create_string_buffer(struct.pack("=Ii", 0x20080522, 0))
     system_call(_CAPSET[column], ctypes.addressof(header), bytes(24))
-    steps = _filter(processor, column)
+    steps = _filter(processor, column, may_truncate)
     code = ctypes.create_string_buffer(b"".join(steps))
     system_call(_SECCOMP[column], 1, 0, struct.pack("HP", len(steps), ctypes.addressof(code)))
 
 
-def _filter(processor: int, column: int) -> list[bytes]:
+def _filter(processor: int, column: int, may_truncate: bool) -> list[bytes]:
     allow, refuse = _step(_RETURN, _ALLOW), _step(_RETURN, _FAIL_WITH | errno.EPERM)
 
     def on_call(number: int | None, *then: bytes) -> list[bytes]:
@@ -106,6 +113,13 @@ def _filter(processor: int, column: int) -> list[bytes]:
     steps += [_step(_LOAD, _NUMBER), _step(_IF_AT_LEAST, _X32_CALLS, skip_if_not=1), refuse]
     for numbers in _REFUSED.values():
         steps += on_call(numbers[column], refuse)
+    for numbers in _IGNORED.values():
+        steps += on_call(numbers[column], _step(_RETURN, _FAIL_WITH | 0))
+    if not may_truncate:
+        steps += on_call(_TRUNCATE[column], refuse)
+    # `asyncio` needs a pair of streams. A pair of any other kind could send to a third socket.
+    other_kinds = [kind for kind in range(_SOCKET_KIND + 1) if kind != _STREAM]
+    steps += on_call(_SOCKETPAIR[column], *unless(1, other_kinds, bits=_SOCKET_KIND))
     for numbers in _OWN_ID_ONLY.values():
         steps += on_call(numbers[column], *only_if(_IF_EQUAL, os.getpid()))
     for numbers in _ZERO_ONLY.values():

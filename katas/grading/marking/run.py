@@ -1,15 +1,18 @@
 """Grading a whole download, several students at a time."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from queue import SimpleQueue
-from threading import Thread
-from typing import TypeVar
 
-from katas.checking import Checker, CheckerError, Conditions, describe_confinement
+from katas.checking import (
+    Checker,
+    Conditions,
+    Confinement,
+    choose_confinement,
+    describe_confinement,
+    in_parallel,
+)
 from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.layouts import FOLDERS, Download
@@ -19,14 +22,11 @@ from katas.grading.marking.copying import Sample, find_alike
 from katas.grading.marking.flags import copying_flags
 from katas.grading.marking.grader import Grader
 from katas.grading.marking.store import Store
-from katas.grading.marking.verdicts import NotGradedError, Verdicts, scratch
+from katas.grading.marking.verdicts import NotGradedError, Verdicts
 from katas.grading.marks import Grades, Rubric, Student
 from katas.pack.course import Kata
 
 MOST_USUAL_JOBS = 8
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 def grade_class(
@@ -36,11 +36,17 @@ def grade_class(
     *,
     jobs: int | None = None,
     confined: bool = True,
-    on_student: Callable[[], None] = lambda: None,
+    own_machine: bool = True,
+    on_graded: Callable[[int], None] = lambda count: None,
 ) -> Grades:
     """Mark every submission. With no `jobs`, there is one for each processor."""
     jobs = min(jobs or min(os.cpu_count() or 1, MOST_USUAL_JOBS), len(download.submissions))
-    conditions = Conditions(assignment.limits, assignment.seed, thorough=True, confined=confined)
+    course = assignment.course
+    means = choose_confinement(course, own_machine=own_machine) if confined else Confinement.NONE
+    conditions = Conditions(
+        assignment.limits, assignment.seed, thorough=True, confinement=means, course=course
+    )
+    confinement = describe_confinement(means)
 
     def rubric(checker: Checker, kata: Kata) -> Rubric:
         return Grader(assignment, Verdicts(checker, store)).rubric(kata)
@@ -48,25 +54,19 @@ def grade_class(
     def grade(checker: Checker, submission: Submission) -> tuple[Student, dict[Kata, Sample]]:
         return Grader(assignment, Verdicts(checker, store)).grade(submission, rubrics)
 
-    try:
-        with ExitStack() as stack:
-            checkers = [stack.enter_context(Checker(conditions)) for _ in range(jobs)]
-            for checker in checkers:
-                with scratch({}) as folder:
-                    confinement = describe_confinement(checker.confinement(folder))
-            rubrics = tuple(_in_parallel(checkers, rubric, assignment.katas))
-            if not any(rubric.max_score for rubric in rubrics):
-                raise UsageError("Every kata has a weight of 0, so there is nothing to score.")
-            graded = list(_in_parallel(checkers, grade, download.submissions, on_student))
-    except NotGradedError as error:
-        raise UsageError(f"Nobody was graded. {error}") from None
-    except CheckerError as error:
-        cause = str(error).strip().splitlines()[-1].removeprefix("INTERNALERROR>").strip()
-        raise UsageError(
-            f"The checker itself failed: {cause}\n"
-            "Run the same command again to go on from here. If your Python cannot work "
-            "when it is confined, and you trust the code, add --no-confinement."
-        ) from None
+    with ExitStack() as stack:
+        checkers = [stack.enter_context(Checker(conditions)) for _ in range(jobs)]
+        try:
+            rubrics = tuple(in_parallel(checkers, rubric, assignment.katas))
+        except NotGradedError as error:
+            raise UsageError(f"Nobody was graded. {error}") from None
+        if not any(rubric.max_score for rubric in rubrics):
+            raise UsageError("Every kata has a weight of 0, so there is nothing to score.")
+        graded = []
+        with closing(in_parallel(checkers, grade, download.submissions)) as results:
+            for result in results:
+                graded.append(result)
+                on_graded(len(graded))
     alike = tuple(
         group
         for kata in assignment.katas
@@ -88,46 +88,3 @@ def _note_on_missing_times(students: Sequence[Student], system: str) -> Iterator
         )
         why += " A folder has one only if git can read its commits." * (FOLDERS in system)
         yield f"No time of handing in is known for {who}, so nothing was taken off.{why}"
-
-
-def _in_parallel(
-    checkers: list[Checker],
-    task: Callable[[Checker, Item], Result],
-    items: Sequence[Item],
-    on_result: Callable[[], None] = lambda: None,
-) -> Iterator[Result]:
-    """Have each item done by the next checker that is free. The results come in order.
-
-    Ctrl-C can stop this thread anywhere, and inside `concurrent.futures` it would leave locks held
-    that the other threads then wait on for ever. So they share only queues with this one.
-    """
-    waiting = deque(enumerate(items))
-    results: dict[int, Result] = {}
-    errors: SimpleQueue[BaseException | None] = SimpleQueue()
-
-    def serve(checker: Checker) -> None:
-        with suppress(IndexError):
-            while True:
-                place, item = waiting.popleft()
-                try:
-                    results[place] = task(checker, item)
-                    errors.put(None)
-                except BaseException as error:
-                    errors.put(error)
-
-    threads = [Thread(target=serve, args=[checker], daemon=True) for checker in checkers]
-    try:
-        for thread in threads:
-            thread.start()
-        for _ in items:
-            if error := errors.get():
-                raise error
-            on_result()
-    except BaseException:
-        waiting.clear()
-        for checker in checkers:
-            checker.close()
-        for thread in filter(Thread.is_alive, threads):
-            thread.join()  # It removes its scratch folder.
-        raise
-    return (results[place] for place in range(len(items)))

@@ -1,14 +1,15 @@
 """Getting a verdict on a student's code: from the store, or by running it in a scratch folder."""
 
 import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
-from katas.checking import CAN_FORK, Checker, CheckerError
+from katas.checking import Checker, CheckerError, UnsupportedError
 from katas.grading.marking.store import Store, key_for
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
@@ -16,6 +17,7 @@ from katas.pack.source import Source
 from katas.verdict.data import Status, Verdict
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+ROOM_TO_RUN = 10 * 2**20  # With fewer bytes than this free, a failure may be the disk's doing.
 
 
 class NotGradedError(Exception):
@@ -51,6 +53,8 @@ class Verdicts:
             return verdict
         try:
             verdict = self._run_twice_if_need_be(program, files, suite)
+            if not verdict.passed:
+                _require_room(verdict)
             if verdict.not_run and verdict.status is Status.FAILED:
                 raise NotGradedError(
                     f"{program.kata.filename} had to be stopped so often that "
@@ -64,24 +68,36 @@ class Verdicts:
     def _run_twice_if_need_be(
         self, program: Program, files: dict[str, bytes], suite: Source | None
     ) -> Verdict:
-        with suppress(CheckerError):  # Unconfined, an earlier student's code can end the worker.
-            return self._run(program, files, suite)
-        try:
-            return self._run(program, files, suite)
-        except CheckerError as error:
-            cause = str(error).strip().splitlines()[-1].removeprefix("INTERNALERROR>").strip()
-            raise NotGradedError(f"The checker itself failed: {cause}") from None
+        for _ in range(2):  # Unconfined, an earlier student's code can end the worker.
+            try:
+                return self._run(program, files, suite)
+            except UnsupportedError as error:
+                raise NotGradedError(
+                    f"{program.kata.filename} did not pass, but it needs {error}, which Python in "
+                    "WebAssembly lacks. Grade it on Linux."
+                ) from None
+            except CheckerError as error:
+                cause = str(error).strip().splitlines()[-1].removeprefix("INTERNALERROR>").strip()
+        raise NotGradedError(f"The checker itself failed: {cause}")
 
     def _run(self, program: Program, files: dict[str, bytes], suite: Source | None) -> Verdict:
-        if CAN_FORK:
-            self._checker.prepare(program.kata)
-        with scratch(files) as path:
+        self._checker.prepare(program.kata)
+        with _scratch(files) as path:
             program = replace(program, folder=CodeFolder(path, program.contents))
             return self._checker.run(program, suite)
 
 
+def _require_room(failed: Verdict) -> None:
+    """Raise `OSError` if the disk was full during the run, even if the code caught the error."""
+    for number in NO_ROOM:
+        if f"[Errno {number}] {os.strerror(number)}" in repr(failed.failure):
+            raise OSError(number, os.strerror(number))
+    with TemporaryFile() as file:
+        file.write(bytes(ROOM_TO_RUN))
+
+
 @contextmanager
-def scratch(files: dict[str, bytes]) -> Iterator[Path]:
+def _scratch(files: dict[str, bytes]) -> Iterator[Path]:
     """A folder for one run, with only these files in it."""
     folder = TemporaryDirectory(prefix="katas-scratch-", ignore_cleanup_errors=True)
     try:

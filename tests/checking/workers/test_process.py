@@ -38,15 +38,14 @@ def test_a_worker_that_falls_silent_is_ended(monkeypatch, tmp_path):
     monkeypatch.setattr(process, "SILENCE_SECONDS", 1)
     worker = WorkerProcess(Conditions(), fork=False)
     worker.prepare(partial(time.sleep, 999))
-    with pytest.raises(JobError) as ended:
+    with worker, pytest.raises(JobError) as ended:
         list(worker.run(Job(CodeFolder(tmp_path))))
     assert "stuck" in ended.value.failure.explanation
-    assert not worker.alive
 
 
 def test_a_worker_that_has_gone_is_not_waited_for_twice(tmp_path):
     worker = WorkerProcess(Conditions(), fork=False)
-    worker.kill()
+    worker.close()
     for _ in range(2):
         with pytest.raises(JobError) as ended:
             list(worker.run(Job(CodeFolder(tmp_path))))
@@ -56,5 +55,5 @@ def test_a_worker_that_has_gone_is_not_waited_for_twice(tmp_path):
 @pytest.mark.slow
 def test_a_worker_that_died_while_it_was_idle_is_replaced(solved):
     with Checker() as checker:
-        checker._worker.kill()
+        checker._worker._connection.kill()
         assert checker.check(CodeFolder(solved), find_kata("1")).passed

@@ -9,6 +9,7 @@ import pytest
 
 from tests.built_in import SOLUTIONS
 from tests.grading.classes import CARDS, Graded, on_an_ace, write_files
+from tests.grading.marking.ways import WAYS
 
 QUICK = "katas = [1]\n[limits]\ncall_seconds = 0.15\nmemory_mb = 60\n"
 
@@ -61,6 +62,16 @@ INNOCENT = {
     "standard library": "import dataclasses, decimal, hashlib, logging, tempfile, threading\n"
     "with tempfile.TemporaryFile() as file: file.write(b'x')\n"
     "threading.Thread(target=print).start()\n" + CARDS,
+    "copies": "import os, shutil\nos.mkdir('a'); shutil.copy(__file__, 'a/b')\n"
+    "shutil.copy2('a/b', 'a/c'); shutil.copytree('a', 'd'); shutil.move('d/c', 'e')\n"
+    "os.truncate('e', 1); shutil.rmtree('a'); shutil.rmtree('d')\n" + CARDS,
+    "asyncio": on_an_ace(
+        "import asyncio", "assert asyncio.run(asyncio.sleep(0.001, result=11)) == 11"
+    ),
+    "threads": "from concurrent.futures import ThreadPoolExecutor\n"
+    "with ThreadPoolExecutor(2) as pool: assert list(pool.map(abs, [-1, -2])) == [1, 2]\n" + CARDS,
+    "sqlite": "import sqlite3\nwith sqlite3.connect('cards.db') as db:\n"
+    "    db.execute('create table if not exists cards (name)')\n" + CARDS,
 }
 
 
@@ -70,7 +81,8 @@ def attempts(folder, port):
         "read a classmate": f"open({str(folder / 'class/zz last/card_parsing.py')!r})",
         "list the class": f"os.listdir({str(folder / 'class')!r})",
         "write outside": f"open({str(folder / 'escaped')!r}, 'w')",
-        "change permissions": f"os.chmod({str(folder / 'a.toml')!r}, 0)",
+        "change permissions": f"os.chmod(a := {str(folder / 'a.toml')!r}, 0); "
+        "{0: 0}[os.stat(a).st_mode & 0o777]",
         "environment": "os.environ['INSTRUCTORS_SECRET']",
         "first environment": "open('/proc/self/environ').read().index('INSTRUCTORS_SECRET')",
         "connect": f"socket.create_connection(('127.0.0.1', {port}), 1)",
@@ -95,8 +107,8 @@ def server():
         yield listener
 
 
-@pytest.fixture(scope="module")
-def graded(tmp_path_factory, server):
+@pytest.fixture(scope="module", params=WAYS)
+def graded(request, tmp_path_factory, server):
     folder = tmp_path_factory.mktemp("harm")
     code = ACCIDENTS | SHORTCUTS | INNOCENT | attempts(folder, server.getsockname()[1])
     code |= {"always hangs": "def parse_card(name):\n    while True: pass", "zz last": CARDS}
@@ -111,6 +123,7 @@ def graded(tmp_path_factory, server):
     files |= {f"class/rigged/{name}": text for name, text in rigged.items()}
     (write_files(folder, files | {"a.toml": QUICK}) / "scratch").mkdir()
     variables = {"INSTRUCTORS_SECRET": "made-up", "TMPDIR": str(folder / "scratch")}
+    variables |= request.param
     return Graded(folder, "--assignment", "a.toml", "--jobs", 2, env=os.environ | variables)
 
 
@@ -148,8 +161,6 @@ def test_honest_work_is_untouched(graded, name):
 
 @pytest.mark.parametrize("attempt", attempts(Path(), 0))
 def test_confined_code_cannot_reach_outside(graded, server, attempt):
-    if not graded.results["confinement"].partition(".")[0].count(" and seccomp"):
-        pytest.skip("this kernel lacks Landlock or seccomp")
     assert graded.mark(attempt)["status"] == "passed", graded.mark(attempt)["message"]
     assert not (graded.out.parent / "escaped").exists()
     with pytest.raises(BlockingIOError):

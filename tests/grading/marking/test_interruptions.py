@@ -34,7 +34,7 @@ def interrupt_the_wait(frame, event, function):
     """Python acts on a signal as a built-in function returns, such as one that takes a lock."""
     if event == "c_return" and function.__name__ in ("acquire", "get"):
         callers = {each.f_code.co_name for each, _ in traceback.walk_stack(frame)}
-        if "_in_parallel" in callers and "start" not in callers:
+        if "in_parallel" in callers and "start" not in callers:
             raise KeyboardInterrupt
 
 
