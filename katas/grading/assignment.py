@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 import msgspec
 from msgspec import Meta
 
-from katas.checking import Conditions, Limits
+from katas.checking import Limits
 from katas.files.errors import FileError, UsageError, naming, quoted
 from katas.files.reading import check_version, parse_toml, read_text
 from katas.grading.deadlines import Deadline
@@ -88,9 +88,6 @@ class Assignment:
     def needs_history(self) -> bool:
         """Whether a repository's commits matter."""
         return self.deadline is not None or self.attempts == "best"
-
-    def conditions(self, *, confined: bool) -> Conditions:
-        return Conditions(self.limits, self.seed, thorough=True, confined=confined)
 
 
 def read_assignment(path: Path, course: Course) -> Assignment:

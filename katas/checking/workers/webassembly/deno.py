@@ -88,7 +88,7 @@ def _inside(path: PurePath) -> str:
 
 def _deno() -> str:
     with needing_extra("grading", "Keeping students' code from your files on this system"):
-        from deno import find_deno_bin
+        from deno import find_deno_bin  # type: ignore[import-untyped]
     return str(find_deno_bin())
 
 

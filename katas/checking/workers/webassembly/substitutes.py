@@ -85,4 +85,4 @@ def _run_threads_in_turn(on_thread: Callable[[], None]) -> None:
     substitutes = {"start": start, "join": lambda *_, **__: None, "is_alive": lambda _: False}
     for name, substitute in substitutes.items():
         setattr(threading.Thread, name, substitute)
-    ThreadPoolExecutor.submit = submit  # type: ignore[method-assign, assignment]
+    ThreadPoolExecutor.submit = submit  # type: ignore[method-assign]
