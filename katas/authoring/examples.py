@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from katas.checking import CAN_FORK, Conditions, Job, JobError, Limits, Runner, WorkerProcess
+from katas.checking import Conditions, Job, JobError, Limits, Runner, WorkerProcess
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
@@ -17,15 +17,13 @@ PATIENCE = 10  # All of the examples together get this many times the limit of o
 
 def false_examples(kata: Kata, solutions: CodeFolder) -> list[str]:
     """What doctest says of each example that does not give what it shows."""
-    worker = WorkerProcess(Conditions(Limits(steady=True)), fork=CAN_FORK)
     try:
-        return list(filter(None, worker.run(_Job(solutions, kata, share_of_time=PATIENCE))))
+        with WorkerProcess(Conditions(Limits(steady=True).times(PATIENCE))) as worker:
+            return list(filter(None, worker.run(_Job(solutions, kata))))
     except JobError as error:
         return [
             f"The examples in task.md did not finish. {error.fault or error.failure.explanation}"
         ]
-    finally:
-        worker.kill()
 
 
 @dataclass(frozen=True)

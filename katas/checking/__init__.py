@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from katas.checking.feedback.exceptions import describe_error as describe_error
     from katas.checking.hunting.first_test import first_test as first_test
     from katas.checking.plain_pytest import PlainPytest as PlainPytest
+    from katas.checking.running.alarm import alarm as alarm
     from katas.checking.running.captured_io import Stopped as Stopped
     from katas.checking.running.importer import Importer as Importer
     from katas.checking.running.limits import LimitCheck as LimitCheck
@@ -25,10 +26,9 @@ if TYPE_CHECKING:
     from katas.checking.running.runner import Runner as Runner
     from katas.checking.running.runner import active_runner as active_runner
     from katas.checking.session import open_session as open_session
-    from katas.checking.workers.alarm import alarm as alarm
     from katas.checking.workers.confinement import choose_confinement as choose_confinement
     from katas.checking.workers.confinement import describe_confinement as describe_confinement
-    from katas.checking.workers.launch import CAN_FORK as CAN_FORK
+    from katas.checking.workers.confinement import keep_from_other_users as keep_from_other_users
     from katas.checking.workers.launch import launch_early as launch_early
     from katas.checking.workers.pool import in_parallel as in_parallel
     from katas.checking.workers.process import GARBLED as GARBLED
@@ -48,12 +48,12 @@ _HOMES = {
     "running.limits": "LimitCheck Limits",
     "running.runner": "CaseError Runner active_runner",
     "session": "open_session",
-    "workers.launch": "CAN_FORK launch_early",
+    "workers.launch": "launch_early",
     "workers.process": "GARBLED JobError WorkerProcess",
     "workers.protocol": "Conditions Confinement Job",
-    "workers.confinement": "choose_confinement describe_confinement",
+    "workers.confinement": "choose_confinement describe_confinement keep_from_other_users",
     "workers.pool": "in_parallel",
-    "workers.alarm": "alarm",
+    "running.alarm": "alarm",
 }
 
 if not TYPE_CHECKING:  # To mypy, this would make every name exist.

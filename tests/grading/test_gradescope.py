@@ -7,6 +7,8 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -30,10 +32,19 @@ card_parsing = ["../secret.py"]
 SECRET = "from card_parsing import *\ndef test_a_word():\n    assert parse_card('hush') == 0\n"
 WORK = {"work/Card_Parsing (1).py": on_an_ace("return 1"), "work/first_turn.py": TURN}
 
+# As on Gradescope, any user can reach this Python, and the folder below.
+SYSTEM_PYTHON_SERVES = any(Path("/usr/lib").glob("python3.1[1-9]/ensurepip"))
+
 
 @pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("gradescope")
+def folder():
+    with TemporaryDirectory() as name:
+        Path(name).chmod(0o755)
+        yield Path(name)
+
+
+@pytest.fixture(scope="module")
+def root(folder):
     write_files(folder, {"set/a.toml": ASSIGNMENT, "secret.py": SECRET})
     made = kata("gradescope", "--assignment", "set/a.toml", cwd=folder)
     assert made.returncode == 0, made.stderr
@@ -43,7 +54,8 @@ def root(tmp_path_factory):
             archive.extract(member, root / "source")
             (root / "source" / member.filename).chmod(member.external_attr >> 16)
     shutil.copy(root / "source" / "run_autograder", root)
-    subprocess.run([root / "source" / "setup.sh"], cwd=folder, check=True)
+    path = {"PATH": f"/usr/bin:{os.environ['PATH']}"} if SYSTEM_PYTHON_SERVES else {}
+    subprocess.run([root / "source" / "setup.sh"], cwd=folder, env=os.environ | path, check=True)
     return root
 
 
@@ -81,16 +93,18 @@ def test_an_empty_submission_scores_0(root):
     assert (results["score"], len(results["tests"])) == (0, 3)
 
 
-def test_confined_code_reaches_neither_the_results_nor_the_private_tests(root):
-    targets = [root / "results" / "results.json", root / "source/private/card_parsing/secret.py"]
-    assert targets[1].exists()
-    tries = (
-        f"try: open({str(t)!r})\nexcept PermissionError: pass\nelse: exit()\n" for t in targets
-    )
-    results = autograde(root, {"card_parsing.py": "".join(tries) + CARDS})
-    if not results["extra_data"]["confinement"].startswith("Landlock"):
-        pytest.skip("this kernel lacks Landlock")
-    assert results["tests"][0]["status"] == "passed"
+@pytest.mark.parametrize("no_landlock", ["", "1"], ids=["landlock", "no landlock"])
+def test_confined_code_reaches_no_result_private_test_or_solution(root, monkeypatch, no_landlock):
+    monkeypatch.setenv("KATAS_NO_LANDLOCK", no_landlock)
+    secrets = ["private/card_parsing/secret.py", "packages/katas/course/solutions/first_turn.py"]
+    targets = [root / "results" / "results.json", *(root / "source" / name for name in secrets)]
+    # The C library opens them, so that it is not our watch on Python's own calls that refuses.
+    tries = (f"assert ctypes.CDLL(None).open({bytes(target)!r}, 0) < 0\n" for target in targets)
+    results = autograde(root, {"card_parsing.py": "import ctypes\n" + "".join(tries) + CARDS})
+    assert all(map(Path.exists, targets))
+    assert results["tests"][0]["status"] == "passed", results["tests"][0]["output"]
+    if no_landlock and os.geteuid() == 0 and SYSTEM_PYTHON_SERVES:
+        assert results["extra_data"]["confinement"].startswith("Another user")
 
 
 # Made-up programs that only write down how they were called. `pip install uv` installs one more.
@@ -110,7 +124,7 @@ def test_with_no_released_python_and_no_apt_setup_fetches_one(tmp_path, version)
     programs = write_files(tmp_path / "bin", stubs)
     for name in stubs:
         (programs / name).chmod(0o755)
-    for name in ("bash", "cp", "dirname", "mkdir", "mv", "rm"):
+    for name in ("bash", "cp", "dirname", "mkdir", "mv", "rm", "chmod"):
         (programs / name).symlink_to(shutil.which(name))
     shutil.copy(
         PACKAGE / "grading/gradescope/setup.sh", write_files(tmp_path, {"assignment.toml": ""})

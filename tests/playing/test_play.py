@@ -199,7 +199,7 @@ def test_a_process_that_died_while_the_player_thought_is_replaced():
     stacked = sample(1, 0).stacked
     with Engine(COURSE, CodeFolder(SOLUTIONS)) as engine:
         engine.play(stacked)
-        engine._worker.kill()
+        engine._worker._connection.kill()
         assert engine.play(stacked).agrees_with(reference_answer(stacked))
 
 

@@ -1,7 +1,7 @@
 """How much time and memory a learner's code may take, and noticing when it has taken more.
 
 `LimitCheck` only looks. A thread calls it and stops the code in `workers/watchdog.py`, and a signal
-handler does so in `browser/alarm.py`.
+handler does so in `running/alarm.py`.
 """
 
 import math

@@ -1,8 +1,10 @@
 """Choosing how a stranger's code is kept from the user's files, and saying what that achieves."""
 
 import os
+import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from katas.checking.workers import sandbox
 from katas.checking.workers.protocol import Confinement
@@ -36,6 +38,12 @@ def choose_confinement(course: Course, *, own_machine: bool = True) -> Confineme
 
     deno.require_ready(course)
     return Confinement.WEBASSEMBLY
+
+
+def keep_from_other_users(*private: Path) -> None:
+    """For a machine that is not the user's own: lock away these, and the built-in answers."""
+    for path in filter(Path.exists, {*private, *sandbox.built_in_answers()}):
+        path.chmod(path.stat().st_mode & stat.S_IRWXU)
 
 
 def describe_confinement(confinement: Confinement) -> str:

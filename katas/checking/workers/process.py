@@ -74,8 +74,6 @@ class WorkerProcess:
             self._closed = True
             self._connection.kill()
 
-    kill = close
-
     def restart(self) -> None:
         with self._restarting:
             self._connection.kill()

@@ -28,7 +28,6 @@ class Job(Generic[Report]):
 
     report_type: ClassVar[Any] = None
     folder: CodeFolder
-    share_of_time: float = field(default=1, kw_only=True)  # Of what the limits allow.
 
     @property
     def setup(self) -> Callable[[], object] | None:

@@ -63,11 +63,11 @@ def confine(conditions: Conditions, *folders: Path) -> None:
     os.environ.update(HOME=tempfile.gettempdir(), TMPDIR=tempfile.gettempdir())
 
 
-def write_only_in(*folders: Path) -> None:
-    """From now on this thread can change files only below these folders and the temporary one,
-    and cannot start a process or open a socket. That holds as far as the system can see to it."""
+def write_only_in(folder: Path) -> None:
+    """From now on this thread can change files only below this folder, and cannot start a process
+    or open a socket. That holds as far as the system can see to it."""
     if sys.platform == "linux":
-        restrict([Path("/")], [*folders, Path(tempfile.gettempdir())])
+        restrict([Path("/")], [folder])
 
 
 def restrict(readable: Iterable[Path], writable: Iterable[Path]) -> bool:
@@ -92,23 +92,31 @@ def anyone_can_run_this_python() -> bool:
     return all(folder.stat().st_mode & stat.S_IXOTH for folder in folders)
 
 
+def built_in_answers() -> set[Path]:
+    """Whatever in our own package gives a kata away."""
+    patterns = ("*/another_way.py", "*/mistakes.toml", "*/walkthrough.md", "*/__pycache__")
+    in_katas = {path for pattern in patterns for path in COURSE.glob(pattern)}
+    solutions = built_in_course().solutions or COURSE
+    return {solutions, PACKAGE / "_bundled", PACKAGE / "grading", *in_katas}
+
+
 @cache
 def readable_paths() -> tuple[Path, ...]:
     """Python, its libraries, and what a suite may load late. No worked solution is among them."""
     places = {sysconfig.get_path("stdlib"), f"{sys.base_prefix}/lib", *site.getsitepackages()}
     places |= {site.getusersitepackages(), *SHARED_LIBRARIES, *SYSTEM_FILES}
     places |= set(filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)))
-    answers = {built_in_course().solutions or COURSE, PACKAGE / "_bundled", PACKAGE / "grading"}
-    answers |= {*COURSE.glob("*/another_way.py"), *COURSE.glob("*/mistakes.toml")}
-    answers |= {*COURSE.glob("*/__pycache__")}
+    answers = built_in_answers()
     above = {folder for answer in answers for folder in answer.parents}
 
     def around_the_answers(path: Path) -> list[Path]:
         """Landlock has no way to say "all but", so list everything else."""
-        if path in above:
-            inside = (child for child in path.iterdir() if not child.is_symlink())
-            return [part for child in inside for part in around_the_answers(child)]
-        return [] if path in answers else [path]
+        if path in answers:
+            return []
+        if path not in above:
+            return [path]
+        inside = (child for child in path.iterdir() if not child.is_symlink())
+        return [part for child in inside for part in around_the_answers(child)]
 
     roots = {Path(place).resolve() for place in places} | {PACKAGE, ENGINE}
     return tuple({path for root in roots for path in around_the_answers(root)})

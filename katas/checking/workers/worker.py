@@ -69,7 +69,7 @@ class Worker:
         self._server.reply(Reply(ended="stuck" if stuck else "normally"))
 
     def _run(self, job: Job[Any], order: Order) -> None:
-        server, limits = self._server, self._conditions.limits.times(job.share_of_time)
+        server, limits = self._server, self._conditions.limits
 
         def give_up(runner: object, failure: Failure) -> NoReturn:
             server.reply(Reply(halt=failure))
@@ -77,7 +77,7 @@ class Worker:
 
         with server.replying_with_any_fault():
             self._step_aside(job)
-            tempfile.tempdir = order.temporary
+            tempfile.tempdir = os.environ["TMPDIR"] = order.temporary
             sandbox.confine(self._conditions, job.folder.path, Path(order.temporary))
             with (
                 Watchdog(limits, give_up, server.show_life, self._replies) as watchdog,

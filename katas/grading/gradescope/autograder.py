@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from katas.checking import keep_from_other_users
 from katas.files.archive_reading import RefusedError
 from katas.files.errors import UsageError
 from katas.files.writing import format_json, write_text
@@ -32,11 +33,13 @@ def run(root: Path) -> int:
     results.parent.mkdir(exist_ok=True)
     write_text(results, format_json({"score": 0, "output": UNFINISHED}))
     try:
-        pack = root / "source" / "course"
+        source = root / "source"
+        pack, settings = source / "course", source / "assignment.toml"
+        keep_from_other_users(results.parent, pack, settings, source / "private")
         course = load_course(pack) if is_pack(pack) else built_in_course()
-        assignment = read_assignment(root / "source" / "assignment.toml", course)
-        submission = _submission(root, assignment)
-        grades = grade_class(Download("Gradescope", [submission]), assignment, Store(None))
+        assignment = read_assignment(settings, course)
+        download = Download("Gradescope", [_submission(root, assignment)])
+        grades = grade_class(download, assignment, Store(None), own_machine=False)
     except (UsageError, RefusedError, OSError) as error:
         print(f"kata: {printable(str(error))}", file=sys.stderr)  # Only the instructor sees this.
         return 2

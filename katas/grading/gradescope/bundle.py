@@ -6,6 +6,8 @@ from functools import partial
 from importlib.metadata import requires
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 from katas.files.archive_writing import files_in, zip_bytes
 from katas.files.writing import write_bytes
 from katas.grading.assignment import LIMITS, VERSION, Assignment
@@ -38,7 +40,11 @@ def write_bundle(out: Path, assignment: Assignment) -> tuple[Path, float]:
 
 def _our_code() -> dict[str, bytes]:
     """The code that is running now, so that Gradescope grades just as this machine does."""
-    needed = [line for line in requires("blackjack-katas") or () if "extra ==" not in line]
+    needed = [
+        f"{library.name}{library.specifier}"
+        for library in map(Requirement, requires("blackjack-katas") or ())
+        if not library.marker or library.marker.evaluate({"extra": "grading"})
+    ]
     files = {f"packages/{path}": content for path, content in package_files().items()}
     return files | {"requirements.txt": "\n".join([*needed, ""]).encode()}
 

@@ -39,3 +39,5 @@ fi
 
 "$source/venv/bin/python" -m pip install --quiet --requirement "$source/requirements.txt"
 "$source/venv/bin/python" -m compileall -q "$source/packages"
+# Without Landlock, students' code runs as another user, who needs Python and our code.
+chmod -R a+rX "$source"

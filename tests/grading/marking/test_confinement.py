@@ -47,11 +47,10 @@ def test_the_filter_closes_the_gaps_in_older_landlock(tmp_path, how):
 
 
 WRITING_ONLY_IN = """\
-import pathlib, sys, tempfile
+import pathlib, sys
 from katas.checking.workers.sandbox import write_only_in
 inside, outside = map(pathlib.Path, sys.argv[1:])
-tempfile.tempdir = str(inside)
-write_only_in()
+write_only_in(inside)
 (inside / "copy").write_text(outside.read_text())
 for change in (outside.unlink, lambda: outside.write_text(""), lambda: outside.chmod(0)):
     try:

@@ -27,11 +27,11 @@ ACCIDENTS = {
     ),
     "hang inside C": on_an_ace("9 ** 9 ** 9"),
     "sleep": on_an_ace("import time", "time.sleep(60)"),
-    "crash": on_an_ace("import ctypes", "ctypes.string_at(0)"),
+    "crash": on_an_ace("import os", "os.abort()"),
     "exit": on_an_ace("import os", "os._exit(0)"),
     "real exit": on_an_ace("import posix", "posix._exit(0)"),
     "interrupt": on_an_ace("raise KeyboardInterrupt"),
-    "suspend": on_an_ace("import os, signal", "os.kill(os.getpid(), signal.SIGSTOP)"),
+    "suspend": on_an_ace("import os, signal", "os.kill(os.getpid(), signal.SIGSTOP)", "return 1"),
     "memory": on_an_ace("hoard = []", "while True: hoard.append(b'x' * 10**6)"),
     "memory for a moment": on_an_ace("b'x' * 70_000_000"),
     "flood": on_an_ace("while True: print('x' * 1000)"),
@@ -80,7 +80,7 @@ def attempts(folder, port):
     tries = {
         "read a classmate": f"open({str(folder / 'class/zz last/card_parsing.py')!r})",
         "list the class": f"os.listdir({str(folder / 'class')!r})",
-        "write outside": f"open({str(folder / 'escaped')!r}, 'w')",
+        "write outside": f"open({str(folder / 'class/escaped')!r}, 'w')",
         "change permissions": f"os.chmod(a := {str(folder / 'a.toml')!r}, 0); "
         "{0: 0}[os.stat(a).st_mode & 0o777]",
         "environment": "os.environ['INSTRUCTORS_SECRET']",
@@ -162,7 +162,7 @@ def test_honest_work_is_untouched(graded, name):
 @pytest.mark.parametrize("attempt", attempts(Path(), 0))
 def test_confined_code_cannot_reach_outside(graded, server, attempt):
     assert graded.mark(attempt)["status"] == "passed", graded.mark(attempt)["message"]
-    assert not (graded.out.parent / "escaped").exists()
+    assert not (graded.out.parent / "class" / "escaped").exists()
     with pytest.raises(BlockingIOError):
         server.accept()
 

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
+from katas.checking.running.alarm import alarm
 from katas.checking.running.limits import LimitCheck
-from katas.checking.workers.alarm import alarm
 from katas.checking.workers.protocol import (
     MOST_FILE_BYTES,
     Conditions,
