@@ -2,8 +2,9 @@
 
 import signal
 import sys
+from collections.abc import Callable
 from types import FrameType
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -16,16 +17,38 @@ from katas.playing import commands as playing
 from katas.publishing.command import site
 from katas.terminal.lines import printable
 from katas.terminal.screen import tolerate_any_encoding
-from reference_engine import BlackjackError
-from reference_engine.cli.program import ShowVersion, describe_os_error, make_program
 
-COMMANDS = {
-    command.__name__.removesuffix("_").replace("_", "-"): command
-    for command in (*learning.COMMANDS, *playing.COMMANDS, *grading.COMMANDS, site)
-}
-app = make_program(COMMANDS)
+
+def _program(*commands: Callable[..., None]) -> typer.Typer:
+    program = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for command in commands:
+        name = command.__name__.removesuffix("_").replace("_", "-")
+        # Left to itself, Typer cuts a summary short on a narrow screen, rather than wrapping it.
+        program.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
+    return program
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("blackjack-katas", version("blackjack-katas"))
+        raise typer.Exit
+
+
+ShowVersion = Annotated[
+    bool,
+    typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+]
+
+app = _program(*learning.COMMANDS, *playing.COMMANDS, *grading.COMMANDS, site)
 app.add_typer(
-    make_program({command.__name__: command for command in authoring.COMMANDS}),
+    _program(*authoring.COMMANDS),
     name="pack",
     help=(about := "Write, prove and hand out katas of your own."),
     short_help=about,  # Or the list of commands would cut it off.
@@ -52,8 +75,9 @@ def run() -> None:
     try:
         app(prog_name="kata")
     except OSError as error:
-        _refuse(describe_os_error(error))
-    except (UsageError, BlackjackError) as error:
+        cause = f"{error.strerror}." if error.strerror else str(error)
+        _refuse(f"{error.filename}: {cause}" if error.filename else cause)
+    except UsageError as error:
         _refuse(str(error))
 
 

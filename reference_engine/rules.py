@@ -49,10 +49,6 @@ class Surrender(StrEnum):
     EARLY = "early"
 
 
-# The rules that were added after the first release, each as tables played before it existed.
-LATER_RULES = {"even_money": False}
-
-
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Rules:
     """Every setting of a table. An impossible one raises `RulesError`.
@@ -96,8 +92,8 @@ class Rules:
             raise RulesError(f"max_bet ({self.max_bet}) is below min_bet ({self.min_bet}).")
 
     def __repr__(self) -> str:
-        usual = Rules().every_setting()
-        unusual = [f"{k}={v!r}" for k, v in self.every_setting().items() if v != usual[k]]
+        usual = Rules().to_dict()
+        unusual = [f"{k}={v!r}" for k, v in self.to_dict().items() if v != usual[k]]
         return f"Rules({', '.join(unusual)})"
 
     @staticmethod
@@ -124,16 +120,7 @@ class Rules:
         return replace(self, **changes)  # type: ignore[arg-type]  # __post_init__ reads them.
 
     def to_dict(self) -> dict[str, bool | int | str]:
-        """Return the settings as plain data, which `Rules(**data)` reads back.
-
-        One of `LATER_RULES` is left out unless it is in use. Programs that were written before it,
-        such as solutions to kata 18, rightly refuse a key that they do not know.
-        """
-        data = self.every_setting()
-        return {name: value for name, value in data.items() if value != LATER_RULES.get(name)}
-
-    def every_setting(self) -> dict[str, bool | int | str]:
-        """Like `to_dict`, with nothing left out."""
+        """Return the settings as plain data, which `Rules(**data)` reads back."""
         data = {field.name: getattr(self, field.name) for field in fields(self)}
         return data | {
             "decks": self.decks or "inf",

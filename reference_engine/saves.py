@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from reference_engine import files
 from reference_engine.errors import BlackjackError, FileError, quoted
 from reference_engine.replays import replay
-from reference_engine.rules import LATER_RULES, Rules
+from reference_engine.rules import Rules
 from reference_engine.settings import is_whole
 from reference_engine.shoe import Shoe
 from reference_engine.state import Round
@@ -20,6 +20,7 @@ Data = dict[str, Any]
 
 ROUND_FORMAT = "blackjack-round"
 VERSION = 1
+LATER_RULES = {"even_money": False}  # Older saves lack these, and were played like this.
 
 
 def round_to_json(state: Round) -> str:
@@ -55,7 +56,7 @@ def rules_from_data(data: Data) -> Rules:
     """Read a save's rules. Only one that is newer than the save may be missing."""
     settings = LATER_RULES | entry(data, "rules", dict)
     rules = Rules().change(**settings)
-    for name in rules.every_setting():
+    for name in rules.to_dict():
         # A default would change the game unnoticed, and so would null, which as decks is infinite.
         if settings.get(name) is None:
             raise FileError(f"The rule {name} is missing.")

@@ -43,7 +43,7 @@ class OwnSession(Table):
         self, rules: Rules, shoe: Shoe, act: Callable[..., Scene], echo: Callable[[str], None]
     ) -> None:
         super().__init__(rules, shoe)
-        written = rules.every_setting()
+        written = rules.to_dict()
         if rules.decks is None or (rules.cut_card * 100).denominator != 1:
             raise UsageError(
                 "Kata 07's shoe needs a number of decks, and a cut card at a whole percent."

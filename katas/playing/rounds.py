@@ -59,7 +59,7 @@ def settings_of(rules: Rules) -> Settings:
     >>> settings_of(Rules(decks=2, rake="5%"))
     {'rake': '5%'}
     """
-    usual, written = Rules().every_setting(), rules.every_setting()
+    usual, written = Rules().to_dict(), rules.to_dict()
     if (rules.rake * 100).denominator != 1:
         raise UsageError(
             f"The course's engine has no rake of {written['rake']}: it takes whole percents, "

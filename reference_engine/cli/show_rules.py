@@ -10,7 +10,7 @@ from reference_engine.rule_files import VERSION
 @takes_rules
 def show_rules(rules: RuleOptions, as_json: AsJson = False) -> None:
     """Print every rule setting, as a file that --rules can read."""
-    settings = {"version": VERSION} | rules.resolve().every_setting()
+    settings = {"version": VERSION} | rules.resolve().to_dict()
     if as_json:
         print(json.dumps(settings))
         return

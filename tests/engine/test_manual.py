@@ -24,7 +24,7 @@ def test_the_reference_has_every_public_name_event_and_error():
 
 
 def test_the_rules_page_has_every_setting_with_its_default_and_every_preset():
-    for name, default in Rules().every_setting().items():
+    for name, default in Rules().to_dict().items():
         assert f"| `{name}` | `{json.dumps(default)}` |" in page("rules.md")
     for name in PRESETS:
         assert f"| `{name}` |" in page("rules.md")

@@ -134,7 +134,8 @@ JSON = json.dumps({"preset": "h17", "decks": 2, "blackjack_pays": "6:5", "rake":
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_rules_load_from_a_file_however_it_was_saved(tmp_path, content, encoding, line_end):
     path = tmp_path / "rules.txt"
-    path.write_bytes(content.replace("\n", line_end).encode(encoding))
+    mark = "\ufeff" if encoding == "utf-16-be" else ""
+    path.write_bytes((mark + content).replace("\n", line_end).encode(encoding))
     assert load_rules(path) == Rules(hits_soft_17=True, decks=2, blackjack_pays="6:5", rake="5%")
 
 

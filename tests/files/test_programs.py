@@ -13,11 +13,14 @@ from katas import cli as kata
 from reference_engine.cli import app as blackjack
 
 PROGRAMS = {"kata": kata, "blackjack": blackjack}
+LINES = [
+    f"{name} {command}"
+    for name, program in PROGRAMS.items()
+    for command in ("", *(each.name for each in program.app.registered_commands))
+]
 
 
-@pytest.mark.parametrize(
-    "line", [f"{name} {command}" for name in PROGRAMS for command in ("", *PROGRAMS[name].COMMANDS)]
-)
+@pytest.mark.parametrize("line", LINES)
 def test_help_shows_no_python_type_and_no_cut_off_sentence(line):
     name, *command = line.split()
     shown = CliRunner().invoke(PROGRAMS[name].app, [*command, "--help"], terminal_width=60)

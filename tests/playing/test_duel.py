@@ -40,7 +40,7 @@ def test_the_rounds_reach_every_rule_and_number_of_seats():
     features = Counter(feature for each in samples for feature in each.features())
     assert {"resplit aces", "a surrender after a split", "a rake on insurance"} <= features.keys()
     assert {len(each.stacked.bets) for each in samples} == set(range(1, 8))
-    every_rule = Rules().every_setting().keys() - {*KEPT_BY_THE_TABLE, *NOT_IN_THE_COURSE}
+    every_rule = Rules().to_dict().keys() - {*KEPT_BY_THE_TABLE, *NOT_IN_THE_COURSE}
     assert {name for each in samples for name in each.stacked.settings} == every_rule
 
 

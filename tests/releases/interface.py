@@ -1,15 +1,16 @@
-"""The promised interface of whichever release is installed, as plain data.
+"""The promised interface of whichever release is installed: as much of it as its manual shows.
 
-To record it, run this file with that release's Python, and keep the output as `interface.json`.
+To record it, run this file with that release's Python and the path of its `docs`, and keep the
+output as `interface.json`.
 """
 
-import dataclasses
 import enum
 import importlib
 import inspect
 import json
 import re
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -40,9 +41,8 @@ def parts_of(name):
         return list(inspect.signature(value).parameters)
     if isinstance(value, enum.EnumType):
         return list(value.__members__)
-    if inspect.isclass(value) and dataclasses.is_dataclass(value):
-        return [field.name for field in dataclasses.fields(value) if not field.name.startswith("_")]
-    return list(getattr(value, "_fields", []))
+    fields = getattr(value, "__dataclass_fields__", getattr(value, "_fields", ()))
+    return sorted(fields)  # They are read by name, so their order is no promise.
 
 
 def help_of(command):
@@ -65,7 +65,18 @@ def commands():
             yield f"{program} {name}"
 
 
+def words_in_code(docs):
+    pages = (page for page in docs.rglob("*.md") if page.stem not in ("architecture", "figures"))
+    code = re.findall(r"```.*?```|`.*?`", "".join(p.read_text("utf-8") for p in pages), re.DOTALL)
+    return set(re.findall(r"(?<![\w-])--?[a-z][\w-]*|\w+", " ".join(code)))
+
+
 if __name__ == "__main__":
-    names = {name: " ".join(parts_of(name)) for name in public_names()}
-    options = {command: " ".join(options_of(command)) for command in commands()}
+    words = words_in_code(Path(sys.argv[1]))
+
+    def shown(parts):
+        return " ".join(part for part in parts if part in words)
+
+    names = {n: shown(parts_of(n)) for n in public_names() if n.partition(":")[2] in words}
+    options = {command: shown(options_of(command)) for command in commands()}
     print(json.dumps({"names": names, "commands": options}, indent=2))

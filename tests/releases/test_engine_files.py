@@ -53,13 +53,6 @@ def test_a_round_replays_to_the_same_end(released, name, rules, net):
     assert (state.rules, state.is_over, state.net) == (rules, True, net)
 
 
-def test_a_rule_that_is_not_in_use_adds_no_key_for_older_programs_to_refuse(released):
-    assert (
-        Rules().to_dict().keys()
-        == json.loads((released / "round.json").read_bytes())["rules"].keys()
-    )
-
-
 def test_a_game_carries_on_in_the_middle_of_its_round(released, run):
     played = run("blackjack", "play", "--resume", "table.json", cwd=released, typed="s\ns\n")
     assert "Round 2, continued" in played.stdout

@@ -1,4 +1,4 @@
-"""Every name, argument, command and option of release 6834e21 is still there."""
+"""Every name, argument and option in the manual of release 99b65fe is still there."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,7 @@ import pytest
 
 from tests.releases.interface import options_of, parts_of
 
-RELEASED = json.loads((Path(__file__).parent / "6834e21" / "interface.json").read_bytes())
+RELEASED = json.loads((Path(__file__).with_name("interface.json")).read_bytes())
 
 
 @pytest.mark.parametrize("name", RELEASED["names"])

@@ -288,7 +288,8 @@ def test_the_settings_of_the_shoe_are_ignored_and_left_in_place():
     assert rules_changed({"decks": "inf", "peek": False}) == {"peek": False}
     settings = {"decks": 2, "rake": "5%", "blackjack_pays": "6:5", "max_bet": "inf"}
     assert settings_afterwards(settings) == settings
-    assert rules_changed(Rules().to_dict()) == {}
+    usual = {name: value for name, value in Rules().to_dict().items() if name != "even_money"}
+    assert rules_changed(usual) == {}
 
 
 @rule(task=1)

@@ -116,7 +116,7 @@ def _lay_out(value: object, levels: int, indent: str = "") -> str:
 def _read_rules(data: object, notes: list[str]) -> Rules | None:
     if data is None:
         return None
-    known = Rules().every_setting()
+    known = Rules().to_dict()
     names = SETTINGS | {key: name for name in known for key in (name, _camel(name))}
     settings, unknown = {}, []
     for key, value in _items(data, "The section rules"):
@@ -139,10 +139,10 @@ def _read_rules(data: object, notes: list[str]) -> Rules | None:
 
 
 def _write_rules(rules: Rules) -> dict[str, object]:
-    settings: dict[str, object] = dict(rules.every_setting())
+    settings: dict[str, object] = dict(rules.to_dict())
     if Fraction(str(float(rules.blackjack_pays))) == rules.blackjack_pays:
         settings["blackjack_pays"] = float(rules.blackjack_pays)
-    usual = Rules().every_setting()
+    usual = Rules().to_dict()
     title = next((name for name, preset in PRESETS.items() if preset == rules), "custom")
     written = {"name": title} | {key: settings.pop(name) for key, name in SETTINGS.items()}
     return written | {_camel(name): v for name, v in settings.items() if v != usual[name]}

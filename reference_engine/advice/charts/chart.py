@@ -216,4 +216,4 @@ def _row_of(hand: HandValue) -> Row:
 
 
 def _as_text(rules: Rules) -> dict[str, str]:
-    return {name: str(value).lower() for name, value in rules.every_setting().items()}
+    return {name: str(value).lower() for name, value in rules.to_dict().items()}
