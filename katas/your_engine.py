@@ -10,7 +10,8 @@ from katas.pack.course import built_in_course
 from katas.pack.folder import CodeFolder
 from katas.playing import entry
 from katas.playing.composition import Composition, worked_solution
-from katas.playing.stand_ins import EngineImporter, Function
+from katas.playing.stand_ins import EngineImporter
+from katas.playing.wrong_call import Function
 
 __all__ = ["load_engine", "stand_in"]
 

@@ -17,7 +17,7 @@ from reference_engine.moves import Move, parse_move
 from reference_engine.records import Action, History, Statistics
 from reference_engine.round import apply, check_bet, deal
 from reference_engine.rules import Rules
-from reference_engine.seats import MOST_SEATS, Hand
+from reference_engine.seats import MOST_SEATS
 from reference_engine.settings import is_whole
 from reference_engine.shoe import Shoe
 from reference_engine.state import Round, View
@@ -148,7 +148,8 @@ class Table:
         if self.to_play is None:
             return ()
         state, balance = self._open_round(), self.balance(self.to_play)
-        return tuple(move for move in state.legal_moves if _stake(move, state.hand) <= balance)
+        bet = state.hand.bet
+        return tuple(move for move in state.legal_moves if extra_stake(move, bet) <= balance)
 
     def view(self) -> View:
         """What the players can see of the latest round, with only the moves they can pay for."""
@@ -178,7 +179,7 @@ class Table:
         if player != self.to_play:
             raise OutOfTurnError(f"It is {self.to_play}'s turn, so {quoted(player)} must wait.")
         hand, made = before.hand, parse_move(move)
-        stake = _stake(made, hand)
+        stake = extra_stake(made, hand.bet)
         if stake and made in before.legal_moves:
             self._cashier.check_can_pay(player, stake)  # Before the move can reach for a card.
         state, events = apply(before, made)
@@ -259,8 +260,8 @@ def _payouts(state: Round, playing: tuple[str, ...]) -> list[Transfer]:
     ]
 
 
-def _stake(move: Move, hand: Hand) -> int:
-    """The extra chips that a move puts on the table."""
+def extra_stake(move: Move, bet: int) -> int:
+    """The extra chips that a move puts on the table, beside a hand's bet."""
     if move is Move.INSURE:
-        return hand.bet // 2
-    return hand.bet if move in (Move.DOUBLE, Move.SPLIT) else 0
+        return bet // 2
+    return bet if move in (Move.DOUBLE, Move.SPLIT) else 0

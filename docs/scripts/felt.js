@@ -32,8 +32,8 @@ export function drawNews({ remark, news = [], dealer, hands = [], printed, fault
 }
 
 /** @param {Advice} advice */
-export function drawAdvice({ chart, values }) {
-  if (!values.length) return [element("p", {}, `Your chart says ${chart}.`)];
+export function drawAdvice({ chart, values, source }) {
+  if (!values.length) return [element("p", {}, `${source} says ${chart}.`)];
   const worth = values.map(([move, chips]) =>
     element("li", {}, `${move} `, element("b", {}, signed(chips, 2))),
   );

@@ -70,7 +70,7 @@ class Table {
     );
     const coach = advice && button("Ask the coach", () => this.#advise(advice));
     // One Enter too many must not make a move, so the focus waits on the cards, a Tab away.
-    this.#offer(coach ? [...moves, coach] : moves, this.#felt);
+    this.#offer([...moves, ...(coach ? [coach] : []), this.#leaveButton()], this.#felt);
   }
 
   #clear() {
@@ -78,9 +78,13 @@ class Table {
     for (const part of [this.#advice, this.#news, this.#totals, this.#lineUp]) fill(part);
   }
 
-  #leave() {
-    this.#clear();
-    this.#offer(this.#sitButtons());
+  #leaveButton() {
+    return button("Leave", () =>
+      this.#act(async () => {
+        this.#clear();
+        this.#offer(this.#sitButtons());
+      }),
+    );
   }
 
   /** @param {Advice} advice */
@@ -120,7 +124,7 @@ class Table {
       {},
       element("label", {}, "Bet ", this.#bet),
       element("button", { class: "control main" }, "Deal"),
-      button("Leave", () => this.#act(async () => this.#leave())),
+      this.#leaveButton(),
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();

@@ -136,6 +136,8 @@ interface Spot {
 interface Advice {
   chart: string;
   values: [move: string, chips: number][];
+  /** On the reader's own engine: whose chart it is. */
+  source?: string;
 }
 
 interface Scene {

@@ -14,7 +14,6 @@ from katas.browser import PACK
 from katas.browser.host import Host
 from katas.files.errors import UsageError
 from katas.pack.course import built_in_course, load_course
-from reference_engine import BlackjackError
 
 if TYPE_CHECKING:
     from katas.browser.archive import Zips
@@ -30,7 +29,7 @@ class Worker:
     def reply(self, question: str, arguments: str) -> str:
         try:
             return json.dumps({"answer": attrgetter(question)(self)(**json.loads(arguments))})
-        except (UsageError, BlackjackError) as error:
+        except UsageError as error:
             return json.dumps({"refusal": str(error)})
 
     @cached_property

@@ -1,8 +1,9 @@
-"""`kata play` and `kata duel`: whole rounds of blackjack on a code folder's own engine.
+"""`kata play`, `kata duel` and the site's table: blackjack on a code folder's own engine.
 
-Both come down to one call, kata 18's `play_round(settings, shoe, bets, moves)`, made in a worker
-process. It takes plain data and gives plain data, so nothing of the learner's reaches this side.
+`composition` says whose code runs, and `engine_runner` runs it. Each request gives an `Answer` of
+plain data, so in a terminal it can come from a worker process (`engine`), and in a page directly.
 
-`kata play --own-table` goes through kata 13's `Table` instead. That is `own_table` and
-`own_session`, which need no processes.
+A duel asks for whole rounds: kata 18's `play_round(settings, shoe, bets, moves)`. A game draws the
+scenes of a `LearnersTable`. They come from `house`, which asks for whole rounds too, or with
+`--own-table` from `own_table`, which is kata 13's `Table`.
 """

@@ -4,14 +4,14 @@ The learner's katas join the worked solutions one at a time, earliest first, unt
 Then each function of that kata is replaced in turn, to see whether that alone cures it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
-from katas.pack.course import Course, Kata
+from katas.pack.course import Kata
+from katas.playing.answers import WrongCall
 from katas.playing.composition import Composition, Selection
 from katas.playing.engine import Engine
 from katas.playing.rounds import StackedRound
-from katas.playing.wrong_call import WrongCall
 from katas.verdict.data import Failure, Place
 
 
@@ -23,34 +23,23 @@ class Culprit(NamedTuple):
 
 
 def blame(
-    engine: Engine, composition: Composition, stacked: StackedRound, shows_fault: Callable[[], bool]
+    engine: Engine,
+    composition: Composition,
+    stacked: StackedRound | None = None,
+    shows_fault: Callable[[], bool] = lambda: False,
 ) -> Culprit | None:
-    """`shows_fault` tries the engine as it is then loaded. None means that it never did."""
-    for kata, selection in _one_more_each_time(composition):
+    """`shows_fault` tries the engine as it is then loaded. None means that it never did.
+
+    With no round, the fault is that the engine cannot be imported.
+    """
+    selection: Selection = {}
+    for kata in map(composition.course.find, composition.selection):
+        selection = selection | {kata.name: []}
         if engine.load(selection).failure:
             return Culprit(kata)
-        if shows_fault():
+        if stacked and shows_fault():
             return _narrow_down(engine, composition, kata, selection, stacked, shows_fault)
     return None
-
-
-def blame_import(
-    engine: Engine, composition: Composition, failure: Failure | None
-) -> Culprit | None:
-    """The kata that keeps the engine from being imported."""
-    broken = (
-        kata
-        for kata, selection in _one_more_each_time(composition)
-        if engine.load(selection).failure
-    )
-    return where_it_stopped(composition.course, failure) or next(map(Culprit, broken), None)
-
-
-def _one_more_each_time(composition: Composition) -> Iterator[tuple[Kata, Selection]]:
-    selection: Selection = {}
-    for name in composition.selection:
-        selection = selection | {name: []}
-        yield composition.course.find(name), selection
 
 
 def _narrow_down(
@@ -61,7 +50,8 @@ def _narrow_down(
     stacked: StackedRound,
     shows_fault: Callable[[], bool],
 ) -> Culprit:
-    if call := engine.wrong_call(selection, kata, stacked):
+    engine.choose(selection, watch=kata)
+    if call := engine.play(stacked).wrong_call:
         return Culprit(kata, call.function, _place(composition, kata, call.function), call)
     written = [
         function for part in composition.parts if part.kata == kata for function in part.written
@@ -76,10 +66,10 @@ def _narrow_down(
     return Culprit(kata, cures[0], _place(composition, kata, cures[0]))
 
 
-def where_it_stopped(course: Course, failure: Failure | None) -> Culprit | None:
-    """The kata whose line is in the failure: for a hang, on which experiments would be slow."""
-    file = failure and failure.place and failure.place.file
-    return next((Culprit(kata) for kata in course if kata.filename == file), None)
+def where_it_stopped(composition: Composition, failure: Failure | None) -> Culprit | None:
+    """For a hang, on which experiments would be slow, or where there is none to make."""
+    kata = composition.kata_of(failure)
+    return Culprit(kata) if kata else None
 
 
 def _place(composition: Composition, kata: Kata, function: str) -> Place | None:

@@ -2,31 +2,20 @@
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
-from katas.files.errors import UsageError
 from katas.learning.commands.arguments import AsJson, Folder
 from katas.learning.find_folder import find_code
 from katas.pack.course import built_in_course
+from katas.playing.rounds import bad_input_as_usage_errors
 from katas.terminal.progress_bar import progress_bar
 from katas.terminal.screen import Screen
-from reference_engine import BlackjackError
 from reference_engine.cli.options import AsciiOnly, Colour, Seed, StackedCards, choose_shoe
 from reference_engine.cli.rule_options import RuleOptions, takes_rules
 
 MOST_ROUNDS = 10_000_000
-
-
-@contextmanager
-def bad_input_as_usage_errors() -> Iterator[None]:
-    try:
-        yield
-    except BlackjackError as error:
-        raise UsageError(str(error)) from None
 
 
 @bad_input_as_usage_errors()

@@ -3,7 +3,8 @@
 import textwrap
 from itertools import zip_longest
 
-from katas.playing.rounds import RAN_OUT, REFUSED, Answer, Report, StackedRound
+from katas.playing.answers import Answer, Report
+from katas.playing.rounds import RAN_OUT, REFUSED, StackedRound
 from katas.terminal.lines import Line
 
 LABEL = 11

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from katas.checking import in_parallel
-from katas.playing.blame import Culprit, blame, blame_import, where_it_stopped
+from katas.playing.blame import Culprit, blame, where_it_stopped
 from katas.playing.composition import Composition
 from katas.playing.engine import Difference, Engine
 from katas.playing.rounds import reference_answer
@@ -56,9 +56,9 @@ def run_duel(
             stack.enter_context(Engine(composition.course, composition.folder))
             for _ in range(count)
         ]
-        for engine in engines:
+        for engine in engines[1:]:
             engine.choose(composition.selection)
-        duel.obstacle = engines[0].play(None).failure
+        duel.obstacle = engines[0].load(composition.selection).failure
         if not duel.obstacle and composition.yours:
             _play_batches(duel, batches, engines, progress)
     if duel.obstacle or duel.difference:
@@ -87,8 +87,9 @@ def _play_batches(
 
 def _investigate(duel: Duel, engine: Engine) -> None:
     """Shrink the difference, and find the kata behind it."""
+    composition = duel.composition
     if duel.difference is None:
-        duel.culprit = blame_import(engine, duel.composition, duel.obstacle)
+        duel.culprit = where_it_stopped(composition, duel.obstacle) or blame(engine, composition)
         return
     number, stacked, answer = duel.difference
 
@@ -99,15 +100,15 @@ def _investigate(duel: Duel, engine: Engine) -> None:
         earlier = range(max(number - REMEMBERED_ROUNDS, 0), number + BATCH)
         return engine.duel(duel.seed, earlier)[1] is not None
 
-    engine.load(duel.composition.selection)
+    engine.load(composition.selection)
     shrinker = Shrinker(stacked, answer, engine.play)
     shrinker.shrink()
     stacked, answer = shrinker.best, shrinker.answer
     duel.difference = Difference(number, stacked, answer)
-    if answer.stopped and (culprit := where_it_stopped(duel.composition.course, answer.failure)):
+    if answer.stopped and (culprit := where_it_stopped(composition, answer.failure)):
         duel.culprit = culprit
         return
-    engine.load(duel.composition.selection)
+    engine.load(composition.selection)
     duel.repeats = differs()
     shows_fault = differs if duel.repeats else differs_after_others
-    duel.culprit = blame(engine, duel.composition, stacked, shows_fault)
+    duel.culprit = blame(engine, composition, stacked, shows_fault)

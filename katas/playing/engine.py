@@ -1,18 +1,19 @@
 """A folder's engine as seen from outside: a worker process, which its code may hang or end."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, Self
 
 from katas.checking import Conditions, Job, JobError, WorkerProcess
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
+from katas.playing.answers import Answer
 from katas.playing.composition import Selection
-from katas.playing.jobs import Act, Load, News, Play, PlayMany
-from katas.playing.own_table import Scene
-from katas.playing.rounds import Answer, StackedRound
+from katas.playing.engine_runner import EngineRunner
+from katas.playing.jobs import Ask, Load, News, PlayMany
+from katas.playing.rounds import StackedRound
 from katas.playing.sampling import sample
-from katas.playing.wrong_call import WrongCall
 
 
 class Difference(NamedTuple):
@@ -53,33 +54,27 @@ class Engine:
     def load(self, selection: Selection, watch: Kata | None = None) -> Answer:
         """Import this selection now. The answer has a failure if that cannot be done."""
         self.choose(selection, watch)
-        return self.play(None)
+        return self._ask(EngineRunner.load)
 
-    def play(self, stacked: StackedRound | None) -> Answer:
-        return self._ask(Play(self._folder, self._load, stacked)).answer or Answer()
+    def play(self, stacked: StackedRound) -> Answer:
+        return self._ask(EngineRunner.play, stacked)
 
-    def act(self, action: str, *arguments: object) -> Scene:
-        """`OwnTable.act`, on the selection that was loaded last."""
-        news = self._ask(Act(self._folder, self._load, action, arguments))
-        return news.scene or Scene(failure=news.answer.failure if news.answer else None)
-
-    def wrong_call(
-        self, selection: Selection, kata: Kata, stacked: StackedRound
-    ) -> WrongCall | None:
-        """The first call in this round to which the kata gives a wrong answer, if it is plain."""
-        self.load(selection, watch=kata)
-        return self._ask(Play(self._folder, self._load, stacked)).wrong_call
+    def act(self, action: str, *arguments: object) -> Answer:
+        return self._ask(EngineRunner.act, action, *arguments)
 
     def duel(self, seed: int, rounds: range) -> tuple[Counter[str], Difference | None]:
         """Play these rounds on both engines, up to the first that differs."""
-        news = self._ask(PlayMany(self._folder, self._load, seed, rounds))
+        news = self._run(PlayMany(self._folder, self._load, seed, rounds))
         if news.answer is None:
             return Counter(news.features), None
         number, test = news.playing
         stacked, _ = list(sample(seed, number).tests(number))[test]
         return Counter(news.features), Difference(number, stacked, news.answer)
 
-    def _ask(self, job: Job[News]) -> News:
+    def _ask(self, method: Callable[..., Answer], *arguments: object) -> Answer:
+        return self._run(Ask(self._folder, self._load, method, arguments)).answer or Answer()
+
+    def _run(self, job: Job[News]) -> News:
         news = News()
         try:
             for report in self._worker.run(job):

@@ -1,4 +1,4 @@
-"""What a worker does with a folder's engine: import it, play a round, or duel many."""
+"""What a worker does with a folder's engine: answer one request, or duel many rounds."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -8,13 +8,11 @@ from functools import lru_cache
 from katas.checking import Job
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
+from katas.playing.answers import Answer
 from katas.playing.composition import Selection
-from katas.playing.own_table import OwnTable, Scene
-from katas.playing.round_runner import RoundRunner
-from katas.playing.rounds import Answer, StackedRound
+from katas.playing.engine_runner import EngineRunner
 from katas.playing.sampling import sample
 from katas.playing.stand_ins import EngineImporter
-from katas.playing.wrong_call import WatchingImporter, WrongCall
 
 
 @dataclass(frozen=True)
@@ -31,25 +29,21 @@ class Load:
 @dataclass(frozen=True)
 class News:
     answer: Answer | None = None  # In a duel, only one that differs from the reference's.
-    wrong_call: WrongCall | None = None
     playing: tuple[int, int] = (0, 0)  # A duel's round, and which of its tests.
     features: dict[str, int] = field(default_factory=dict)
-    scene: Scene | None = None
 
 
 @dataclass(frozen=True)
-class Play(Job[News]):
-    """Play a round. With none, only import the engine."""
+class Ask(Job[News]):
+    """Call one of `EngineRunner`'s methods."""
 
     report_type = News
     load: Load
-    stacked: StackedRound | None = None
+    method: Callable[..., Answer]
+    arguments: tuple[object, ...]
 
     def run(self, on_case: Callable[[str], None]) -> Iterator[News]:
-        runner, loaded = _imported(self.load)
-        answer = runner.play(self.stacked) if self.stacked and not loaded.failure else loaded
-        watching = runner.importer if isinstance(runner.importer, WatchingImporter) else None
-        yield News(answer, watching.wrong if watching else None)
+        yield News(self.method(_runner(self.load), *self.arguments))
 
 
 @dataclass(frozen=True)
@@ -67,37 +61,14 @@ class PlayMany(Job[News]):
             played = sample(self.seed, number)
             for test, (stacked, expected) in enumerate(played.tests(number)):
                 yield News(playing=(number, test))
-                runner, loaded = _imported(self.load)
-                answer = loaded if loaded.failure else runner.play(stacked, expected)
+                answer = _runner(self.load).play(stacked, expected)
                 if not answer.agrees_with(expected):
-                    yield News(answer, playing=(number, test), features=features)
+                    yield News(answer, (number, test), features)
                     return
             features.update(played.features())
         yield News(features=features)
 
 
-@dataclass(frozen=True)
-class Act(Job[News]):
-    """One action at the learner's own table."""
-
-    report_type = News
-    load: Load
-    action: str
-    arguments: tuple[object, ...]
-
-    def run(self, on_case: Callable[[str], None]) -> Iterator[News]:
-        yield News(scene=_own_table(self.load).act(self.action, *self.arguments))
-
-
 @lru_cache(maxsize=1)
-def _own_table(load: Load) -> OwnTable:
-    return OwnTable(EngineImporter(load.course, load.folder, load.selection))
-
-
-@lru_cache(maxsize=1)
-def _imported(load: Load) -> tuple[RoundRunner, Answer]:
-    if load.watch:
-        runner = RoundRunner(WatchingImporter(load.folder, load.selection, load.watch))
-    else:
-        runner = RoundRunner(EngineImporter(load.course, load.folder, load.selection))
-    return runner, runner.load()
+def _runner(load: Load) -> EngineRunner:
+    return EngineRunner(EngineImporter(load.course, load.folder, load.selection, load.watch))

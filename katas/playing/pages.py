@@ -1,24 +1,26 @@
 """What `kata play` and `kata duel` say: the engine's composition, a fault, and how a duel went."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from katas.pack.course import Kata
+from katas.playing.answers import Answer
 from katas.playing.blame import Culprit
 from katas.playing.comparison import comparison_lines
 from katas.playing.composition import FUNCTIONS, Composition
 from katas.playing.duel import Duel
 from katas.playing.entry import SIMPLE_OPTIONS, SIMPLE_TABLE
 from katas.playing.line_up import line_up, listed
-from katas.playing.own_session import OwnTableError
-from katas.playing.rounds import Answer, Settings, StackedRound, reference_answer
+from katas.playing.rounds import Settings, StackedRound, reference_answer
 from katas.terminal.lines import WIDTH, Line, Role, prose_lines, wrapped
 from katas.verdict.blocks import failure_blocks, printed_blocks
 from katas.verdict.data import Failure
 from katas.verdict.text import draw
 from katas.verdict.values import show
 
+NO_START = "Your engine could not start"
 REMEMBERS = (
     "This round goes right when it is the first, but not after others. Your code remembers "
     "something between rounds, or leaves something to chance."
@@ -46,37 +48,11 @@ def printed_lines(printed: str, width: int) -> list[Line]:
     return draw(printed_blocks(printed), width) if printed.strip() else []
 
 
-def obstacle_lines(failure: Failure, culprit: Culprit | None, width: int) -> list[Line]:
-    return _page(
-        Line("Your engine could not start", "failed"),
-        _failure(failure, culprit, width),
-        _advice(culprit, width),
-    )
-
-
-def failure_lines(
-    composition: Composition,
-    stacked: StackedRound,
-    answer: Answer,
-    culprit: Culprit | None,
-    width: int,
+def fault_lines(
+    heading: str, failure: Failure, culprit: Culprit | None, width: int, paste: Sequence[Line] = ()
 ) -> list[Line]:
-    moment = f'the move "{stacked.moves[-1]}"' if stacked.moves else "the deal"
-    return _page(
-        Line(f"Your engine failed on {moment}, so the game ends here", "failed"),
-        _failure(answer.failure, culprit, width),
-        _paste(composition, stacked, answer, culprit, width),
-        _advice(culprit, width),
-    )
-
-
-def own_table_lines(error: OwnTableError, culprit: Culprit | None, width: int) -> list[Line]:
-    moment = "to open" if error.action == "open" else f"on `{error.action}`"
-    return _page(
-        Line(f"Your table failed {moment}, so the game ends here", "failed"),
-        _failure(error.failure, culprit, width),
-        _advice(culprit, width),
-    )
+    explained = _failure(failure, culprit, width)
+    return _page(Line(heading, "failed"), explained, paste, _advice(culprit, width))
 
 
 def duel_lines(duel: Duel, width: int = WIDTH) -> list[Line]:
@@ -116,7 +92,7 @@ def duel_json(duel: Duel) -> dict[str, Any]:
 
 def _result(duel: Duel, width: int) -> list[Line]:
     if duel.obstacle:
-        return obstacle_lines(duel.obstacle, duel.culprit, width)
+        return fault_lines(NO_START, duel.obstacle, duel.culprit, width)
     if duel.difference:
         number, stacked, answer = duel.difference
         verb = "failed" if answer.failure and not answer.raised else "differs from the reference"
@@ -129,7 +105,7 @@ def _result(duel: Duel, width: int) -> list[Line]:
             comparison_lines(stacked, answer, reference, width),
             _failure(explained, duel.culprit, width),
             [] if duel.repeats else prose_lines(REMEMBERS, "mistake", width),
-            _paste(duel.composition, stacked, answer, duel.culprit, width),
+            paste_lines(duel.composition, stacked, answer, duel.culprit, width),
             _advice(duel.culprit, width),
         )
     if duel.status == "not_started":
@@ -183,7 +159,7 @@ def _failure(failure: Failure | None, culprit: Culprit | None, width: int) -> li
     return draw(failure_blocks(replace(failure, case="", place=place)), width)
 
 
-def _paste(
+def paste_lines(
     composition: Composition,
     stacked: StackedRound,
     answer: Answer,
@@ -251,5 +227,5 @@ def _labelled(label: str, text: str, role: Role, width: int, room: int = 11) -> 
     return wrapped(text, role, width, f"  {label:{room}}", " " * (room + 2))
 
 
-def _page(heading: Line, *blocks: list[Line]) -> list[Line]:
+def _page(heading: Line, *blocks: Sequence[Line]) -> list[Line]:
     return [heading, *(line for block in blocks if block for line in (Line(), *block))]

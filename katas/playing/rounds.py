@@ -1,16 +1,16 @@
 """A round as kata 18's `play_round` takes it, and the reference engine's answer to it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from katas.files.errors import UsageError
-from katas.verdict.data import Failure
+from katas.playing.answers import Answer, Report
 from reference_engine import Round, Rules, Shoe, apply, deal, hand_value, parse_card
-from reference_engine.errors import IllegalMoveError, OutOfCardsError
+from reference_engine.errors import BlackjackError, IllegalMoveError, OutOfCardsError
 
 Settings = dict[str, Any]  # The rules that differ from the default, as a file writes them.
-Report = dict[str, Any]
 
 REFUSED = IllegalMoveError.__name__
 RAN_OUT = OutOfCardsError.__name__
@@ -39,18 +39,12 @@ class StackedRound(NamedTuple):
         return _rules(tuple(self.settings.items()))
 
 
-@dataclass(frozen=True)
-class Answer:
-    """What an engine made of a round: a report for each step, or else what went wrong."""
-
-    reports: list[Report] | None = None
-    raised: str = ""  # REFUSED or RAN_OUT, the two errors that a correct engine raises.
-    failure: Failure | None = None
-    stopped: bool = False  # It hung or ended Python, so asking again is slow.
-    printed: str = ""
-
-    def agrees_with(self, reference: "Answer") -> bool:
-        return (self.reports, self.raised) == (reference.reports, reference.raised)
+@contextmanager
+def bad_input_as_usage_errors() -> Iterator[None]:
+    try:
+        yield
+    except BlackjackError as error:
+        raise UsageError(str(error)) from None
 
 
 def settings_of(rules: Rules) -> Settings:

@@ -9,16 +9,9 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from katas.playing.answers import Answer
 from katas.playing.entry import SIMPLE_TABLE
-from katas.playing.rounds import (
-    REFUSED,
-    Answer,
-    Settings,
-    StackedRound,
-    opening,
-    report,
-    settings_of,
-)
+from katas.playing.rounds import REFUSED, Settings, StackedRound, opening, report, settings_of
 from reference_engine import Move, Round, Suit, apply
 from reference_engine.errors import OutOfCardsError
 from reference_engine.rules import PRESETS

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, product
 from random import Random
 
-from katas.playing.rounds import Answer, StackedRound, card, opening, reference_answer
+from katas.playing.answers import Answer
+from katas.playing.rounds import StackedRound, card, opening, reference_answer
 from katas.playing.sampling import RANKS, SPARE_CARDS, random_round
 from reference_engine import Round, apply
 from reference_engine.errors import OutOfCardsError

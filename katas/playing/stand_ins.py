@@ -5,7 +5,6 @@ learner's classes. So a worked `is_bust` still shows what a wrong `hand_value` d
 """
 
 import ast
-from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
@@ -13,28 +12,41 @@ from katas.checking import Importer
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
+from katas.playing.answers import WrongCall
 from katas.playing.composition import FUNCTIONS, Selection, has_gap, worked_solution
-
-Function = Callable[..., Any]
+from katas.playing.entry import ENGINE
+from katas.playing.wrong_call import Function, watched
 
 
 class EngineImporter(Importer):
-    """The modules of one selection."""
+    """The modules of one selection. The calls of the kata to `watch` are checked as they return."""
 
-    def __init__(self, course: Course, folder: CodeFolder, selection: Selection) -> None:
+    def __init__(
+        self, course: Course, folder: CodeFolder, selection: Selection, watch: Kata | None = None
+    ) -> None:
         stand_ins = {k.name: worked_solution(k) for k in course if k.name not in selection}
         super().__init__(folder, course, stand_ins)
         self._selection = selection
+        self._watch = watch
+        self._wrong_calls: list[WrongCall] = []
+
+    @property
+    def wrong_call(self) -> WrongCall | None:
+        return next(iter(self._wrong_calls), None)
 
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
-        self._before_filling(module)
-        name = module.__name__
-        if name in self._selection and name in FUNCTIONS and (source := self.folder.source(name)):
-            _fill_gaps(module, self.course.find(name), source, replaced=self._selection[name])
-
-    def _before_filling(self, module: ModuleType) -> None:
-        """A subclass's chance to wrap the learner's functions, so that stand-ins call those."""
+        name, theirs = module.__name__, vars(module)
+        if not (name in self._selection and name in FUNCTIONS):
+            return
+        kata = self.course.find(name)
+        # `play_round` takes plain data too, but that call is the round itself.
+        if kata == self._watch and name != ENGINE:
+            exec(worked_solution(kata).code, worked := vars(ModuleType(name)))
+            for task in theirs.keys() & FUNCTIONS[name]:
+                theirs[task] = watched(task, theirs[task], worked[task], self._wrong_calls)
+        if source := self.folder.source(name):
+            _fill_gaps(module, kata, source, replaced=self._selection[name])
 
 
 def _fill_gaps(module: ModuleType, kata: Kata, source: Source, replaced: list[str]) -> None:

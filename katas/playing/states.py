@@ -6,28 +6,16 @@ which card is new, is worked out from the picture before it and the move.
 
 from collections.abc import Iterator
 
-from katas.playing.rounds import Report, card
-from reference_engine import (
-    Hand,
-    HandResult,
-    InsuranceResult,
-    Move,
-    Outcome,
-    Question,
-    Round,
-    Rules,
-    Shoe,
-)
+from katas.playing.answers import Report
+from katas.playing.rounds import card
+from reference_engine import Move, Outcome, Question, Round, Rules, Shoe
 from reference_engine import events as ev
-from reference_engine.cards import DECK
-from reference_engine.settings import MOST_DECKS
-
-MOST_CARDS = MOST_DECKS * len(DECK)  # Handed to the engine for one round.
+from reference_engine.seats import Hand, HandResult, InsuranceResult
 
 
-def empty_round(rules: Rules, bets: list[int], shoe: Shoe) -> Round:
-    """The bets are down, and no card is dealt."""
-    return Round(rules, tuple(bets), shoe, 0, (), (), None, None, (), (), (), ())
+def empty_round(rules: Rules, bets: list[int]) -> Round:
+    """The bets are down, and no card is dealt. The shoe is kept elsewhere."""
+    return Round(rules, tuple(bets), Shoe(()), 0, (), (), None, None, (), (), (), ())
 
 
 def state_from(report: Report, before: Round, move: Move | None) -> Round:
@@ -36,13 +24,10 @@ def state_from(report: Report, before: Round, move: Move | None) -> Round:
     settled = report["results"] if over else []
     main = [result for result in settled if result["outcome"] != "insurance"]
     side = [result for result in settled if result["outcome"] == "insurance"]
-    dealer = tuple(map(card, report["dealer"]))
-    drawn = sum(len(hand.cards) for hand in hands) + max(len(dealer), 2)
     # A report does not say what the rake came to, so a result shows only what was paid.
     return before._replace(
-        cards_drawn=min(drawn, cards_on_offer(before.opening_shoe)),
         hands=hands,
-        dealer=dealer,
+        dealer=tuple(map(card, report["dealer"])),
         turn=report["turn"],
         question=report["question"] and Question(report["question"]),
         insured=(*before.insured, before.hand.seat) if move is Move.INSURE else before.insured,
@@ -58,10 +43,7 @@ def state_from(report: Report, before: Round, move: Move | None) -> Round:
 
 
 def events_between(before: Round, after: Round, report: Report) -> Iterator[ev.Event]:
-    dealing, shoe = not after.moves, after.opening_shoe
-    if dealing and shoe.position == 0 and shoe.seed is not None:
-        yield ev.Shuffled()
-    questions_done = (dealing or before.question) and not after.question
+    questions_done = (not after.moves or before.question) and not after.question
     if questions_done and after.rules.peek and after.up_card.value >= 10:
         natural = len(after.dealer) == 2 and report["dealer_total"] == 21
         yield ev.DealerPeeked(after.is_over and natural)
@@ -97,9 +79,3 @@ def _hands(report: Report, before: Round, move: Move | None) -> Iterator[Hand]:
             doubled=(seat, number) in doubled,
             surrendered=(seat, number) in surrendered,
         )
-
-
-def cards_on_offer(shoe: Shoe) -> int:
-    """How many cards a round that starts here can have. A shuffled shoe reuses its discards."""
-    count = len(DECK) * shoe.decks if shoe.decks else shoe.cards_left
-    return MOST_CARDS if count is None else min(count, MOST_CARDS)

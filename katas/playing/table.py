@@ -1,132 +1,148 @@
-"""A table whose rounds are played by the learner's engine.
+"""A game on a learner's code, in the shape of the reference engine's `Table`.
 
-The seats, the shoe and the chips are the reference table's. Every card, total, legal move and
-payment is taken from the engine's reports as it stands, right or wrong.
+So whatever draws the one can draw the other. Seats, cards, chips and legal moves all come from the
+scenes that `act` gives, right or wrong.
 """
 
-from collections import Counter
 from collections.abc import Callable
 
-from katas.playing.engine import Engine
-from katas.playing.rounds import (
-    RAN_OUT,
-    REFUSED,
-    Answer,
-    Report,
-    StackedRound,
-    card,
-    reference_answer,
-    settings_of,
-)
-from katas.playing.states import cards_on_offer, empty_round, events_between, state_from
-from reference_engine import Move, Round, Rules, Shoe, Table, View
-from reference_engine.errors import IllegalMoveError, OutOfCardsError
-from reference_engine.events import Event
+from katas.playing.answers import Answer, Report, Scene
+from katas.playing.rounds import card
+from katas.playing.states import empty_round, events_between, state_from
+from reference_engine import Move, Round, Rules, Shoe, Table, View, commentary, hand_value
+from reference_engine.errors import IllegalMoveError, NotEnoughChipsError, OutOfCardsError
+from reference_engine.events import Event, Shuffled
 from reference_engine.moves import parse_move
+from reference_engine.round import check_bet
+from reference_engine.table import extra_stake
 
 
 class EngineError(Exception):
-    """The learner's engine could not play this round."""
+    """The learner's code failed, so the game cannot go on. The message says at which step."""
 
-    def __init__(self, stacked: StackedRound, answer: Answer) -> None:
-        super().__init__(answer.failure)
-        self.stacked = stacked
+    def __init__(self, action: str, arguments: tuple[object, ...], answer: Answer) -> None:
+        moments = {"open": "to start", "deal": "on the deal"}
+        moment = moments.get(action, f"on `{action}`")
+        super().__init__(f'on the move "{arguments[1]}"' if action == "play" else moment)
+        assert answer.failure
         self.answer = answer
+        self.failure = answer.failure
 
 
 class LearnersTable(Table):
-    """`echo` is given whatever the learner's code prints."""
+    """`act` is that of a `House` or of an `OwnTable`. `echo` is given whatever the code prints.
+
+    A bet or a move that is not allowed is refused here, so any failure in `act` is a fault.
+    """
 
     def __init__(
-        self, rules: Rules, shoe: Shoe, engine: Engine, echo: Callable[[str], None]
+        self,
+        rules: Rules,
+        shoe: Shoe,
+        act: Callable[..., Answer],
+        echo: Callable[[str], None],
+        chart_name: str = "",
     ) -> None:
         super().__init__(rules, shoe)
-        self.report: Report = {}  # The latest.
-        self._engine = engine
-        self._echo = echo
-        self._stacked = StackedRound(settings_of(rules), [], [], [])
-        self._printed = ""
-        self._taken = Counter[int]()  # By seat: the chips that are on the table.
+        self.chart_name = chart_name
+        self.scene = self._before_the_deal = self._before_the_move = Scene([], {}, [], None, [])
+        self._act, self._echo = act, echo
+        self._report: Report = {}
+
+    def do(self, action: str, *arguments: object) -> None:
+        answer = self._act(action, *arguments)
+        if answer.scene is None:
+            raise EngineError(action, arguments, answer)
+        self.scene = answer.scene
+        self._echo(answer.printed)
+
+    def coach(self, view: View, move: Move) -> str | None:
+        """A remark on the move that has just been made."""
+        advice = self._before_the_move.advice
+        if len(view.legal_moves) == 1 or advice is None:
+            return None
+        return (
+            f"{self.chart_name} agrees." if move == advice else f"{self.chart_name} says {advice}."
+        )
+
+    def describe_dealer(self, view: View) -> str:
+        """The dealer's total, as the learner's code counts it."""
+        total = self._report["dealer_total"]
+        if total == hand_value(view.dealer).total:
+            return commentary.describe_dealer(view.dealer)
+        return commentary.describe_total(total, soft=False)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self.scene.players)
+
+    def balance(self, player: str) -> int:
+        return self.scene.balances.get(player, 0)
+
+    def join(self, player: str, chips: int = 0, seat: int | None = None) -> None:
+        super().join(player)
+        self.do("join", player, chips)
+
+    def leave(self, player: str) -> None:
+        super().leave(player)
+        self.do("leave", player)
+
+    def remove_broke_players(self) -> tuple[str, ...]:
+        before = self.players
+        self.do("remove_broke_players")
+        self.seats = {name: seat for name, seat in self.seats.items() if name in self.players}
+        return tuple(player for player in before if player not in self.players)
+
+    def bet(self, player: str, chips: int) -> None:
+        """Every bet is taken at once, at the deal."""
+        check_bet(self.rules, chips)
+        self._check_can_pay(player, chips)
+        self.bets[player] = chips
+
+    def take_back_bet(self, player: str) -> None:
+        self.bets.pop(player, None)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        if self.to_play is None:
-            return ()
-        offered, chips = map(Move, self.report["legal_moves"]), self.balance(self.to_play)
-        return tuple(move for move in offered if self._price(move) <= chips)
+        return tuple(map(Move, self.scene.legal_moves)) if self.in_round else ()
 
     def view(self) -> View:
         """Hiding the hole card is kata 11's job, so whatever the engine reports is shown."""
-        return super().view()._replace(dealer=tuple(map(card, self.report["dealer"])))
+        return super().view()._replace(dealer=tuple(map(card, self._report["dealer"])))
 
     def deal(self) -> tuple[Event, ...]:
-        playing = tuple(player for player in self.players if player in self.bets)
-        bets, shoe = [self.bets[player] for player in playing], self.shoe.ready_for(self.rules)
-        cards = shoe.upcoming(cards_on_offer(shoe))
-        self._printed = ""
-        self._ask(StackedRound(self._stacked.settings, [str(card) for card in cards], bets, []))
-        self.playing, self.bets, self._taken = playing, {}, Counter(dict(enumerate(bets)))
-        self.round_number += 1
-        return self._advance(empty_round(self.rules, bets, shoe), None)
+        bets, self.bets, self._before_the_deal = self.bets, {}, self.scene
+        self.do("deal", bets)
+        self.playing, self.round_number = tuple(self.scene.playing), self.round_number + 1
+        stakes = [bets.get(player, 0) for player in self.playing]
+        events = self._advance(empty_round(self.rules, stakes), None)
+        return (Shuffled(), *events) if self.scene.shuffled else events
 
     def play(self, player: str, move: Move | str) -> tuple[Event, ...]:
         before, made = self._open_round(), parse_move(move)
-        if made in self.report["legal_moves"]:
-            self._cashier.check_can_pay(player, self._price(made))
-        self._ask(self._stacked._replace(moves=[*self._stacked.moves, made.value]))
+        if made not in self.legal_moves:
+            if made in self._report["legal_moves"]:
+                self._check_can_pay(player, extra_stake(made, before.hand.bet))
+            allowed = ", ".join(self.legal_moves)
+            raise IllegalMoveError(f"Cannot {made} now. The legal moves are {allowed}.")
+        self._before_the_move = self.scene
+        self.do("play", player, made.value)
         return self._advance(before, made)
 
     def call_off(self) -> None:
-        shoe = self._open_round().shoe
-        for seat in range(len(self.playing)):
-            self._leave_on_table(seat, 0)
-        self.shoe = shoe if shoe.seed is None else shoe.reshuffled()
-        self.round, self.playing = None, ()
+        """For the last word on everyone's chips, when the players stop in the middle of a round."""
+        self.round, self.playing, self.scene = None, (), self._before_the_deal
 
-    def _price(self, move: Move) -> int:
-        bet = self._open_round().hand.bet
-        return {Move.DOUBLE: bet, Move.SPLIT: bet, Move.INSURE: bet // 2}.get(move, 0)
-
-    def _ask(self, stacked: StackedRound) -> None:
-        """Have the round played again, with its newest move, and keep the last report."""
-        answer = self._engine.play(stacked)
-        if answer.reports:
-            self._stacked, self.report = stacked, answer.reports[-1]
-            self._echo(answer.printed.removeprefix(self._printed))
-            self._printed = answer.printed
-            return
-        move = stacked.moves[-1] if stacked.moves else None
-        if answer.raised == REFUSED and move and move not in self.report["legal_moves"]:
-            allowed = ", ".join(self.report["legal_moves"])
-            raise IllegalMoveError(f"Cannot {move} now. The legal moves are {allowed}.")
-        # An engine that gets through a whole shuffled shoe in one round has a fault.
-        if answer.raised == RAN_OUT and (
-            self.shoe.seed is None or reference_answer(stacked).raised == RAN_OUT
-        ):
-            raise OutOfCardsError("The shoe ran out of cards.")
-        raise EngineError(stacked, answer)
+    def _check_can_pay(self, player: str, chips: int) -> None:
+        if chips > (balance := self.balance(player)):
+            raise NotEnoughChipsError(f"{player} has {balance} chips, and this takes {chips}.")
 
     def _advance(self, before: Round, move: Move | None) -> tuple[Event, ...]:
-        """Bring the round and the chips up to the latest report."""
-        self.round = state = state_from(self.report, before, move)
-        for seat, player in enumerate(self.playing):
-            if state.is_over:
-                self._leave_on_table(seat, -state.net_for(seat))
-                self.statistics[player].add(state, seat)
-            else:
-                staked = sum(hand.bet for hand in state.hands if hand.seat == seat)
-                insurance = state.bets[seat] // 2 if seat in state.insured else 0
-                self._leave_on_table(seat, staked + insurance)
-        if state.is_over:
-            self.shoe = state.shoe
-        return tuple(events_between(before, state, self.report))
-
-    def _leave_on_table(self, seat: int, chips: int) -> None:
-        """Move chips until the seat is down by this many, or until the player has none left."""
-        player = self.playing[seat]
-        more = min(chips - self._taken[seat], self.balance(player))
-        if more > 0:
-            self._cashier.take(player, more, "bet")
-        elif more < 0:
-            self._cashier.give(player, -more, "paid")
-        self._taken[seat] += more
+        if self.scene.report is None:
+            self.round, self.playing = None, ()
+            raise OutOfCardsError("The shoe ran out of cards.")
+        self._report = self.scene.report
+        self.round = state = state_from(self._report, before, move)
+        for seat, player in enumerate(self.playing if state.is_over else ()):
+            self.statistics[player].add(state, seat)
+        return tuple(events_between(before, state, self._report))

@@ -6,7 +6,8 @@ A total of 32 for three aces is valid, and shows at the table. A total of None i
 from collections.abc import Collection
 from typing import Any
 
-from katas.playing.rounds import Report, StackedRound
+from katas.playing.answers import Report, Scene
+from katas.playing.rounds import StackedRound
 from katas.verdict.data import Failure, Value
 from katas.verdict.values import show
 from reference_engine import Move, Outcome, Question, Rank, Suit
@@ -43,19 +44,18 @@ def validate_reports(reports: Any, stacked: StackedRound) -> None:
         raise InvalidReportError("the question", reports[-2]["question"], wanted)
 
 
-def validate_scene(
-    players: object, playing: object, balances: dict[str, int], report: Any, advice: object
-) -> None:
-    """The same for the learner's own table. `balances` has everyone who has ever joined it."""
-    for where, names in (("the table's `players`", players), ("the table's `playing`", playing)):
-        for name in _listed(where, names):
-            _check_word(f"each of {where}", name, balances)
-    for player, chips in balances.items():
+def validate_scene(scene: Scene) -> None:
+    """The same for the learner's own table."""
+    for name in ("players", "playing"):
+        for player in _listed(f"the table's `{name}`", getattr(scene, name)):
+            _check_word(f"each of the table's `{name}`", player, scene.balances)
+    for player, chips in scene.balances.items():
         _check_number(f"{player}'s balance", chips)
-    if report is not None:
-        _check_report(report, len(_listed("the table's `playing`", playing, least=1)))
-    if advice is not None:
-        _check_word("the move that `choose` returns", advice, MOVES)
+    if scene.report is not None:
+        _check_report(scene.report, len(_listed("the table's `playing`", scene.playing, least=1)))
+        _check_turn(scene.report | {"legal_moves": scene.legal_moves})
+    if scene.advice is not None:
+        _check_word("the move that `choose` returns", scene.advice, MOVES)
 
 
 def _check_report(report: Any, seats: int) -> None:

@@ -12,13 +12,13 @@ class Coach:
     """Prices moves by the cards on the table. It does not count those of earlier rounds."""
 
     def __init__(self, rules: Rules) -> None:
-        self._advisor = Advisor(rules)
+        self.advisor = Advisor(rules)
         self._costs: list[float] = []  # In chips, for every move priced.
 
     def __call__(self, view: View, move: Move) -> str | None:
         """A remark on the move, given the view before it, or None if it was the best."""
         try:
-            review = review_move(view, move, self._advisor)
+            review = review_move(view, move, self.advisor)
         except HandError as error:  # A stacked shoe can deal what no real one could.
             return f"Coach: I cannot price that move. {error}"
         bet = view.bets[view.hand.seat]

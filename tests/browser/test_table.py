@@ -6,7 +6,7 @@ from tests.built_in import find_kata
 
 pytestmark = pytest.mark.slow
 
-MOVES = ["Hit", "Stand", "Double", "Surrender", "Ask the coach"]
+MOVES = ["Hit", "Stand", "Double", "Surrender", "Ask the coach", "Leave"]
 
 
 def offered(reader):

@@ -10,11 +10,12 @@ import pytest
 
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
+from katas.playing.answers import Answer
 from katas.playing.composition import Composition
 from katas.playing.duel import run_duel
 from katas.playing.entry import SIMPLE_TABLE
 from katas.playing.pages import duel_json
-from katas.playing.rounds import KEPT_BY_THE_TABLE, NOT_IN_THE_COURSE, Answer, reference_answer
+from katas.playing.rounds import KEPT_BY_THE_TABLE, NOT_IN_THE_COURSE, reference_answer
 from katas.playing.sampling import sample
 from katas.playing.shrinking import Shrinker
 from reference_engine import Rules

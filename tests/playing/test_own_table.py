@@ -7,9 +7,10 @@ import pytest
 from katas.files.errors import UsageError
 from katas.pack.folder import CodeFolder
 from katas.playing.composition import Composition
-from katas.playing.own_session import OwnSession, OwnTableError
-from katas.playing.own_table import OwnTable
+from katas.playing.engine_runner import EngineRunner
+from katas.playing.own_table import opening_arguments
 from katas.playing.stand_ins import EngineImporter
+from katas.playing.table import EngineError, LearnersTable
 from reference_engine import Move, Rules, Shoe
 from reference_engine.errors import IllegalMoveError
 from reference_engine.events import Shuffled
@@ -24,10 +25,11 @@ def changed(name, old, new):
 
 def session(folder, contents=None, shoe="10 9 6 7 5 K", rules=None):
     code = CodeFolder(folder, contents)
-    selection = Composition.of(COURSE, code, with_table=True).selection
-    act = OwnTable(EngineImporter(COURSE, code, selection)).act
+    composition, rules = Composition.of(COURSE, code, with_table=True), rules or Rules()
+    act = EngineRunner(EngineImporter(COURSE, code, composition.selection)).act
     cards = Shoe.stacked(shoe) if isinstance(shoe, str) else shoe
-    table = OwnSession(rules or Rules(), cards, act, echo=print)
+    table = LearnersTable(rules, cards, act, print, composition.chart_name)
+    table.do("open", *opening_arguments(rules, cards))
     table.join("Ann", 1000)
     return table
 
@@ -50,7 +52,7 @@ def test_chips_add_up_over_many_rounds_and_the_shoe_is_shuffled_now_and_then(sol
         table.bet("Bo", 4)
         shuffles += Shuffled() in table.deal()
         while table.to_play:
-            assert table.advice in table.legal_moves
+            assert table.scene.advice in table.legal_moves
             table.play(table.to_play, rng.choice(table.legal_moves))
     assert 5 <= shuffles <= 15
     for player in ("Ann", "Bo"):
@@ -59,7 +61,9 @@ def test_chips_add_up_over_many_rounds_and_the_shoe_is_shuffled_now_and_then(sol
 
 def test_the_coach_is_the_learners_own_chart(tmp_path):
     row = "hard 16     S  S  S  S  S  H  H  "
-    assert dealt(session(tmp_path)).advice is Move.SURRENDER
+    view = (table := dealt(session(tmp_path))).view()
+    table.play("Ann", "surrender")
+    assert table.coach(view, Move.SURRENDER) == "The worked solution's chart agrees."
     table = dealt(session(tmp_path, changed("strategy_chart", row + "R", row + "S")))
     view = table.view()
     table.play("Ann", "hit")
@@ -87,11 +91,11 @@ def test_an_unfinished_file_is_stood_in_for_whole(tmp_path):
         (("shoe", "return self._cards.pop(0)", "return self._cards.pop(999)"), "shoe.py"),
         (("table", "self.players.append(player)", "self.players.append(1)"), "`players` must be"),
         (("strategy_chart", "            return move", "            return 'R'"), "`choose`"),
-        (("table", "        self.round = state\n", ""), "still None"),
+        (("table", "        self.round = state\n", ""), "`round` must be"),
     ],
 )
 def test_a_fault_ends_the_session_and_says_what_it_was(tmp_path, change, says):
-    with pytest.raises(OwnTableError) as raised:
+    with pytest.raises(EngineError) as raised:
         dealt(session(tmp_path, changed(*change)))
     assert says in f"{raised.value.failure.place} {raised.value.failure.explanation}"
 

@@ -5,31 +5,31 @@ import random
 
 import pytest
 
-from katas.browser.sitting import BUY_IN, CoachedSitting
 from katas.browser.worker import Worker
-from reference_engine import Shoe
+from katas.playing.page_table import BROKE, BUY_IN, RULES, PageTable
+from reference_engine import Shoe, Table
 
 
 def test_a_scene_keeps_the_hole_card_secret_and_the_coach_prices_a_mistake():
-    sitting = CoachedSitting(Shoe.stacked("AS 9H 7C 10D"))
-    scene = sitting.deal(100)
+    table = PageTable(Table(RULES, Shoe.stacked("AS 9H 7C 10D")))
+    scene = table.deal(100)
     assert scene["dealer"]["cards"] == ["9♥", "?"]
     assert "10♦" not in str(scene)
     values = dict(scene["advice"]["values"])
     assert scene["advice"]["chart"] == next(iter(values)) == "hit"
 
-    scene = sitting.play("stand")
+    scene = table.play("stand")
     assert f"{values['hit'] - values['stand']:.2f} chips" in scene["remark"]
     assert (scene["chips"], scene["news"][-1]) == (BUY_IN - 100, "Player: the dealer wins, -100.")
 
 
 def test_any_legal_play_can_be_drawn_and_the_chips_add_up():
-    sitting, chance, made = CoachedSitting(Shoe.shuffled(None, seed=3)), random.Random(3), set()
+    table, chance, made = PageTable.with_seed(3), random.Random(3), set()
     while made != {"hit", "stand", "double", "split", "surrender", "insure", "decline"}:
-        scene = sitting.deal(2)
+        scene = table.deal(2)
         while scene["moves"]:
             made.add(move := chance.choice(scene["moves"]))
-            scene = json.loads(json.dumps(sitting.play(move)))
+            scene = json.loads(json.dumps(table.play(move)))
         assert scene["chips"] == BUY_IN + scene["net"]
 
 
@@ -41,7 +41,13 @@ def test_a_bad_bet_is_refused_in_words(bet):
 
 
 def test_following_the_coach_is_never_a_mistake():
-    sitting = CoachedSitting(Shoe.shuffled(None, seed=361))
-    advice = sitting.deal(10)["advice"]
+    table = PageTable.with_seed(361)
+    advice = table.deal(10)["advice"]
     assert (advice["chart"], advice["values"][0][0]) == ("double", "hit")
-    assert sitting.play("double")["summary"] == "Coach: no mistakes."
+    assert table.play("double")["summary"] == "Coach: no mistakes."
+
+
+def test_a_player_who_has_lost_every_chip_is_told_what_to_do():
+    table = PageTable(Table(RULES, Shoe.stacked("10 10 7 9")))
+    assert BROKE not in table.deal(BUY_IN)["news"]
+    assert table.play("stand")["news"][-1] == BROKE

@@ -1,11 +1,11 @@
-"""One seat at a table, as plain data for the page to draw."""
+"""One seat at the site's table, as plain data for the page to draw."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any
 
+from katas.playing.rounds import bad_input_as_usage_errors
 from reference_engine import Move, Question, Rules, Shoe, Table, View, commentary
-from reference_engine.advice import Advisor, review_move
+from reference_engine.advice import review_move
 from reference_engine.advice.coach import Coach
 from reference_engine.events import Event, MoveMade, Shuffled
 
@@ -14,31 +14,42 @@ NAMES = (PLAYER,)
 BUY_IN = 1000
 # The coach's sums are exact for an infinite deck with no NumPy, which the site does not carry.
 RULES = Rules(decks=None)
+BROKE = f"You have no chips left. Sit down again to start afresh with {BUY_IN:,}."
 
-Scene = dict[str, Any]
+Picture = dict[str, Any]
 
 
-class Sitting(ABC):
-    """From buying chips to leaving. A bet or a move that is not allowed raises `BlackjackError`."""
+class PageTable:
+    """From buying chips to leaving, with a coach who prices every move.
+
+    A bet or a move that is not allowed raises `UsageError`.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._coach = Coach(table.rules)
         table.join(PLAYER, BUY_IN)
 
-    def deal(self, bet: int) -> Scene:
-        self._table.bet(PLAYER, bet)
-        return self.scene(self._table.deal())
+    @staticmethod
+    def with_seed(seed: int) -> "PageTable":
+        return PageTable(Table(RULES, Shoe.shuffled(RULES.decks, seed)))
 
-    def play(self, move: str) -> Scene:
+    @bad_input_as_usage_errors()
+    def deal(self, bet: int) -> Picture:
+        self._table.bet(PLAYER, bet)
+        return self.picture(self._table.deal())
+
+    @bad_input_as_usage_errors()
+    def play(self, move: str) -> Picture:
         before = self._table.view()
         events = self._table.play(PLAYER, move)
         remark = self._remark(before, Move(move))
-        return self.scene(events) | {"remark": remark}
+        return self.picture(events) | {"remark": remark}
 
-    def scene(self, events: Iterable[Event] = ()) -> Scene:
+    def picture(self, events: Iterable[Event] = ()) -> Picture:
         """All that the player may see, after these events."""
         table, totals = self._table, self._table.statistics[PLAYER]
-        scene: Scene = {
+        picture: Picture = {
             "chips": table.balance(PLAYER),
             "rounds": totals.rounds,
             "net": totals.net,
@@ -46,11 +57,11 @@ class Sitting(ABC):
             "moves": table.legal_moves,
         }
         if table.round is None:
-            return scene
+            return picture
         advice = self._advice() if table.in_round else None
-        return scene | self._cards() | {"news": self._news(events), "advice": advice}
+        return picture | self._cards() | {"news": self._news(events), "advice": advice}
 
-    def _cards(self) -> Scene:
+    def _cards(self) -> Picture:
         view = self._table.view()
         dealer = [commentary.spell(card) for card in view.dealer]
         hands = [
@@ -78,39 +89,23 @@ class Sitting(ABC):
             news.append(f"{commentary.tell_outcome(result, NAMES)}, {money}.")
         if view.question is Question.INSURANCE:
             news.append(f"The dealer shows an ace. Take insurance for {view.hand.bet // 2}?")
+        if view.is_over and self._table.balance(PLAYER) < view.rules.min_bet:
+            news.append(BROKE)
         return news
 
     def _describe_dealer(self, view: View) -> str:
         return commentary.describe_dealer(view.dealer)
 
     def _summary(self) -> str:
-        return ""
-
-    @abstractmethod
-    def _remark(self, before: View, move: Move) -> str | None: ...
-
-    @abstractmethod
-    def _advice(self) -> Scene | None: ...
-
-
-class CoachedSitting(Sitting):
-    """At the reference engine's table, whose coach prices every move."""
-
-    def __init__(self, shoe: Shoe) -> None:
-        super().__init__(Table(RULES, shoe))
-        self._advisor = Advisor(RULES)
-        self._coach = Coach(RULES)
-
-    def _summary(self) -> str:
         return self._coach.summary()
 
-    def _remark(self, before: View, move: Move) -> str:
+    def _remark(self, before: View, move: Move) -> str | None:
         return self._coach(before, move) or f"Coach: to {move} was best."
 
-    def _advice(self) -> Scene:
+    def _advice(self) -> Picture | None:
         """The chart's move, and what each legal move wins on average in chips, best first."""
         view = self._table.view()
-        review = review_move(view, view.legal_moves[0], self._advisor)
+        review = review_move(view, view.legal_moves[0], self._coach.advisor)
         moves = sorted(view.legal_moves, key=review.values.__getitem__, reverse=True)
         values = [(move, review.values[move] * view.bets[0]) for move in moves]
         return {"chart": review.chart_move, "values": values}
