@@ -1,6 +1,7 @@
 """One seat at the site's table, as plain data for the page to draw."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from katas.playing.rounds import bad_input_as_usage_errors
@@ -27,8 +28,11 @@ class PageTable:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._coach = Coach(table.rules)
         table.join(PLAYER, BUY_IN)
+
+    @cached_property
+    def _coach(self) -> Coach:
+        return Coach(self._table.rules)
 
     @staticmethod
     def with_seed(seed: int) -> "PageTable":
