@@ -1,3 +1,4 @@
+# The settings of every site. `kata docs` and `kata site` add each kata's page, and then run MkDocs.
 site_name: Blackjack Katas
 site_description: Learn Python by building a blackjack engine, one tested kata at a time.
 
@@ -32,13 +33,6 @@ extra_css:
 extra_javascript:
   - { path: scripts/main.js, type: module }
 
-# `kata site` says where it puts Python and the editor. Without them, pages give terminal commands.
-extra:
-  course: !ENV [KATAS_COURSE, ""]
-  tools: !ENV [KATAS_TOOLS, ""]
-  wheel: !ENV [KATAS_WHEEL, ""]
-  project_url: !ENV [KATAS_PROJECT_URL, ""]
-
 exclude_docs: |
   /pictures/
   /theme/
@@ -58,10 +52,6 @@ markdown_extensions:
   - pymdownx.details
   - pymdownx.highlight
   - pymdownx.superfences
-  - pymdownx.snippets:
-      # In a wheel, the packages are not beside this file, so `kata docs` says where they are.
-      base_path: [".", !ENV [KATAS_PACKAGES, "."], !ENV [KATAS_PACK, "."]]
-      check_paths: true
   - toc:
       permalink: true
 

@@ -20,6 +20,7 @@ from tests.built_in import COURSE, KATAS, SOLUTIONS, find_kata
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES += sorted(COURSE.path.glob("*/walkthrough.md"))
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 BLOCK = re.compile(
@@ -129,14 +130,6 @@ def modules_with_examples():
 def test_a_modules_docstrings_are_true(name):
     results = doctest.testmod(importlib.import_module(name), optionflags=FLAGS)
     assert (results.failed, results.attempted > 0) == (0, True)
-
-
-@pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
-def test_a_kata_has_a_walkthrough_with_its_tasks_and_both_solutions(kata):
-    page = (ROOT / "docs" / "katas" / f"{kata.slug}.md").read_text("utf-8")
-    for included in (f"{kata.slug}/task.md", f"solutions/{kata.filename}", "another_way.py"):
-        assert included in page
-    assert f"katas/{kata.slug}.md" in (ROOT / "mkdocs.yml").read_text("utf-8")
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/figures.md"])

@@ -1,13 +1,13 @@
 """Draws the book's pictures from the engine. Run `python docs/pictures/draw.py` after a change.
 
-They are committed, so that MkDocs alone can build the site, and a test holds them to this file.
+They are committed beside the walkthroughs that show them, and a test holds them to this file.
 They have classes in place of colours, so that docs/styles/pictures.css can follow dark mode.
 """
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 
+from katas.files.locations import COURSE
 from reference_engine import Outcome, Rules, deal_cards
 from reference_engine.advice import Advisor, Chart, dealer_odds, player_edge, simulate
 from reference_engine.advice.charts.as_svg import COLOURS
@@ -155,11 +155,11 @@ def error_narrowing() -> str:
 
 
 PICTURES: dict[str, Callable[[], str]] = {
-    "dealing-orders": dealing_orders,
-    "round-states": round_states,
-    "strategy-chart": strategy_chart,
-    "dealer-busts": dealer_busts,
-    "error-narrowing": error_narrowing,
+    "08_dealing/dealing-orders.html": dealing_orders,
+    "10_round_engine/round-states.html": round_states,
+    "14_strategy_chart/strategy-chart.html": strategy_chart,
+    "15_expected_value/dealer-busts.html": dealer_busts,
+    "17_simulation/error-narrowing.html": error_narrowing,
 }
 
 
@@ -205,4 +205,4 @@ def _arrow(path: str, x: int, y: int, turn: int) -> str:
 
 if __name__ == "__main__":
     for name, draw in PICTURES.items():
-        Path(__file__).with_name(f"{name}.html").write_text(draw(), "utf-8", newline="\n")
+        (COURSE / name).write_text(draw(), "utf-8", newline="\n")

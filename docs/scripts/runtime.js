@@ -1,4 +1,4 @@
-// Where `kata site` put Python and the editor. A site built by MkDocs alone has neither.
+// Where `kata site` put Python and the editor. The pages of `kata docs` have neither.
 
 export const siteRoot = new URL("../", import.meta.url);
 
@@ -10,5 +10,5 @@ export const toolsFolder = new URL(`${meta?.getAttribute("data-tools")}/`, siteR
 
 /** The name of the kata whose page this link leads to, if any. @param {HTMLAnchorElement} link */
 export function kataAt(link) {
-  return link.pathname.match(/\/katas\/\d+_(\w+)\/$/)?.[1];
+  return link.pathname.match(/\/katas\/\d+[a-z]?_(\w+)\/$/)?.[1];
 }

@@ -8,24 +8,11 @@ from typing import Annotated
 import typer
 
 from katas.files.errors import UsageError
-from katas.files.writing import write_text
 from katas.pack.course import is_pack, load_course
 from katas.terminal.lines import Line, printable, prose_lines
 from katas.terminal.screen import Screen
 
 Pack = Annotated[Path, typer.Argument(metavar="DIR", hidden=True)]
-
-README = """\
-# {title}
-
-Install Blackjack Katas as your instructor says. Then make a workspace, and start:
-
-    kata init my-katas --course PATH/TO/THIS/FOLDER
-    cd my-katas
-    kata
-
-When you get a newer copy of this folder, run `kata update --course PATH/TO/IT` in your workspace.
-"""
 
 
 def new(
@@ -86,18 +73,14 @@ def handout(
     out: Annotated[Path, typer.Option(metavar="DIR2", help="The folder to give to students.")],
 ) -> None:
     """Write the pack in DIR without anything that gives a solution away."""
-    from katas.pack.handout import giveaways, write_handout
+    from katas.pack.handout import summary, write_handout
 
     course, screen = load_course(folder), Screen()
-    write_handout(course, out)
-    if not (out / "README.md").exists():
-        write_text(out / "README.md", README.format(title=course.title))
-    for kata in course:
-        for says in giveaways(kata):
-            screen.draw(prose_lines(f"- {kata}: {says}", "note", screen.width))
-    released = ", ".join(str(kata) for kata in course.released if kata.solution)
+    changes = write_handout(course, out)
+    for note in changes.notes():
+        screen.say(note)
+    screen.say("\n".join([f"Wrote {out}.", *summary(course, out)]))
     screen.say(
-        f"Wrote {out}, with {f'the solutions of {released}' if released else 'no solutions'}.\n"
         f"Students start with: kata init my-katas --course {shlex.quote(out.resolve().name)}"
     )
 

@@ -2,16 +2,18 @@
 
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from katas.authoring.examples import false_examples
 from katas.checking import Checker, CheckerError
 from katas.files.errors import UsageError
+from katas.files.output_folder import create_files
 from katas.pack.course import Kata, built_in_course, load_course
 from katas.pack.folder import CodeFolder
-from katas.pack.handout import giveaways, write_handout
+from katas.pack.handout import code_withheld, giveaways, handout_files
+from katas.pack.html_pages import broken_links
 from katas.pack.mistakes import Form, forms_of
 from katas.pack.program import Program
 from katas.pack.source import Source
@@ -44,7 +46,7 @@ class Prover:
         """Every proof. The later ones are left out while the worked solution is at fault."""
         try:
             found = [*self.imports(), *self.solution()]
-            yield from (*found, *self.starter())
+            yield from (*found, *self.starter(), *self.pages())
             if self._kata.is_solved and not any(finding.is_fault for finding in found):
                 for proof in (self.another_way, self.examples, self.mistakes, self.handout):
                     yield from proof()
@@ -100,6 +102,10 @@ class Prover:
             elif all(held) and not verdict.passed:
                 yield Finding(f"The starter passes task {task.number} already.", is_fault=False)
 
+    def pages(self) -> Iterator[Finding]:
+        yield from map(Finding, [*broken_links(self._kata), *giveaways(self._kata)])
+        yield from (Finding(says, is_fault=False) for says in code_withheld(self._kata))
+
     def examples(self) -> Iterator[Finding]:
         for report in false_examples(self._kata, CodeFolder(self._folder)):
             yield Finding("An example is not true of the worked solution.", report)
@@ -112,7 +118,7 @@ class Prover:
             try:
                 code = form.applied_to(kata.solution)
             except LookupError as error:
-                if _is_built_in(form, kata):
+                if _came_with_a_copy(form, kata):
                     set_aside.append(form.name)
                 else:
                     yield Finding(str(error))
@@ -127,10 +133,10 @@ class Prover:
 
     def handout(self) -> Iterator[Finding]:
         """The suite must work with only the files that students get."""
-        yield from (Finding(says, is_fault=False) for says in giveaways(self._kata))
         trusted = tuple(earlier.name for earlier in self._kata.earlier)
         with TemporaryDirectory(prefix="katas-handout-") as scratch:
-            write_handout(self._kata.course, Path(scratch))
+            whole = replace(self._kata.course, open=self._kata.course.katas)
+            create_files(Path(scratch), handout_files(whole))
             kata = load_course(Path(scratch)).find(self._kata.name)
             alone = CodeFolder(Path(scratch), CodeFolder(self._folder).contents(self._kata))
             try:
@@ -185,7 +191,9 @@ def _shown(verdict: Verdict) -> str:
     return as_text(broken_rule_blocks(verdict))
 
 
-def _is_built_in(form: Form, kata: Kata) -> bool:
-    """Whether it came with a copy of a built-in kata, whose author need not keep it up."""
-    original = None if kata.course.is_built_in else built_in_course().named(kata.name)
-    return original is not None and form in forms_of(original)
+def _came_with_a_copy(form: Form, kata: Kata) -> bool:
+    """A variant's author has changed our solution, and need not keep our mistakes up."""
+    original = built_in_course().named(kata.name)
+    if not (original and original.solution and kata.solution):
+        return False
+    return original.solution.content != kata.solution.content and form in forms_of(original)

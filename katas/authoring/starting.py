@@ -5,11 +5,10 @@ from pathlib import Path
 
 from katas.files.archive_writing import Files, files_in
 from katas.files.errors import UsageError
-from katas.files.writing import write_bytes
+from katas.files.output_folder import create_files
 from katas.pack import settings
 from katas.pack.course import Kata, built_in_course
-from katas.pack.handout import function_quoted
-from katas.pack.walkthrough import WALKTHROUGH, teaching_part
+from katas.pack.pages import WALKTHROUGH, teaching_part
 
 EXAMPLE = Path(__file__).with_name("example")
 
@@ -29,9 +28,7 @@ def start_pack(folder: Path, names: str | None) -> None:
     files[settings.FILE] = SETTINGS.format(version=settings.VERSION, title=title).encode()
     if folder.is_file() or any(folder.glob("[!.]*")):
         raise UsageError(f"{folder} is in use already. Name a new or empty folder.")
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_bytes(folder / name, content)
+    create_files(folder, files)
 
 
 def _copies(names: str) -> Files:
@@ -43,10 +40,11 @@ def _copies(names: str) -> Files:
     for kata in katas:
         katas += [earlier for earlier in _imported_by(kata) if earlier not in katas]
         assert kata.solution
-        files |= files_in(kata.folder, kata.slug)
-        del files[f"{kata.slug}/another_way.py"]
-        if not function_quoted(kata, teaching := teaching_part(kata)):
-            files[f"{kata.slug}/{WALKTHROUGH}"] = f"# {kata.title}\n{teaching}".encode()
+        own = files_in(kata.folder)
+        del own["another_way.py"]
+        own[WALKTHROUGH] = f"# {kata.title}\n{teaching_part(kata)}".encode()
+        # The walkthrough now has its pictures in it.
+        files |= {f"{kata.slug}/{n}": data for n, data in own.items() if not n.endswith(".html")}
         files[f"solutions/{kata.filename}"] = kata.solution.content
     return files
 

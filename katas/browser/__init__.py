@@ -8,4 +8,5 @@ instructor's machine, and packs the rest.
 
 from katas.files.locations import PACKAGE
 
-PACK = PACKAGE / "published-pack"  # Only in a site that was built with `--course`.
+# What a workspace gets from the course, which `kata site` works out so that a browser need not.
+COURSE_FILES = PACKAGE / "workspace.zip"

@@ -8,13 +8,14 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from katas.browser.work import KataWork, Work, as_bytes, code_folder
 from katas.files.archive_reading import Entry, RefusedError, list_zip
 from katas.files.archive_writing import zip_bytes
 from katas.files.errors import FileError, UsageError, quoted
 from katas.files.reading import read_text
-from katas.learning.install import make_workspace
+from katas.learning.install import install
 from katas.learning.state import Result, State
 from katas.learning.workspace import Workspace
 from katas.pack.course import Course, Kata
@@ -42,18 +43,24 @@ class Zips:
     """The page's two questions. `path` is a file that its worker reads or has put there."""
 
     course: Course
+    course_files: Path  # A zip.
 
     def pack(self, work: Work, current: str, path: str) -> None:
-        pack(self.course, work, current, Path(path))
+        with ZipFile(self.course_files) as archive:
+            files = {name: archive.read(name) for name in archive.namelist()}
+        pack(self.course, files, work, current, Path(path))
 
     def unpack(self, path: str) -> dict[str, object]:
         return asdict(unpack(self.course, Path(path)))
 
 
-def pack(course: Course, work: Work, current: str, destination: Path) -> None:
+def pack(
+    course: Course, course_files: dict[str, bytes], work: Work, current: str, destination: Path
+) -> None:
     """Write a workspace that has this work, with `current` as the kata to go on with."""
     with TemporaryDirectory() as scratch:
-        workspace, _ = make_workspace(Path(scratch), course)
+        workspace = Workspace(Path(scratch), course)
+        install(workspace, course_files)
         for kata in course:
             if kata.name in work:
                 _add(workspace, kata, work[kata.name])

@@ -10,10 +10,10 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from katas.browser import PACK
+from katas.browser import COURSE_FILES
 from katas.browser.host import Host
 from katas.files.errors import UsageError
-from katas.pack.course import built_in_course, load_course
+from katas.pack.course import built_in_course
 
 if TYPE_CHECKING:
     from katas.browser.archive import Zips
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Worker:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._course = load_course(PACK) if PACK.is_dir() else built_in_course()
+        self._course = built_in_course()  # A site installs its own course in that place.
 
     def reply(self, question: str, arguments: str) -> str:
         try:
@@ -42,7 +42,7 @@ class Worker:
     def zips(self) -> "Zips":
         from katas.browser.archive import Zips
 
-        return Zips(self._course)
+        return Zips(self._course, COURSE_FILES)
 
     @cached_property
     def table(self) -> "Seat":

@@ -8,3 +8,4 @@ ENGINE = PACKAGE.parent / "reference_engine"
 
 _BUNDLED = PACKAGE / "_bundled"
 SITE_CONFIG = (_BUNDLED if _BUNDLED.is_dir() else PACKAGE.parent) / "mkdocs.yml"
+MANUAL = SITE_CONFIG.with_name("docs")

@@ -31,6 +31,17 @@ class Changes:
     moved: list[str] = field(default_factory=list)
     moved_to: Path | None = None
 
+    def notes(self) -> list[str]:
+        """What to tell the person about files that are, or may be, theirs."""
+        notes = [f"Kept your {name}. Delete it to get ours." for name in self.kept]
+        if self.moved:
+            more = f" and {len(self.moved) - 5} more" if self.moved[5:] else ""
+            notes.append(
+                f"These had to make way, and may have edits of yours, so they are now in "
+                f"{self.moved_to}: {', '.join(self.moved[:5])}{more}."
+            )
+        return notes
+
 
 def create_files(folder: Path, files: Mapping[str, bytes]) -> None:
     """Write files that are a person's from now on. If any is in the way, nothing is written."""
@@ -87,6 +98,8 @@ def update_folder(
             record[name] = wanted[name]
     finally:  # So that what was written before a full disk or a Ctrl-C is known to be ours.
         _save_record(folder, record)
+    if changes.moved and backups:  # It may be in a repository that is published.
+        write_text(backups / ".gitignore", "*\n")
     return changes
 
 
@@ -109,6 +122,18 @@ def edited_files(folder: Path) -> list[str]:
         for name, written in read_record(folder).items()
         if _is_taken(folder / name) and not _has(folder / name, written)
     ]
+
+
+def outdated_edits(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """The edited files of which `files` has a newer version, or none."""
+    record = read_record(folder)
+    edited = edited_files(folder)
+    return [name for name in edited if name not in files or digest(files[name]) != record[name]]
+
+
+def beside(folder: Path) -> Path:
+    """Where backups go if everything in `folder` is published."""
+    return folder.resolve().with_name(f"{folder.resolve().name}-earlier")
 
 
 def digest(content: bytes) -> str:

@@ -3,19 +3,20 @@
 A file is replaced only if it is still exactly what we wrote.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass, field
-from hashlib import sha256
 from pathlib import Path
 from string import Template
 
+from katas.files.archive_writing import Files
 from katas.files.errors import FileError, UsageError
-from katas.files.writing import write_bytes
-from katas.learning.own_course import keep_a_copy, refuse_another_course
+from katas.files.output_folder import digest, update_folder
+from katas.learning.own_course import COPY, copy_of, doubtful_files, refuse_another_course
 from katas.learning.workspace import Workspace, reason
 from katas.pack.course import Course, Kata, is_pack
+from katas.pack.pages import TASK, student_text
 
 TEMPLATES = Path(__file__).with_name("templates")
+BACKUPS = ".kata/earlier"
 
 
 @dataclass
@@ -24,7 +25,7 @@ class Changes:
 
     added: list[str] = field(default_factory=list)
     refreshed: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)  # Differ from ours, and may be the learner's.
+    notes: list[str] = field(default_factory=list)  # On files that may be the learner's.
     missing: list[Kata] = field(default_factory=list)  # Deleted, with work in the history.
     released: list[Kata] = field(default_factory=list)  # Their worked solutions have come.
 
@@ -39,13 +40,35 @@ def make_workspace(path: Path, course: Course) -> tuple[Workspace, Changes]:
         refuse_another_course(path, course)
     workspace = Workspace(path, course)
     workspace.path.mkdir(parents=True, exist_ok=True)
-    return workspace, update(workspace)
+    files = course_files(course)
+    changes = install(workspace, files)
+    if any(name.startswith(f"{COPY}/") for name in files):
+        with workspace.changing_state() as state:
+            state.course = str(course.path)
+    return workspace, changes
 
 
-def update(workspace: Workspace) -> Changes:
+def course_files(course: Course) -> Files:
+    """All that a workspace gets from its course, apart from the starters."""
+    names = ("README.md", "pytest.ini", ".gitignore")
+    files = {name: (TEMPLATES / f"{name.lstrip('.')}.txt").read_bytes() for name in names}
+    about = Template(files["README.md"].decode())
+    readme = about.substitute(title=course.title, first_file=course.katas[0].filename)
+    files["README.md"] = readme.encode()
+    for kata in course:
+        files[f"tasks/{kata.slug}.md"] = student_text(kata, TASK).encode()
+        files[f"tests/{kata.suite.path.name}"] = kata.suite.content
+        files |= kata.files
+    return copy_of(course) | files
+
+
+def install(workspace: Workspace, files: Files) -> Changes:
+    """`files` are the `course_files` of the workspace's course."""
     changes = Changes()
     try:
-        _install(workspace, changes)
+        for kata in workspace.course:
+            _update_starter(workspace, kata, changes)
+        _update_course_files(workspace, files, changes)
     except (FileError, OSError) as error:
         done = ", ".join(changes.added + changes.refreshed)
         raise FileError(
@@ -56,40 +79,22 @@ def update(workspace: Workspace) -> Changes:
     return changes
 
 
-def _install(workspace: Workspace, changes: Changes) -> None:
+def _update_course_files(workspace: Workspace, files: Files, changes: Changes) -> None:
     with workspace.changing_state() as state:
-        if not workspace.course.is_built_in:
-            changes.released = keep_a_copy(workspace.path, workspace.course)
-            if changes.released:
-                state.results.clear()  # A new stand-in may change how a later kata stands.
-            state.course = str(workspace.course.path)
-        for kata in workspace.course:
-            _update_starter(workspace, kata, changes)
-        for name, content in _support_files(workspace.course).items():
-            path = workspace.path / name
-            theirs = _fingerprint(path.read_bytes()) if path.exists() else None
-            if theirs not in (None, _fingerprint(content), state.given.get(name)):
-                changes.kept.append(name)
-                continue
-            if theirs != _fingerprint(content):
-                path.parent.mkdir(exist_ok=True)
-                write_bytes(path, content)
-                (changes.refreshed if theirs else changes.added).append(name)
-            state.given[name] = _fingerprint(content)
-
-
-def recognise_our_files(workspace: Workspace) -> None:
-    """Note again which tasks and suites are ours, if that was lost with the state file.
-
-    After the next release it would be too late to tell them from the learner's.
-    """
-    if workspace.state().given:
-        return
-    with workspace.changing_state() as state, suppress(OSError):
-        for name, content in _support_files(workspace.course).items():
-            path = workspace.path / name
-            if path.is_file() and _fingerprint(path.read_bytes()) == _fingerprint(content):
-                state.given[name] = _fingerprint(content)
+        written = update_folder(
+            workspace.path,
+            files,
+            also_ours=state.given,
+            move=doubtful_files(workspace.path),
+            backups=workspace.path / BACKUPS,
+        )
+        changes.added += [name for name in written.added if not name.startswith(f"{COPY}/")]
+        changes.refreshed += [name for name in written.replaced if not name.startswith(f"{COPY}/")]
+        changes.notes = written.notes()
+        new = written.added + written.replaced
+        changes.released = [k for k in workspace.course if f"{COPY}/solutions/{k.filename}" in new]
+        if changes.released:
+            state.results.clear()  # A new stand-in may change how a later kata stands.
 
 
 def is_behind(workspace: Workspace) -> bool:
@@ -104,36 +109,17 @@ def _update_starter(workspace: Workspace, kata: Kata, changes: Changes) -> None:
     starter, content = kata.starter.content, workspace.content(kata)
     history = workspace.history(kata.name)
     damaged = history.damaged()
-    kept = [
-        (_fingerprint(v.content or b""), v.event) for v in history.versions() if v not in damaged
-    ]
+    kept = [(digest(v.content or b""), v.event) for v in history.versions() if v not in damaged]
     starters = {fingerprint for fingerprint, event in kept if event in ("starter", "reset")}
     if content is None and any(fingerprint not in starters for fingerprint, _ in kept):
         changes.missing.append(kata)
     elif content is None:
         workspace.replace(kata, starter, "starter")
         changes.added.append(kata.filename)
-    elif _fingerprint(content) == _fingerprint(starter):
+    elif digest(content) == digest(starter):
         history.keep(content, "starter")
-    elif _fingerprint(content) in starters or kata.is_earlier_starter(content):
+    elif digest(content) in starters or kata.is_earlier_starter(content):
         workspace.replace(kata, starter, "starter")
         changes.refreshed.append(kata.filename)
     else:
         history.keep(content, "found")
-
-
-def _support_files(course: Course) -> dict[str, bytes]:
-    names = ("README.md", "pytest.ini", ".gitignore")
-    files = {name: (TEMPLATES / f"{name.lstrip('.')}.txt").read_bytes() for name in names}
-    about = Template(files["README.md"].decode())
-    readme = about.substitute(title=course.title, first_file=course.katas[0].filename)
-    files["README.md"] = readme.encode()
-    for kata in course:
-        files[f"tasks/{kata.slug}.md"] = kata.task_text.encode()
-        files[f"tests/{kata.suite.path.name}"] = kata.suite.content
-    return files
-
-
-def _fingerprint(content: bytes) -> str:
-    """Line ends are ignored, since git and editors change them unasked."""
-    return sha256(content.replace(b"\r\n", b"\n")).hexdigest()

@@ -5,15 +5,16 @@ any machine that it is copied to, and never holds a solution that was not releas
 came from is in the state, for `kata update`. An author's own pack is used where it is, whole.
 """
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from katas.files.archive_writing import Files
 from katas.files.errors import UsageError
+from katas.files.locations import COURSE
+from katas.files.output_folder import edited_files, read_record
 from katas.learning.state import State
 from katas.pack import settings
-from katas.pack.course import Course, Kata, built_in_course, is_pack, load_course
-from katas.pack.handout import write_handout
+from katas.pack.course import Course, built_in_course, is_pack, load_course
 
 COPY = ".course"
 
@@ -37,24 +38,39 @@ def newest_course(workspace: Path) -> Course:
     return load_course(origin)
 
 
-def keep_a_copy(workspace: Path, course: Course) -> list[Kata]:
-    """Returns the katas whose worked solutions are new in it."""
-    if (workspace / COPY).exists() and _copy(workspace) is None:
-        shutil.rmtree(workspace / COPY)
-    changed = write_handout(course, workspace / COPY)
-    return [kata for kata in course if f"solutions/{kata.filename}" in changed]
+def copy_of(course: Course) -> Files:
+    """The files of `.course/`. A workspace that has none gets the course that comes with `kata`."""
+    if not _needs_a_copy(course):
+        return {}
+    from katas.pack.handout import handout_files  # Slow to import.
+
+    return {f"{COPY}/{name}": content for name, content in handout_files(course).items()}
+
+
+def doubtful_files(workspace: Path) -> list[str]:
+    """Those of `.course/` that may not be as we wrote them. Checks rely on them, so none stays."""
+    if not (workspace / COPY).is_dir() or read_record(workspace):
+        return [name for name in edited_files(workspace) if name.startswith(f"{COPY}/")]
+    from katas.pack.handout import unrecorded_files
+
+    return [f"{COPY}/{name}" for name in unrecorded_files(workspace / COPY)]
 
 
 def refuse_another_course(workspace: Path, course: Course) -> None:
-    """A newer edition may have any title and any folder, but it has some of the same katas."""
+    """A newer edition may be in any folder, but it has the same title or some of the same katas."""
     own = _copy(workspace) if _has_its_own(workspace) else built_in_course()
     if own is None:
         return
-    if own.is_built_in != course.is_built_in or not any(own.named(kata.name) for kata in course):
+    is_alike = own.title == course.title or any(own.named(kata.name) for kata in course)
+    if not is_alike or _needs_a_copy(own) != _needs_a_copy(course):
         raise UsageError(
             f'{workspace} is a workspace for "{own.title}", and {course.path} is another course. '
             "Give it a new folder: kata init NEW_FOLDER --course DIR"
         )
+
+
+def _needs_a_copy(course: Course) -> bool:
+    return course.path != COURSE
 
 
 def _has_its_own(workspace: Path) -> bool:

@@ -9,7 +9,6 @@ from katas.learning.history import Version
 from katas.learning.state import HuntResult, Result
 from katas.learning.workspace import Workspace
 from katas.pack.course import Kata, Task
-from katas.pack.walkthrough import WALKTHROUGH, before_spoilers
 from katas.terminal.lines import Line, printable, prose_lines
 from katas.verdict.blocks import markdown_blocks
 from katas.verdict.data import Status, Verdict
@@ -37,10 +36,9 @@ def task_page(kata: Kata, task: Task, width: int) -> list[Line]:
 
 
 def walkthrough_page(kata: Kata, width: int) -> list[Line]:
-    """A pack's walkthrough. The built-in ones need a browser."""
-    is_released = kata in kata.course.released
-    text = kata.optional_text(WALKTHROUGH) if is_released else before_spoilers(kata)
-    lines = markdown_lines(text or "This kata has no walkthrough.", width)
+    from katas.pack.html_pages import walkthrough_text  # Slow to import.
+
+    lines = markdown_lines(walkthrough_text(kata) or "This kata has no walkthrough.", width)
     return [Line(str(kata), "waiting"), Line(), *lines]
 
 

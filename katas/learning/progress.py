@@ -9,7 +9,6 @@ from katas.checking import Checker
 from katas.files.errors import FileError
 from katas.learning import saves
 from katas.learning.history import Version
-from katas.learning.install import recognise_our_files
 from katas.learning.state import HuntResult, Result, hunt_fingerprint
 from katas.learning.workspace import Workspace
 from katas.pack.course import Course, Kata
@@ -35,7 +34,6 @@ class Progress:
         self.workspace = workspace
         self.course = workspace.course
         self.checker = checker
-        recognise_our_files(workspace)
 
     def check(self, kata: Kata, folder: CodeFolder | None = None) -> Verdict:
         *_, verdict = self.verdicts(kata, folder or CodeFolder(self.workspace.path))

@@ -1,4 +1,4 @@
-"""Building the MkDocs site and serving it to this machine's browser."""
+"""Serving a course's site to this machine's browser."""
 
 import os
 import sys
@@ -13,37 +13,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from katas.files.errors import UsageError
-from katas.files.locations import COURSE, PACKAGE, SITE_CONFIG
-from katas.files.programs import run_quietly
-from katas.pack.course import Kata
+from katas.pack.course import Course, Kata
 
 USUAL_PORT = 8021
+INSTALL_MKDOCS = 'python -m pip install "mkdocs<2" "mkdocs-material<10"'
 
 
-def require_mkdocs() -> None:
-    if not (find_spec("mkdocs") and find_spec("material")):
-        raise UsageError(
-            "The walkthroughs need MkDocs, which is not installed. Install it with: "
-            'python -m pip install "mkdocs<2" "mkdocs-material<10"'
-        )
-
-
-def build(destination: Path, config: Path = SITE_CONFIG, **settings: str) -> None:
-    """`settings` are environment variables for mkdocs.yml to read."""
-    require_mkdocs()
-    run_quietly(
-        [sys.executable, "-P", "-m", "mkdocs", "build", "-q", "-d", destination.absolute()],
-        config.parent,
-        "MkDocs could not build the site:",
-        {"KATAS_PACKAGES": str(PACKAGE.parent), "KATAS_PACK": str(COURSE)} | settings,
-    )
+def has_mkdocs() -> bool:
+    return bool(find_spec("mkdocs") and find_spec("material"))
 
 
 @contextmanager
-def serving(port: int | None = None) -> Iterator[str]:
-    """Build and serve the site, and give its address."""
+def serving(course: Course, port: int | None = None) -> Iterator[str]:
+    """Build and serve the course's pages, and give their address."""
+    from katas.learning.book import build_book  # Slow to import.
+
     with TemporaryDirectory(prefix="katas-site-") as folder:
-        build(Path(folder))
+        build_book(course, Path(folder))
         with serving_folder(Path(folder), port) as address:
             yield address
 

@@ -58,7 +58,7 @@ class State:
     current: str = ""  # The kata being worked on.
     hints: dict[str, int] = field(default_factory=dict)  # How many were shown, by "kata/task".
     results: dict[str, Result] = field(default_factory=dict)
-    given: dict[str, str] = field(default_factory=dict)  # The fingerprints of files that we wrote.
+    given: dict[str, str] = field(default_factory=dict)  # Digests from before `.written.json`.
     course: str = ""  # The folder that the course came from, unless it is the built-in one.
     hunts: dict[str, HuntResult] = field(default_factory=dict)
 

@@ -274,12 +274,12 @@ class Watch:
     def _walkthrough(self) -> None:
         from katas.learning import site
 
-        if not self._kata.course.is_built_in:
+        if not (self._kata.course.has_manual and site.has_mkdocs()):
             self._draw_page(partial(pages.walkthrough_page, self._kata))
             return
         if self._site is None:
             self._draw_verdict("Building the walkthroughs...")
-            self._site = self._resources.enter_context(site.serving())
+            self._site = self._resources.enter_context(site.serving(self._kata.course))
         address = site.walkthrough(self._site, self._kata)
         site.open_in_browser(address)
         self._draw_verdict(f"The walkthrough is at {address}")

@@ -167,6 +167,7 @@ class Course:
     is_handout: bool = False
     requires: list[str] = field(default_factory=list)  # Libraries, as pip names them.
     limits: dict[str, float] = field(default_factory=dict)  # Those that differ from the usual.
+    has_manual: bool = False
     katas: list[Kata] = field(default_factory=list)
     released: list[Kata] = field(default_factory=list)  # Students may have their solutions.
     open: list[Kata] = field(default_factory=list)  # A handout has these.
@@ -176,10 +177,6 @@ class Course:
 
     def __reduce__(self) -> tuple[Callable[[Path], "Course"], tuple[Path]]:
         return _loaded_once, (self.path,)  # A worker reads the pack for itself.
-
-    @property
-    def is_built_in(self) -> bool:
-        return self.path == COURSE
 
     def named(self, module: str) -> Kata | None:
         return next((kata for kata in self if kata.name == module), None)
@@ -222,13 +219,15 @@ def load_course(path: Path) -> Course:
         given.handout,
         given.requires,
         given.limits,
+        given.manual,
     )
     for folder in filter(_is_meant_as_a_kata, sorted(path.iterdir())):
         course.katas.append(_load_kata(folder, course, given))
     if not course.katas:
         raise UsageError(f"{path} has no katas. Each is a folder with a name like 01_leap_years.")
     course.katas.sort()
-    course.released = list(course) if given.handout else _listed(course, "released", given.released)
+    handed_out = [kata.name for kata in course if given.handout and kata.solution]
+    course.released = _listed(course, "released", [*given.released, *handed_out])
     course.open = list(course) if given.open is None else _listed(course, "open", given.open)
     return course
 

@@ -1,117 +1,203 @@
-"""A handout: the pack without anything that gives a solution away.
+"""A handout: the open katas of a pack, without anything that gives a solution away.
 
 It is made from a list of what students need, so a file that an author keeps beside a kata, such
 as a private test, stays behind whatever it is called. The handout of a handout is the same again.
 """
 
-import ast
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from katas.files.archive_writing import Files, files_in
 from katas.files.errors import UsageError
-from katas.files.writing import write_bytes
+from katas.files.output_folder import (
+    Changes,
+    beside,
+    edited_files,
+    outdated_edits,
+    read_record,
+    update_folder,
+)
 from katas.pack import settings
-from katas.pack.course import Course, Kata, load_course
-from katas.pack.source import Source
-from katas.pack.walkthrough import WALKTHROUGH, before_spoilers
+from katas.pack.course import Course, Kata, is_pack
+from katas.pack.html_pages import files_shown
+from katas.pack.links import MEDIA
+from katas.pack.pages import HINTS, PAGES, TASK, is_withheld, student_page, student_text, whole_page
+from katas.pack.spoilers import answers_of, solution_quoted
 
-PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"}
+HEADER = "# Written by `kata pack handout`. To change it, change the pack and run that again."
+README = """\
+# {title}
+
+Install Blackjack Katas as your instructor says. Then make a workspace, and start:
+
+    kata init my-katas --course PATH/TO/THIS/FOLDER
+    cd my-katas
+    kata
+
+When you get a newer copy of this folder, run `kata update --course PATH/TO/IT` in your workspace.
+"""
 
 
-def handout_files(course: Course) -> dict[str, bytes]:
+def handout_files(course: Course) -> Files:
     """Each file of the handout by its path, with forward slashes. Text is in UTF-8."""
-    files = {settings.FILE: _settings(course).encode()}
-    for kata in course:
-        files |= {f"{kata.slug}/{name}": data for name, data in _kata_files(kata).items()}
-        if kata.solution and kata in course.released:
-            files[f"solutions/{kata.filename}"] = kata.solution.content
+    files = {settings.FILE: _settings(course, is_handout=True)}
+    for kata in course.open:
+        texts = {name: student_text(kata, name) for name in PAGES}
+        files |= _in_folder(kata, texts) | _code(kata)
+        for text in texts.values():
+            for name, file in files_shown(kata, text).items():
+                if not is_withheld(course, file.resolve()):
+                    files[name] = file.read_bytes()
+        if kata in course.released:
+            files |= _solutions(kata)
     return files
 
 
-def write_handout(course: Course, out: Path) -> list[str]:
-    """Write the handout in a new folder, or over an earlier one. Returns the files that changed.
+def pack_files(course: Course) -> Files:
+    """All that checking needs of a whole pack: no walkthrough, no picture and no private test."""
+    files = {settings.FILE: _settings(course, course.is_handout)}
+    for kata in course:
+        texts = {name: whole_page(kata, name).text for name in (TASK, HINTS)}
+        files |= _in_folder(kata, texts | {"mistakes.toml": kata.mistakes_text})
+        files |= _code(kata) | _solutions(kata)
+    return files
 
-    Whatever else was added to an earlier one, such as `.git` or a syllabus, stays.
+
+def checked_handout_files(course: Course) -> Files:
+    """For giving to students. One that shows a solution, or that cannot work, is refused."""
+    if not course.open:
+        raise UsageError(f"`open` in {course.path / settings.FILE} lists no kata.")
+    faults = [f"{kata}: {says}" for kata in course.open for says in giveaways(kata)]
+    for kata in course.open:
+        imports = {name for code in (kata.starter, kata.solution) if code for name in code.imports}
+        closed = [each for each in kata.earlier if each not in course.open]
+        faults += [
+            f"{kata}: it imports {each}. Add that kata to `open`."
+            for each in closed
+            if each.name in imports | kata.suite.imports
+        ]
+    if faults:
+        raise UsageError("\n".join([*faults, "Nothing was written."]))
+    return handout_files(course)
+
+
+def write_handout(course: Course, out: Path) -> Changes:
+    """Write the handout in a new folder, or over an earlier one.
+
+    An edited file stays, unless the pack now withholds what it may hold. Then it is moved to a
+    folder beside `out`, since all of `out` goes to students.
     """
-    files, earlier = handout_files(course), _earlier_handout(out)
-    changed = [name for name, content in files.items() if earlier.get(name) != content]
-    for name in changed:
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        write_bytes(out / name, files[name])
-    for name in earlier.keys() - files.keys():
-        (out / name).unlink()
-        if not any((out / name).parent.iterdir()):
-            (out / name).parent.rmdir()
-    return changed
+    is_a_handout = is_pack(out) and settings.read_settings(out / settings.FILE).handout
+    was_begun = read_record(out) and not is_pack(out) and any(out.glob("*/task.md"))
+    if out.is_file() or (any(out.glob("[!.]*")) and not (is_a_handout or was_begun)):
+        raise UsageError(f"{out} is in use already. Name a new or empty folder for the handout.")
+    files = checked_handout_files(course)
+    files["README.md"] = README.format(title=course.title).encode()
+    taken_back = tuple(
+        f"{kata.slug}/"
+        for kata in course
+        if f"solutions/{kata.filename}" in read_record(out).keys() - files.keys()
+    )
+    move = [n for n in outdated_edits(out, files) if n not in files or n.startswith(taken_back)]
+    if not read_record(out):
+        move = unrecorded_files(out)
+    return update_folder(out, files, move=move, backups=beside(out))
+
+
+def unrecorded_files(folder: Path) -> list[str]:
+    """The files of a handout that has no record, in which nobody can tell what has been edited."""
+    names = [settings.FILE]
+    for kata in (task.parent for task in folder.glob(f"*/{TASK}")):
+        module = kata.name.partition("_")[2]
+        pages = b"".join(page.read_bytes() for page in kata.glob("*.md"))
+        media = (file.name for file in kata.iterdir() if file.suffix.lower() in MEDIA)
+        pictures = [name for name in media if f"({name}".encode() in pages]
+        own = [*PAGES, "starter.py", f"test_{module}.py", "another_way.py", *pictures]
+        names += [f"solutions/{module}.py", *(f"{kata.name}/{name}" for name in own)]
+    return names
 
 
 def giveaways(kata: Kata) -> Iterator[str]:
-    """A sentence on each file for students that quotes a whole function of a solution."""
-    texts = {name: kata.optional_text(name) for name in ("task.md", "hints.md")}
-    texts |= {kata.suite.path.name: kata.suite.text, WALKTHROUGH: before_spoilers(kata)}
-    for name, text in texts.items() if kata not in kata.course.released else ():
-        if function := function_quoted(kata, text):
-            advice = "Students can read that file."
-            if name == WALKTHROUGH:
-                advice = 'A handout leaves it out, unless that is under "## After you have tried".'
-            yield f"{name} has the solution's code for `{function}`. {advice}"
-
-
-def _kata_files(kata: Kata) -> dict[str, bytes]:
-    texts = {name: kata.optional_text(name) for name in ("task.md", "hints.md")}
+    """A sentence on each file for students that has a whole function of the kata's solution."""
     if kata in kata.course.released:
-        texts |= {name: kata.optional_text(name) for name in (WALKTHROUGH, "another_way.py")}
-    elif not function_quoted(kata, before_spoilers(kata)):
-        texts[WALKTHROUGH] = before_spoilers(kata)
-    files = {name: text.encode() for name, text in texts.items() if text}
-    for file in kata.folder.iterdir():
-        if file.suffix.lower() in PICTURES and any(f"({file.name}" in t for t in texts.values()):
-            files[file.name] = file.read_bytes()
-    return files | {source.path.name: source.content for source in (kata.starter, kata.suite)}
+        return
+    texts = {name: student_text(kata, name) for name in PAGES}
+    answers = answers_of(kata)
+    for name, content in (_in_folder(kata, texts) | _code(kata)).items():
+        if function := solution_quoted(answers, content.decode(errors="replace")):
+            yield (
+                f"{name.partition('/')[2]} has the solution's code for `{function}`, and students "
+                "can read that file. Take the code out, or add the kata to `released`."
+            )
 
 
-def function_quoted(kata: Kata, text: str) -> str | None:
-    """The name of a function that the student has to write, and whose whole body is in `text`."""
-    given, shown = _squeezed(kata.starter.text), _squeezed(text)
-    for solution in filter(None, (kata.solution, kata.another_way)):
-        for name, function in solution.functions.items():
-            body = _squeezed(_body(solution, function))
-            if body in shown and body not in given:
-                return name
-    return None
-
-
-def _body(source: Source, function: ast.FunctionDef) -> str:
-    statements = function.body[1:] if ast.get_docstring(function) else function.body
-    if not statements:
-        return ""
-    return source.utf8[source.span(statements[0])[0] : source.span(function)[1]].decode()
-
-
-def _squeezed(code: str) -> str:
-    """Without comments and layout."""
-    return re.sub(r"#.*|\s", "", code)
-
-
-def _settings(course: Course) -> str:
-    lines = ["# Written by `kata pack handout`. To change it, change the pack and run that again."]
-    lines += [f"version = {settings.VERSION}", f"title = {settings.toml_value(course.title)}"]
-    lines += ["handout = true"]
-    lines += [
-        f"earlier_starters.{kata.name} = {settings.toml_value(kata.earlier_starters)}"
-        for kata in course
-        if kata.earlier_starters
+def code_withheld(kata: Kata) -> list[str]:
+    """A sentence on each solution that is quoted outside a section for spoilers."""
+    return [
+        f"{name} has the solution's code for `{function}`. Students get the page without it."
+        for name in PAGES
+        for function in student_page(kata, name).functions_withheld
     ]
-    return "\n".join([*lines, ""])
 
 
-def _earlier_handout(out: Path) -> dict[str, bytes]:
-    """The handout that is in `out`, as it is on the disk. Any other work there is refused."""
-    if out.exists() and not out.is_dir():
-        raise UsageError(f"{out} is a file. Name a new folder for the handout.")
-    if not any(out.glob("[!.]*")):
-        return {}
-    if not ((out / settings.FILE).is_file() and (earlier := load_course(out)).is_handout):
-        raise UsageError(f"{out} has other files in it. Name a new or empty folder.")
-    return {name: (out / name).read_bytes() for name in handout_files(earlier)}
+def summary(course: Course, folder: Path) -> list[str]:
+    """What a folder that was made from the handout holds back, as far as that has been checked.
+
+    Raises `UsageError` if a file there that someone else wrote or edited has a solution's code.
+    """
+    secret = {k: answers_of(k) for k in course if k.solution and k not in course.released}
+    as_written = read_record(folder).keys() - edited_files(folder)
+    for name in sorted(files_in(folder).keys() - as_written):
+        text = (folder / name).read_text("utf-8", "replace")
+        for kata, answers in secret.items():
+            if function := solution_quoted(answers, text):
+                raise UsageError(
+                    f"{folder} is up to date, but your own file {name} in it has the solution's "
+                    f"code for `{function}` of {kata}. Take that out before you share the folder."
+                )
+    lines = [f"{kata}: {says}" for kata in course.open for says in code_withheld(kata)]
+    pages = (student_page(kata, name) for kata in course.open for name in PAGES)
+    if titles := dict.fromkeys(title for page in pages for title in page.sections_withheld):
+        lines.append(f"Left out of its pages: {', '.join(titles)}.")
+    if closed := [str(kata) for kata in course if kata not in course.open]:
+        lines.append(f"Left out, as they are not open: {', '.join(closed)}.")
+    if released := [str(kata) for kata in course.open if kata.solution and kata in course.released]:
+        lines.append(f"It has the released solutions of {', '.join(released)}.")
+    if secret:
+        lines.append(
+            "Checked: no kata's files quote a whole function of its unreleased solution. "
+            "A solution that is told in words or pictures cannot be recognised."
+        )
+    return lines
+
+
+def _in_folder(kata: Kata, texts: dict[str, str]) -> Files:
+    return {f"{kata.slug}/{name}": text.encode() for name, text in texts.items() if text}
+
+
+def _code(kata: Kata) -> Files:
+    """A kata whose rules are its starter's doctests has no suite file."""
+    sources = (kata.starter, kata.suite, kata.conftest)
+    files = {each.path.name: each.content for each in sources if each and each.path.exists()}
+    files |= {f"files/{name}": content for name, content in kata.files.items()}
+    return {f"{kata.slug}/{name}": content for name, content in files.items()}
+
+
+def _solutions(kata: Kata) -> Files:
+    sources = {
+        f"solutions/{kata.filename}": kata.solution,
+        f"{kata.slug}/another_way.py": kata.another_way,
+    }
+    return {name: source.content for name, source in sources.items() if source}
+
+
+def _settings(course: Course, is_handout: bool) -> bytes:
+    katas = course.open if is_handout else course.katas
+    values: dict[str, object] = {"version": settings.VERSION, "title": course.title}
+    values["handout"] = is_handout
+    values["released"] = [kata.name for kata in katas if kata in course.released]
+    values["requires"] = course.requires
+    values |= {f"limits.{name}": limit for name, limit in course.limits.items()}
+    values |= {f"earlier_starters.{kata.name}": kata.earlier_starters for kata in katas}
+    lines = [f"{name} = {settings.toml_value(value)}" for name, value in values.items() if value]
+    return "\n".join([HEADER, *lines, ""]).encode()

@@ -24,6 +24,7 @@ _KINDS = {
     "open": _KATAS,
     "requires": list_of('a list of libraries, such as ["numpy", "pandas>=2"]', str),
     "limits": TABLE,
+    "manual": FLAG,
     "handout": FLAG,
     "earlier_starters": TABLE,
 }
@@ -37,7 +38,8 @@ class Settings:
     open: list[str | int] | None = None  # The katas that a handout has, if not all of them.
     requires: list[str] = field(default_factory=list)  # Libraries, as pip names them.
     limits: dict[str, float] = field(default_factory=dict)
-    handout: bool = False  # Then whatever the pack holds is meant for students.
+    manual: bool = False  # Whether its site has our whole manual around the katas.
+    handout: bool = False  # Then each solution that the pack holds is released.
     earlier_starters: dict[str, list[str]] = field(default_factory=dict)
 
 
@@ -55,8 +57,8 @@ def read_settings(path: Path) -> Settings:
     return Settings(**given)
 
 
-def toml_value(value: str | list[str] | tuple[str, ...]) -> str:
-    """JSON writes text and lists just as TOML does."""
+def toml_value(value: object) -> str:
+    """JSON writes text, numbers and lists just as TOML does."""
     return json.dumps(value, ensure_ascii=False)
 
 

@@ -5,29 +5,28 @@ never run with a course that is older than they are.
 """
 
 import json
-import shutil
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from katas.browser import PACK
+from katas.browser import COURSE_FILES
 from katas.checking import first_test
-from katas.files.archive_writing import Files, zip_bytes
-from katas.files.errors import UsageError
-from katas.files.locations import SITE_CONFIG
-from katas.learning.site import build
-from katas.pack.course import Course, Kata
+from katas.files.archive_writing import Files, files_in, zip_bytes
+from katas.files.output_folder import Changes, create_files
+from katas.learning import install
+from katas.learning.book import build_book, manual_pages
+from katas.pack.course import Course, Kata, load_course
+from katas.pack.handout import checked_handout_files, handout_files, pack_files
+from katas.pack.html_pages import part_html
 from katas.pack.mistakes import known_mistakes
 from katas.pack.package import package_files
-from katas.pack.walkthrough import WALKTHROUGH
-from katas.publishing.pack_book import book_files, published_files
+from katas.pack.pages import HINTS, TASK, WALKTHROUGH, whole_page
+from katas.publishing.destination import RUNTIME, check_destination, write_site
 from katas.publishing.tools import as_bytecode, digest
 from katas.publishing.wheel import wheel
 
-RUNTIME = "runtime"
-BUILT_IN = "katas/course/"
+INSTALLED_COURSE = "katas/course/"
 LEFT_OUT = (
-    BUILT_IN,
+    INSTALLED_COURSE,
     "katas/publishing/",
     "katas/authoring/",
     "katas/checking/workers/",
@@ -36,89 +35,80 @@ LEFT_OUT = (
 )
 
 
-def check_destination(folder: Path) -> None:
-    """Refuse a folder whose files would be lost. Hidden ones, such as `.git`, are always kept."""
-    if folder.exists() and not folder.is_dir():
-        raise UsageError(f"{folder} is a file. Name a new folder for the site.")
-    if _visible(folder) and not any(folder.glob(f"{RUNTIME}/course-*/course.zip")):
-        raise UsageError(f"{folder} has other files in it. Name a new or empty folder.")
-
-
-def assemble(course: Course, destination: Path, tools: Path, project_url: str = "") -> None:
+def assemble(
+    course: Course,
+    destination: Path,
+    tools: Path,
+    project_url: str = "",
+    *,
+    with_solutions: bool = False,
+) -> Changes:
     """Build the whole site. An earlier build there is replaced only once this one has worked."""
     check_destination(destination)
-    python, data = course_files(course, tools), {f"{k.name}.json": page_data(k) for k in course}
+    with TemporaryDirectory(prefix="katas-handout-") as scratch:
+        if not with_solutions:  # What the builder is never given, it cannot publish.
+            create_files(Path(scratch), checked_handout_files(course))
+            course = load_course(Path(scratch))
+        return write_site(destination, _site_files(course, tools, project_url))
+
+
+def _site_files(course: Course, tools: Path, project_url: str) -> Files:
+    python = _python_files(course, tools)
+    with TemporaryDirectory(prefix="katas-pack-") as scratch:
+        create_files(Path(scratch), pack_files(course))
+        in_the_browser = load_course(Path(scratch))
+        data = {f"{k.name}.json": _page_data(k, in_the_browser.find(k.name)) for k in course}
     ours, theirs = f"{RUNTIME}/course-{digest(python | data)}", f"{RUNTIME}/{tools.name}"
     files = {f"{ours}/{name}": content for name, content in data.items()}
     files[f"{ours}/course.zip"] = zip_bytes(python)
-    settings = {"KATAS_COURSE": ours, "KATAS_TOOLS": theirs, "KATAS_PROJECT_URL": project_url}
+    files |= files_in(tools, theirs)
+    published = {"course": ours, "tools": theirs, "project_url": project_url}
     # The wheel has the built-in solutions, which may be those of a handout's katas too.
     if not (project_url or course.is_handout):
         name, content = wheel()
-        settings["KATAS_WHEEL"] = f"{ours}/{name}"
+        published["wheel"] = f"{ours}/{name}"
         files[f"{ours}/{name}"] = content
+    if not course.has_manual:
+        files["handout.zip"] = zip_bytes(handout_files(course))
     with TemporaryDirectory(prefix="katas-site-") as scratch:
-        site = Path(scratch) / "site"
-        if course.is_built_in:
-            build(site, SITE_CONFIG, **settings)
-        else:
-            book = Path(scratch) / "book"
-            _write(book, book_files(course))
-            settings |= {"KATAS_PACK": str(book / "pack"), "KATAS_PACKAGES": str(book / "pack")}
-            build(site, book / "mkdocs.yml", **settings)
-        shutil.copytree(tools, site / theirs)
-        _write(site, files)
-        for old in _visible(destination):
-            if old.is_dir() and not old.is_symlink():
-                shutil.rmtree(old)
-            else:
-                old.unlink()
-        shutil.copytree(site, destination, dirs_exist_ok=True)
+        build_book(course, Path(scratch), published)
+        return files | files_in(Path(scratch))  # The pages come last, after all that they need.
 
 
-def course_files(course: Course, tools: Path) -> Files:
-    """What a browser needs of our two packages, and the course's own files."""
-    everything = package_files()
-    ours = {name: data for name, data in everything.items() if not name.startswith(LEFT_OUT)}
+def _python_files(course: Course, tools: Path) -> Files:
+    """What a browser needs of our two packages, with this course as the one that they install."""
+    ours = {name: data for name, data in package_files().items() if not name.startswith(LEFT_OUT)}
     modules = {name: ours.pop(name) for name in list(ours) if name.endswith(".py")}
-    if course.is_built_in:
-        pack = {name: data for name, data in everything.items() if name.startswith(BUILT_IN)}
-    else:
-        pack = {f"katas/{PACK.name}/{name}": data for name, data in published_files(course).items()}
-        pack[f"{BUILT_IN}.keep"] = b""  # pytest is given this folder as its root.
+    pack = {INSTALLED_COURSE + name: content for name, content in pack_files(course).items()}
+    pack[f"katas/{COURSE_FILES.name}"] = zip_bytes(install.course_files(course))
     return ours | as_bytecode(modules, tools) | pack
 
 
-def page_data(kata: Kata) -> bytes:
-    """What a kata's workbench needs before Python has loaded, as JSON. Prose is HTML."""
-    from markdown import markdown
+def _page_data(kata: Kata, cleaned: Kata) -> bytes:
+    """What a kata's workbench needs before Python has loaded, as JSON. Prose is HTML.
 
-    as_html = partial(markdown, extensions=["tables", "pymdownx.highlight", "pymdownx.superfences"])
+    `cleaned` is the same kata with its snippets filled in, and with no comments.
+    """
+    manual = manual_pages(kata.course)
+
+    def as_html(text: str, page: str) -> str:
+        return part_html(kata, text, whole_page(kata, page).text, manual)
+
     tasks = [
         {
             "title": task.title,
-            "html": as_html(task.text),
-            "hints": [as_html(hint) for hint in kata.hints(task.number)],
+            "html": as_html(task.text, TASK),
+            "hints": [as_html(hint, HINTS) for hint in cleaned.hints(task.number)],
         }
-        for task in kata.tasks
+        for task in cleaned.tasks
     ]
     has_bugs = kata.solution and known_mistakes(kata)
     data = {
-        "has_walkthrough": kata.course.is_built_in or bool(kata.optional_text(WALKTHROUGH)),
+        "has_walkthrough": bool(kata.optional_text(WALKTHROUGH)),
         "first_test": first_test(kata) if has_bugs else None,
-        "title": f"{kata.number:02} {kata.title}",
-        "introduction": as_html(kata.introduction),
+        "title": f"{kata.label} {cleaned.title}",
+        "introduction": as_html(cleaned.introduction, TASK),
         "starter": kata.starter.text,
         "tasks": tasks,
     }
     return json.dumps(data).encode()
-
-
-def _write(folder: Path, files: Files) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
-def _visible(folder: Path) -> list[Path]:
-    return list(folder.glob("[!.]*"))

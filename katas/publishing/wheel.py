@@ -8,7 +8,7 @@ from hashlib import sha256
 from importlib.metadata import distribution
 
 from katas.files.archive_writing import files_in, zip_bytes
-from katas.files.locations import SITE_CONFIG
+from katas.files.locations import MANUAL, SITE_CONFIG
 from katas.pack.package import package_files
 
 ABOUT = "Wheel-Version: 1.0\nGenerator: kata site\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
@@ -18,7 +18,7 @@ def wheel() -> tuple[str, bytes]:
     """Its file's name, and its content."""
     ours = distribution("blackjack-katas")
     release = f"blackjack_katas-{ours.version}"
-    files = package_files() | files_in(SITE_CONFIG.with_name("docs"), "katas/_bundled/docs")
+    files = package_files() | files_in(MANUAL, "katas/_bundled/docs")
     files["katas/_bundled/mkdocs.yml"] = SITE_CONFIG.read_bytes()
     texts = {name: ours.read_text(name) or "" for name in ("METADATA", "entry_points.txt")}
     for name, text in (texts | {"WHEEL": ABOUT}).items():

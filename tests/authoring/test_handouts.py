@@ -45,15 +45,16 @@ def test_a_handout_has_only_what_students_need(pack):
 
 def test_a_walkthrough_that_shows_the_solution_waits_for_its_release(pack):
     edit(pack / WALKTHROUGH, "", (pack / SOLUTION).read_text().replace("    ", "\t"))
-    assert WALKTHROUGH not in handout_files(load_course(pack))
+    assert SECRET not in handout_files(load_course(pack))[WALKTHROUGH]
     release(pack, [1])
-    assert WALKTHROUGH in handout_files(load_course(pack))
+    assert SECRET in handout_files(load_course(pack))[WALKTHROUGH]
 
 
+@pytest.mark.slow
 def test_the_built_in_course_has_a_handout_whose_own_is_the_same(tmp_path):
     write_handout(COURSE, tmp_path)
     again = load_course(tmp_path)
-    assert handout_files(again) == files_below(tmp_path)
+    assert handout_files(again) == handout_files(COURSE)
     assert [kata.earlier_starters for kata in again] == [kata.earlier_starters for kata in COURSE]
     assert not any(kata.solution or kata.another_way for kata in again)
 

@@ -31,7 +31,7 @@ def npm():
 @pytest.fixture(scope="session")
 def site(npm, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    assemble(COURSE, folder, assembled_tools(usual_cache(), print))
+    assemble(COURSE, folder, assembled_tools(usual_cache(), print), with_solutions=True)
     return folder
 
 

@@ -11,6 +11,7 @@ from katas.browser import archive
 from katas.browser.archive import pack, unpack
 from katas.browser.work import code_folder
 from katas.files.errors import UsageError
+from katas.learning.install import course_files
 from katas.learning.workspace import Workspace
 from katas.pack.program import Program
 from tests.built_in import COURSE, find_kata
@@ -43,7 +44,7 @@ def passed(code):
 def test_a_zip_is_a_workspace_and_comes_back_as_it_went(tmp_path):
     work = work_of(MINE, result=passed(MINE), hints={"2": 1})
     earlier = {KATA.name: work[KATA.name] | {"earlier": [{"code": "first try"}]}}
-    pack(COURSE, earlier, KATA.name, tmp_path / "mine.zip")
+    pack(COURSE, course_files(COURSE), earlier, KATA.name, tmp_path / "mine.zip")
     assert unpack(COURSE, tmp_path / "mine.zip").work == work
 
     zipfile.ZipFile(tmp_path / "mine.zip").extractall(tmp_path / "mine")

@@ -9,7 +9,6 @@ import pytest
 from katas.authoring.starting import start_pack
 from katas.files.archive_writing import files_in
 from katas.pack.course import load_course
-from katas.pack.handout import write_handout
 from katas.pack.mistakes import known_mistakes
 from katas.publishing.assembly import assemble
 from katas.publishing.tools import assembled_tools, usual_cache
@@ -39,8 +38,8 @@ def pack(tmp_path):
     return load_course(path)
 
 
-def built(course, folder):
-    assemble(course, folder, assembled_tools(usual_cache(), print))
+def built(course, folder, **options):
+    assemble(course, folder, assembled_tools(usual_cache(), print), **options)
     check_links(folder)
     return folder
 
@@ -55,7 +54,7 @@ def everything_in(files):
 
 
 def test_a_whole_pack_gets_all_but_the_table(npm, pack, new_reader, tmp_path):
-    [kata], site = pack, built(pack, tmp_path / "site")
+    [kata], site = pack, built(pack, tmp_path / "site", with_solutions=True)
     assert not any(b"# PRIVATE" in each for each in everything_in(files_in(site)))
     assert not (site / "table").exists()
     with Host(site) as host:
@@ -74,12 +73,11 @@ def test_a_whole_pack_gets_all_but_the_table(npm, pack, new_reader, tmp_path):
         assert "A year is long." in reader.text_of("article")
 
 
-def test_a_handouts_site_gives_nothing_away_and_its_zip_goes_on(
+def test_by_default_a_site_gives_nothing_away_and_its_zip_goes_on(
     npm, pack, new_reader, run, tmp_path
 ):
     [kata] = pack
-    write_handout(pack, tmp_path / "handout")
-    site = built(load_course(tmp_path / "handout"), tmp_path / "site")
+    site = built(pack, tmp_path / "site")
     secrets = [kata.solution.content, find_kata("hand_values").solution.content]
     secrets += [known_mistakes(kata)[0].sentence.encode(), b"THE ANSWER", b"# OTHER", b"# PRIVATE"]
     published = list(everything_in(files_in(site)))

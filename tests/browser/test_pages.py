@@ -5,11 +5,11 @@ from itertools import cycle
 
 import pytest
 
-from katas.learning.site import build
+from katas.learning.book import build_book
 from katas.pack.mistakes import known_mistakes
 from tests.browser.hosting import Host
 from tests.browser.reader import words
-from tests.built_in import KATAS, find_kata
+from tests.built_in import COURSE, KATAS, find_kata
 
 pytestmark = pytest.mark.slow
 
@@ -214,7 +214,7 @@ def test_a_download_that_fails_is_reported_and_can_be_tried_again(reader, host, 
 
 
 def test_without_the_runtime_each_page_gives_the_terminals_command(new_reader, tmp_path):
-    build(tmp_path)
+    build_book(COURSE, tmp_path, strict=True)
     with Host(tmp_path) as plain:
         reader = new_reader(at=plain)
         assert reader.visit().page.locator(".course-map li").count() == len(KATAS)

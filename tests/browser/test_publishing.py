@@ -53,14 +53,15 @@ def test_without_node_the_message_says_what_to_install(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_building_again_needs_no_node_and_replaces_all_but_hidden_files(site, run, tmp_path):
-    for name in (".git/HEAD", "runtime/course-old/course.zip", "gone.html"):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).touch()
+def test_building_again_needs_no_node_and_keeps_what_was_added(site, run, tmp_path):
+    added = [tmp_path / name for name in (".git/HEAD", "CNAME", "syllabus.html")]
+    for file in (*added, tmp_path / "runtime/course-old/course.zip"):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
     options = ["--cache", usual_cache(), "--project-url", "https://example.org/a?b&c"]
     built = run("kata", "site", tmp_path, *options, cwd=tmp_path, PATH="")
     assert built.returncode == 0, built.stderr
-    assert ((tmp_path / ".git/HEAD").exists(), (tmp_path / "gone.html").exists()) == (True, False)
+    assert all(file.exists() for file in added)
     [packed] = tmp_path.glob("runtime/course-*/course.zip")
     assert packed.parent.name in (tmp_path / "index.html").read_text("utf-8")
     assert "https://example.org/a?b&c" in Page(tmp_path / "index.html").links
@@ -102,6 +103,6 @@ def test_search_finds_the_tasks_and_no_solution(site):
         found = [e for e in entries if e["location"].startswith(f"katas/{kata.slug}/")]
         assert any(entry["title"].startswith("Task 1") for entry in found)
         text = " ".join(entry["text"] for entry in found)
-        page = (ROOT / "docs/katas" / f"{kata.slug}.md").read_text("utf-8")
+        page = kata.optional_text("walkthrough.md")
         for fold in re.findall(r'^\?\?\? (?:success|example) "([\w ,]+)"', page, re.M):
             assert fold not in text

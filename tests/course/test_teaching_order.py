@@ -23,7 +23,7 @@ def from_kata(number):
 
 def words_explained(folder, *, after_solving):
     """The words in code font in the sentences of this walkthrough and the earlier ones."""
-    pages = [ROOT / "docs" / "katas" / f"{each.name}.md" for each in FOLDERS if each <= folder]
+    pages = [each / "walkthrough.md" for each in FOLDERS if each <= folder]
     texts = [page.read_text("utf-8") for page in pages]
     # A reader may never unfold a solution, so a later kata cannot rely on what is said there.
     taught = [text.partition("## After you have tried")[0] for text in texts]

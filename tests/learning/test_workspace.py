@@ -24,6 +24,10 @@ def progress(workspace, checker):
     return Progress(workspace, checker)
 
 
+def update(workspace):
+    return install.install(workspace, install.course_files(workspace.course))
+
+
 def files_in(workspace):
     return {path: path.read_bytes() for path in workspace.path.rglob("*") if path.is_file()}
 
@@ -71,7 +75,7 @@ def test_a_deleted_file_is_offered_back_and_update_does_not_paper_over_it(worksp
     progress.check(FIRST)
     workspace.file(FIRST).unlink()
     assert "`kata undo card_parsing` brings it back" in progress.check(FIRST).failure.explanation
-    assert install.update(workspace).missing == [FIRST]
+    assert update(workspace).missing == [FIRST]
     workspace.undo(FIRST)
     assert progress.check(FIRST).passed
 
@@ -111,14 +115,13 @@ def test_a_full_disk_still_gives_a_verdict_and_replaces_nothing(workspace, progr
     assert workspace.content(FIRST) == mine
 
 
-def test_tasks_are_still_refreshed_after_the_state_was_lost(workspace, checker, monkeypatch):
+def test_tasks_are_still_refreshed_after_the_state_was_lost(workspace):
     untouched, edited = (f"tasks/{kata.slug}.md" for kata in (FIRST, SECOND))
     (workspace.path / edited).write_text("mine")
     workspace.state_file.write_text("{")
-    Progress(workspace, checker)
-    monkeypatch.setattr(install, "_support_files", lambda _: {untouched: b"new", edited: b"new"})
-    changes = install.update(workspace)
-    assert (changes.refreshed, changes.kept) == ([untouched], [edited])
+    changes = install.install(workspace, {untouched: b"new", edited: b"new"})
+    assert changes.refreshed == [untouched]
+    assert (workspace.path / edited).read_text() == "mine"
 
 
 def test_a_write_that_fails_leaves_the_learners_file_whole(workspace, monkeypatch):
@@ -143,17 +146,17 @@ def test_update_takes_a_new_release_and_keeps_all_that_the_learner_wrote(tmp_pat
         shutil.copytree(kata.folder, older / kata.slug)
     (older / "course.toml").write_text(f'version = 1\ntitle = "{COURSE.title}"')
     for file in [*older.rglob("*.py"), *older.rglob("*.md")]:
-        file.write_bytes(file.read_bytes() + b"# old\n")
+        file.write_bytes(file.read_bytes() + b"\n# old\n")
     install.make_workspace(tmp_path / "mine", load_course(older))
     workspace = Workspace(tmp_path / "mine", COURSE)
     mine = [FIRST.filename, f"tests/{FIRST.suite.path.name}", THIRD.filename, "notes.txt"]
     for name in mine:
         (workspace.path / name).write_text("mine")
 
-    changes = install.update(workspace)
+    changes = update(workspace)
 
     assert [(workspace.path / name).read_text() for name in mine] == ["mine"] * 4
-    assert changes.kept == [f"tests/{FIRST.suite.path.name}"]
+    assert changes.notes == [f"Kept your tests/{FIRST.suite.path.name}. Delete it to get ours."]
     assert set(changes.refreshed) == {
         SECOND.filename,
         f"tasks/{FIRST.slug}.md",
@@ -164,7 +167,7 @@ def test_update_takes_a_new_release_and_keeps_all_that_the_learner_wrote(tmp_pat
         assert workspace.content(kata) == kata.starter.content
         assert (workspace.path / "tests" / kata.suite.path.name).read_bytes() == kata.suite.content
     before = files_in(workspace)
-    install.update(workspace)
+    update(workspace)
     assert files_in(workspace) == before
 
 
@@ -320,7 +323,7 @@ def test_a_full_disk_is_told_with_what_it_did_to_the_learners_files(workspace, m
     assert workspace.content(FIRST) == b"mine"
     (workspace.path / "pytest.ini").unlink()
     with pytest.raises(FileError, match="Nothing that you wrote was changed"):
-        install.update(workspace)
+        update(workspace)
 
 
 def test_drafts_of_a_killed_run_are_cleared_away_and_no_others(workspace):

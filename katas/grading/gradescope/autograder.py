@@ -20,7 +20,7 @@ from katas.grading.marking.store import Store
 from katas.grading.marks import Grades
 from katas.grading.reports.arithmetic import arithmetic
 from katas.grading.reports.feedback import about_one_kata, about_the_files
-from katas.pack.course import built_in_course, is_pack, load_course
+from katas.pack.course import load_course
 from katas.terminal.lines import printable
 from katas.verdict.data import Status
 
@@ -36,7 +36,7 @@ def run(root: Path) -> int:
         source = root / "source"
         pack, settings = source / "course", source / "assignment.toml"
         keep_from_other_users(results.parent, pack, settings, source / "private")
-        course = load_course(pack) if is_pack(pack) else built_in_course()
+        course = load_course(pack)
         assignment = read_assignment(settings, course)
         download = Download("Gradescope", [_submission(root, assignment)])
         grades = grade_class(download, assignment, Store(None), own_machine=False)

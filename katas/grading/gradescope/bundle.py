@@ -17,7 +17,7 @@ from katas.grading.marking.run import grade_class
 from katas.grading.marking.store import Store
 from katas.pack import settings
 from katas.pack.course import Course
-from katas.pack.handout import handout_files
+from katas.pack.handout import pack_files
 from katas.pack.package import package_files
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -50,10 +50,8 @@ def _our_code() -> dict[str, bytes]:
 
 
 def _pack_files(course: Course) -> dict[str, bytes]:
-    """The whole of an instructor's own pack. Students never see the zip."""
-    if course.is_built_in:
-        return {}
-    files = {f"course/{settings.FILE}": handout_files(course)[settings.FILE]}
+    """The whole pack. Students never see the zip."""
+    files = {f"course/{settings.FILE}": pack_files(course)[settings.FILE]}
     for kata in course:
         files |= files_in(kata.folder, f"course/{kata.slug}")
         if kata.solution:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from katas.grading.intake.submission import listed
 from katas.grading.marks import Grades, Mark, Student
 from katas.grading.reports.arithmetic import arithmetic, comments
-from katas.pack.walkthrough import before_spoilers
+from katas.pack.pages import WALKTHROUGH
 from katas.terminal.lines import WIDTH, printable
 from katas.verdict.data import Status
 
@@ -53,7 +53,7 @@ def about_one_kata(mark: Mark) -> str:
         return mark.message
     rules = zip(mark.held, mark.rubric.titles, strict=True)
     listing = "\n".join(f"  {RESULTS[held]:<9}{title}" for held, title in rules)
-    has_one = mark.kata.course.is_built_in or before_spoilers(mark.kata)
+    has_one = mark.kata.optional_text(WALKTHROUGH)
     pointer = f"\n\n  The walkthrough: kata docs {mark.kata.name}" if has_one else ""
     return f"{mark.message}\n\n{listing}{pointer}"
 

@@ -14,7 +14,7 @@ from katas.grading.gradebooks.filling import Filling
 from katas.grading.marks import OUTCOMES, Grades, Mark
 from katas.grading.reports.arithmetic import arithmetic, comments
 from katas.grading.reports.common_mistakes import common_mistakes
-from katas.pack.walkthrough import teaching_part
+from katas.pack.html_pages import lesson_html
 from katas.terminal.lines import printable
 from katas.verdict.data import Status
 
@@ -34,11 +34,7 @@ def report_html(grades: Grades, filling: Filling | None) -> str:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.filters |= {
-        "markdown": lambda text: Markup(markdown.render(printable(text))),
         "sentence": lambda text: Markup(markdown.renderInline(printable(text))),
-        "lower_headings": lambda text: text.replace("\n### ", "\n##### ").replace(
-            "\n## ", "\n#### "
-        ),
         "shade": _shade,
     }
     percents = [student.percent for student in grades.students]
@@ -60,7 +56,7 @@ def report_html(grades: Grades, filling: Filling | None) -> str:
         spread=[(band, counts[index]) for index, band in enumerate(BANDS)],
         tallest=max(counts.values()),
         lessons=taught,
-        walkthroughs={k: teaching_part(k) for k in sorted({lesson.kata for lesson in taught})},
+        walkthroughs={k: Markup(lesson_html(k)) for k in sorted({each.kata for each in taught})},
         averages=[100 * statistics.mean(mark.share for mark in column) for column in columns],
         outcomes=[Counter(mark.outcome for mark in column) for column in columns],
         outcome_names=list(OUTCOMES.values()),

@@ -54,21 +54,25 @@ def solution(kata: OptionalKata = None, yes: Yes = False, folder: Folder = None)
 def docs(
     kata: OptionalKata = None,
     port: Port = None,
-    browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
+    browser: Annotated[bool | None, typer.Option(help="Open a browser.")] = None,
+    text: Annotated[bool, typer.Option("--text", help="Show them in this terminal.")] = False,
 ) -> None:
-    """Open the walkthroughs in your browser."""
+    """Open the walkthroughs. A pack's are shown here, unless you give --browser."""
     from katas.learning import site
 
     course, screen = find_course(None), Screen()
     chosen = course.find(kata) if kata else None
-    if not course.is_built_in:
+    wants_pages = not text and (course.has_manual or browser is not None or port is not None)
+    if not (wants_pages and site.has_mkdocs()):
         for each in [chosen] if chosen else course:
             screen.draw([*walkthrough_page(each, screen.width), Line()])
+        if wants_pages:
+            screen.say(f"To read this in a browser, install MkDocs: {site.INSTALL_MKDOCS}")
         return
-    with suppress(KeyboardInterrupt), site.serving(port) as address:
+    with suppress(KeyboardInterrupt), site.serving(course, port) as address:
         page = site.walkthrough(address, chosen)
         screen.say(f"The walkthroughs are at {page}\nPress Ctrl-C when you have finished.")
-        if browser:
+        if browser is not False:
             site.open_in_browser(page)
         while True:
             time.sleep(1)

@@ -44,10 +44,7 @@ def update(folder: Folder = None, pack: CourseFolder = None) -> None:
 
 
 def _left_alone(changes: install.Changes) -> list[Line]:
-    kept = [
-        f"kept       {name}: it differs from ours. Delete it to get ours." for name in changes.kept
-    ]
     gone = [
         f"missing    {k.filename}: `kata undo {k.name}` brings it back." for k in changes.missing
     ]
-    return [Line(text, "note") for text in kept + gone]
+    return [Line(text, "note") for text in changes.notes + gone]

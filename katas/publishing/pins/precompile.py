@@ -13,7 +13,9 @@ from importlib.util import MAGIC_NUMBER
 
 LIBRARIES = ["/scratch/tools/python_stdlib.zip", "/scratch/tools/pytest.zip"]
 OURS = "/scratch/ours.zip"
-BESIDES_PYTEST = "csv ctypes encodings.utf_8_sig fractions pickle queue secrets statistics tomllib"
+BESIDES_PYTEST = (
+    "csv ctypes doctest encodings.utf_8_sig fractions pickle queue secrets statistics tomllib"
+)
 # Hundreds of languages and colours, apart from those that pytest imports.
 NEVER_USED = ("pygments/lexers/", "pygments/styles/", "pygments/formatters/")
 NATIVE = (".so", ".pyd")  # Built for the machine that assembles the site, not for a browser.
