@@ -11,7 +11,9 @@ from html import escape
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
+from typing import Any
 
+import yaml
 from bs4 import BeautifulSoup, Tag
 
 from katas.files.archive_writing import Files, files_in
@@ -41,7 +43,9 @@ def build_book(
     """`site` is a scratch folder. `published` tells the theme where `kata site` puts the rest."""
     config: dict[str, object] = {"INHERIT": str(SITE_CONFIG), "extra": dict(published or {})}
     config |= {"site_name": escape(course.title), "strict": strict}
-    if not course.has_manual:
+    if course.has_manual:
+        config["nav"] = _with_every_kata(yaml.safe_load(SITE_CONFIG.read_bytes())["nav"], course)
+    else:
         katas = [_path(kata) for kata in course]
         config["nav"] = [{"Home": "index.md"}, {"Katas": katas}, "browser.md"]
         config["site_description"] = escape(course.title)
@@ -66,6 +70,21 @@ def manual_pages(course: Course) -> set[str]:
     if course.has_manual:
         return {page.relative_to(MANUAL).as_posix() for page in MANUAL.rglob("*.md")}
     return {"index.md", "browser.md"}
+
+
+def _with_every_kata(nav: list[Any], course: Course) -> list[Any]:
+    """A kata that the manual's menu does not list goes after the kata before it."""
+    sections = [pages for entry in nav if isinstance(entry, dict) for pages in entry.values()]
+    listed = {page: pages for pages in sections if isinstance(pages, list) for page in pages}
+    paths = [_path(kata) for kata in course]
+    section, place = next(listed[path] for path in paths if path in listed), 0
+    for path in paths:
+        if path in listed:
+            section = listed[path]
+        else:
+            section.insert(place, path)
+        place = section.index(path) + 1
+    return nav
 
 
 def _around_the_katas(course: Course) -> Files:
