@@ -1,11 +1,13 @@
-"""Reading anyone's folder or zip safely: both are listed in one way, and read only as needed."""
+"""Reading anyone's folder, zip or tar safely: all are listed alike, and read only as needed."""
 
 import io
+import lzma
 import os
 import re
 import shutil
 import stat
 import struct
+import tarfile
 import unicodedata
 import zipfile
 import zlib
@@ -19,13 +21,18 @@ from typing import IO, Self
 
 MOST_FOLDER_DEPTH = 60
 LONGEST_RECORD = 400  # Bytes. A zip's index spends far less than this on an ordinary file.
+LONGEST_TAR_HEADER = 100_000
+TAR_ENDINGS = (".tar", ".tgz", ".tbz2", ".txz", ".tar.gz", ".tar.bz2", ".tar.xz")
 
 CLIMBS_OUT = "has a path that climbs out of the archive"
 IS_A_LINK = "is a link"
 TOO_DEEP = f"is more than {MOST_FOLDER_DEPTH} folders deep"
 
-# What `zipfile` raises, between its layers, for a damaged archive.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, NotImplementedError)
+# What `zipfile` and `tarfile` raise, between their layers, for a damaged archive.
+_DAMAGE = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error),
+    *(EOFError, ValueError, NotImplementedError, RecursionError),
+)
 
 
 class RefusedError(Exception):
@@ -53,8 +60,10 @@ class Entry:
         return self.opener is None and not self.fault
 
     @property
-    def is_zip(self) -> bool:
-        return not self.is_folder and self.name.lower().endswith(".zip")
+    def is_archive(self) -> bool:
+        """A browser saves a second `work.tar.gz` as `work.tar (1).gz`, and Canvas adds `-1`."""
+        name = re.sub(r"\.tar[ (\d)-]+", ".tar", self.name.lower())
+        return not self.is_folder and name.endswith((".zip", *TAR_ENDINGS))
 
     def at(self, *parts: str) -> Self:
         """The same file under another path."""
@@ -118,19 +127,76 @@ def list_zip(file: IO[bytes], most_files: int, *, any_path: bool = False) -> lis
     return sorted((entry for entry in entries if entry.parts), key=lambda entry: entry.parts)
 
 
-def open_zip(entry: Entry, most_files: int, stack: ExitStack) -> list[Entry]:
-    """The contents of an entry that is a zip. They can be read until `stack` is closed."""
-    with entry.open() as file:
-        if isinstance(file, io.FileIO):
-            return list_zip(stack.enter_context(io.FileIO(file.name)), most_files)
-        # A zip is read by jumping about, which inside another zip means unpacking it each time.
-        copy = stack.enter_context(SpooledTemporaryFile(max_size=2**20))  # noqa: SIM115
-        shutil.copyfileobj(file, copy)
-    return list_zip(copy, most_files)
+class Allowance:
+    """One limit on several folders and archives together. They are open until `stack` is closed.
+
+    A file above `largest` does not count, for a caller that refuses it by itself.
+    """
+
+    def __init__(self, most_files: int, most_bytes: int, stack: ExitStack, largest: int) -> None:
+        self._most_files, self._most_bytes, self._largest = most_files, most_bytes, largest
+        self._stack = stack
+        self._files = self._bytes = 0
+
+    def count(self, entries: list[Entry]) -> list[Entry]:
+        self._add(len(entries), sum(e.size for e in entries if e.size <= self._largest))
+        return entries
+
+    def open(self, entry: Entry) -> list[Entry]:
+        """The contents of a zip or a tar."""
+        copy = self._stack.enter_context(SpooledTemporaryFile(max_size=2**20))  # noqa: SIM115
+        with entry.open() as file:
+            if entry.is_archive and not entry.name.lower().endswith(".zip"):
+                self._tar_to_zip(file, copy)
+                return list_zip(copy, self._most_files)
+            if isinstance(file, io.FileIO):
+                again = self._stack.enter_context(io.FileIO(file.name))
+                return self.count(list_zip(again, self._most_files))
+            # A zip is read by jumping about, which inside another means unpacking it each time.
+            if entry.size > self._most_bytes:
+                raise RefusedError(too_large(self._most_bytes))
+            shutil.copyfileobj(file, copy)
+        return self.count(list_zip(copy, self._most_files))
+
+    def _add(self, files: int, size: int) -> None:
+        if self._files + files > self._most_files:
+            raise RefusedError(too_many(self._most_files))
+        if self._bytes + size > self._most_bytes:
+            raise RefusedError(too_large(self._most_bytes))
+        self._files += files
+        self._bytes += size
+
+    def _tar_to_zip(self, file: IO[bytes], copy: IO[bytes]) -> None:
+        """A tar can only be read from start to end. As a zip, it is listed and checked like any."""
+        with (
+            tarfile.open(fileobj=file, tarinfo=_TarMember) as tar,
+            zipfile.ZipFile(copy, "w") as out,
+        ):
+            for member in tar:
+                self._add(1, member.size)
+                name = member.name.encode(errors="replace").decode()
+                info = zipfile.ZipInfo(f"{name}/" if member.isdir() else name)
+                if not (member.isdir() or member.isreg()):
+                    info.external_attr = stat.S_IFLNK << 16
+                with out.open(info, "w", force_zip64=True) as target:
+                    if member.isreg() and (content := tar.extractfile(member)):
+                        shutil.copyfileobj(content, target)
+
+
+def too_large(most_bytes: int) -> str:
+    return f"unpacks to more than the limit of {most_bytes // 10**6:,} MB"
 
 
 def too_many(most_files: int) -> str:
     return f"holds more than the limit of {most_files:,} files"
+
+
+class _TarMember(tarfile.TarInfo):
+    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
+        """`tarfile` calls this for each header, and would read one of any length into memory."""
+        if not self.isreg() and self.size > LONGEST_TAR_HEADER:
+            raise tarfile.ReadError
+        return super()._proc_member(archive)  # type: ignore[misc, no-any-return]
 
 
 def _on_disk(child: os.DirEntry[str], parts: tuple[str, ...]) -> Entry:
@@ -193,4 +259,4 @@ def _refusing_damage() -> Iterator[None]:
     except _DAMAGE:
         raise RefusedError("is damaged, or is not what its name says") from None
     except OSError as error:
-        raise RefusedError(f"cannot be read ({error.strerror})") from None
+        raise RefusedError(f"cannot be read ({error.strerror or error})") from None

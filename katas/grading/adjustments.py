@@ -1,4 +1,4 @@
-"""Adjustments: the instructor's own sheet of scores and comments, which is read on every run."""
+"""Adjustments: the instructor's own scores and comments, from their sheet or from the last run."""
 
 import re
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from katas.files.errors import FileError, UsageError, naming, quoted, shown
 from katas.grading.assignment import Assignment
+from katas.grading.earlier_runs import Run
 from katas.grading.spreadsheets import Table, narrow, plain_heading, plain_id, tables_in
 from katas.pack.course import Kata
 
@@ -21,6 +22,7 @@ class Adjustment:
     kata: Kata | None
     score: float | None
     comment: str
+    made_for: dict[str, float] | None = None  # If it is kept: the katas' maximums at the time.
 
 
 def read_adjustments(path: Path, assignment: Assignment) -> list[Adjustment]:
@@ -36,6 +38,18 @@ def read_adjustments(path: Path, assignment: Assignment) -> list[Adjustment]:
             ]
     with naming(path):
         raise FileError(f"The first row must have the headings {','.join(COLUMNS)}.")
+
+
+def kept_adjustments(last: Run | None, assignment: Assignment) -> list[Adjustment]:
+    if last is None:
+        return []
+    saved = [(student.id, row) for student in last.students for row in student.adjustments]
+    kept = []
+    for id_, row in saved + [(row.id, row) for row in last.waiting_adjustments]:
+        kata = assignment.course.named(row.kata or "")
+        made_for = {name: most for name, most in last.maximums.items() if row.kata in (None, name)}
+        kept.append(Adjustment("The last run", id_, kata, row.score, row.comment, made_for))
+    return kept
 
 
 def _check_headings(headings: list[str], table: Table) -> None:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from katas.files.errors import UsageError
-from katas.pack.course import chosen_course
-from katas.terminal.options import CourseFolder
+from katas.pack.course import Course, chosen_course
+from katas.terminal.options import CourseFolder, TestsFile
 from katas.terminal.screen import Screen
 
 if TYPE_CHECKING:
@@ -24,11 +24,12 @@ AssignmentFile = Annotated[
 
 
 def grade(
-    path: Annotated[Path, typer.Argument(metavar="PATH", hidden=True)],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", hidden=True)],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")],
     katas: Katas = None,
     assignment: AssignmentFile = None,
     pack: CourseFolder = None,
+    tests: TestsFile = None,
     gradebook: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your Canvas or Moodle export, to fill in.")
     ] = None,
@@ -46,16 +47,16 @@ def grade(
     """Grade a whole class.
 
     PATH is a folder or a zip that has a folder or a zip for each student, or the download from
-    Canvas, Moodle, Blackboard, Brightspace or Gradescope. For a class in sections, put one for
-    each section in a folder.
+    Canvas, Moodle, Blackboard, Brightspace or Gradescope. For a class in sections, give one
+    PATH for each section.
     """
     from katas.grading.steps import Inputs, grade_download
 
     if column and not gradebook:
         raise UsageError("--column is a column of your gradebook. Add --gradebook FILE.")
-    chosen = _assignment(assignment, katas, pack)
+    chosen = _assignment(assignment, katas, chosen_course(pack, tests))
     try:
-        inputs = Inputs(path, assignment, gradebook, column, adjustments)
+        inputs = Inputs(paths, assignment, gradebook, column, adjustments)
         grade_download(inputs, chosen, out, jobs=jobs, confined=confinement)
     except KeyboardInterrupt:
         print("Stopped. Run the same command again to go on from here.", file=sys.stderr)
@@ -73,7 +74,7 @@ def gradescope(
     """Write an autograder zip to upload to Gradescope."""
     from katas.grading.gradescope.bundle import write_bundle
 
-    chosen = _assignment(assignment, katas, pack)
+    chosen = _assignment(assignment, katas, chosen_course(pack))
     path, max_score = write_bundle(out, chosen)
     Screen().say(
         f"Wrote {path}. In Gradescope, make a programming assignment with\n"
@@ -91,9 +92,8 @@ def sample_class(folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=Tr
 COMMANDS = (grade, gradescope, sample_class)
 
 
-def _assignment(file: Path | None, katas: str | None, pack: Path | None) -> "Assignment":
+def _assignment(file: Path | None, katas: str | None, course: Course) -> "Assignment":
     from katas.grading.assignment import Assignment, read_assignment
 
-    course = chosen_course(pack)
     assignment = read_assignment(file, course) if file else Assignment.of_all(course)
     return assignment if katas is None else assignment.only(katas)

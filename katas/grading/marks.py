@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 
 from katas.grading.adjustments import Adjustment
 from katas.grading.assignment import Assignment
@@ -11,14 +12,16 @@ from katas.grading.intake.submission import Submission
 from katas.pack.course import Kata
 from katas.pack.source import Source
 from katas.verdict.blocks import Block, Heading, Sentence, broken_rule_blocks, verdict_blocks
-from katas.verdict.data import Cause, Failure, Rule, Status, Tip, Verdict
+from katas.verdict.data import Cause, Rule, Status, Verdict
 from katas.verdict.text import as_text
 
-OUTCOMES = {
+HELD = "held"
+OUTCOMES: dict[str, str] = {
     Status.PASSED: "passed",
     Status.FAILED: "wrong",
     Status.ERROR: "could not run",
     Status.NOT_STARTED: "not handed in",
+    HELD: HELD,
 }
 
 
@@ -45,56 +48,69 @@ class Rubric:
         points = sum(rule.points for rule in self.rules)
         return rounded(points if self.weight is None else self.weight)
 
-    def share(self, held: Sequence[bool | None]) -> float:
-        """How much of the kata these results earn, from 0 to 1."""
-        earned = sum(rule.points for rule, won in zip(self.rules, held, strict=True) if won)
-        return earned / sum(rule.points for rule in self.rules)
-
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """One student's result on one kata. `held` goes with the rubric's rules."""
+    """One student's result on one kata. `results` go with the rubric's rules."""
 
     rubric: Rubric
-    status: Status
-    held: tuple[bool | None, ...]
-    share: float
-    blocks: tuple[Block, ...]
-    failure: Failure | None
-    task: int | None
-    stand_ins: tuple[str, ...]
-    private_failures: tuple[str, ...]  # For the instructor alone.
+    verdict: Verdict  # Of the kata's own suite.
+    results: tuple[bool | None, ...]
+    private_failures: tuple[str, ...] = ()  # For the instructor alone.
+    held: str = ""  # Why the rules could not give it a score.
     given: float | None = None  # The instructor's score, in place of what the rules earned.
-    tips: tuple[Tip, ...] = ()
 
     @property
     def kata(self) -> Kata:
         return self.rubric.kata
 
     @property
-    def message(self) -> str:
-        return as_text(self.blocks)
-
-    @property
-    def mistake(self) -> str | None:
-        return self.failure.mistake if self.failure else None
+    def status(self) -> str:
+        """A key of `OUTCOMES`."""
+        if self.held:
+            return HELD
+        return Status.FAILED if self.verdict.passed and self.broken else self.verdict.status
 
     @property
     def outcome(self) -> str:
         return OUTCOMES[self.status]
 
     @property
-    def earned(self) -> float:
-        return rounded(self.share * self.rubric.max_score)
+    def blocks(self) -> list[Block]:
+        if self.held:
+            return [Heading(str(self.kata), HELD, Status.ERROR), Sentence(self.held)]
+        if not (self.verdict.passed and self.broken):
+            return verdict_blocks(self.verdict)
+        score = f"{self.results.count(True)} of {len(self.results)} rules hold"
+        text = (
+            "Every rule that `kata check` tries holds. Your instructor has "
+            f"{len(self.results) - len(self.rubric.public)} more, and your code breaks "
+            f"{len(self.broken)}. Read the tasks again for a case that you missed."
+        )
+        return [Heading(f"{self.kata} · private tests", score, Status.FAILED), Sentence(text)]
 
     @property
-    def score(self) -> float:
+    def message(self) -> str:
+        return as_text(self.blocks)
+
+    @property
+    def share(self) -> float:
+        """How much of the kata the rules earned, from 0 to 1."""
+        points = [rule.points for rule in self.rubric.rules]
+        return sum(compress(points, self.results)) / sum(points)
+
+    @property
+    def earned(self) -> float | None:
+        return None if self.held else rounded(self.share * self.rubric.max_score)
+
+    @property
+    def score(self) -> float | None:
         return self.earned if self.given is None else rounded(self.given)
 
     @property
     def broken(self) -> list[str]:
         """The titles of the rules that did not hold."""
-        return [t for t, won in zip(self.rubric.titles, self.held, strict=True) if not won]
+        return [t for t, won in zip(self.rubric.titles, self.results, strict=False) if not won]
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +127,7 @@ class Student:
     concerns: tuple[str, ...] = ()
     used: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
+    code: dict[str, str] = field(default_factory=dict)  # By the student's own paths.
     is_unchanged: bool = False  # Since an earlier run, so that none of the code was run again.
     lateness: Lateness | None = None
     adjustments: tuple[Adjustment, ...] = ()
@@ -121,37 +138,41 @@ class Student:
         return self.submission.id
 
     @property
-    def name(self) -> str:
-        """As the gradebook spells it, if there is one."""
-        return self.submission.shown_name
-
-    @property
     def label(self) -> str:
         return self.submission.label
 
     @property
+    def doubts(self) -> list[str]:
+        """Why a total cannot be worked out."""
+        causes = [mark.held for mark in self.marks if mark.score is None]
+        return [*causes, self.lateness.doubt] if self.lateness and self.lateness.doubt else causes
+
+    @property
+    def held(self) -> str | None:
+        """Why there is no mark, until the instructor mends the cause or gives a score."""
+        return " ".join(dict.fromkeys(self.doubts)) if self.doubts and self.given is None else None
+
+    @property
     def earned(self) -> float:
-        return rounded(sum(mark.score for mark in self.marks))
+        return rounded(sum(mark.score or 0 for mark in self.marks))
 
     @property
     def penalty(self) -> float:
         return rounded(self.earned * self.lateness.percent / 100) if self.lateness else 0
 
     @property
-    def after_penalty(self) -> float:
-        return rounded(self.earned - self.penalty)
-
-    @property
-    def score(self) -> float:
-        return self.after_penalty if self.given is None else rounded(self.given)
+    def score(self) -> float | None:
+        if self.held:
+            return None
+        return rounded(self.earned - self.penalty if self.given is None else self.given)
 
     @property
     def max_score(self) -> float:
         return rounded(sum(mark.rubric.max_score for mark in self.marks))
 
     @property
-    def percent(self) -> float:
-        return 100 * self.score / self.max_score
+    def percent(self) -> float | None:
+        return None if self.score is None else rounded(100 * self.score / self.max_score)
 
 
 @dataclass(frozen=True)
@@ -183,6 +204,12 @@ class Grades:
     students: tuple[Student, ...]
     notes: list[str] = field(default_factory=list)
     alike: tuple[Alike, ...] = ()
+    compared: str = ""  # What was searched for copies, and what was found.
+    waiting_adjustments: tuple[Adjustment, ...] = ()  # Kept, for students who are not in this run.
+
+    @property
+    def percents(self) -> list[float]:
+        return [student.percent for student in self.students if student.percent is not None]
 
     @property
     def max_score(self) -> float:
@@ -204,24 +231,11 @@ def mark(rubric: Rubric, verdict: Verdict, private: dict[Source, Verdict]) -> Ma
     shortcut = next((v for v in (verdict, *private.values()) if v.cause is Cause.SHORTCUT), None)
     if shortcut:
         verdict, private = verdict.lost_to(shortcut.failure), {}
-    held = _held(rubric.public, verdict)
+    results = _results(rubric.public, verdict)
     for suite, rules in rubric.private.items():
-        held += _held(rules, private.get(suite))
-    status, blocks = verdict.status, verdict_blocks(verdict)
-    if verdict.passed and not all(held):
-        status, blocks = Status.FAILED, _only_private_broken(verdict, held)
-    return Mark(
-        rubric,
-        status,
-        held,
-        rubric.share(held),
-        tuple(blocks),
-        verdict.failure,
-        verdict.task,
-        verdict.stand_ins,
-        tuple(private_failure(suite, v) for suite, v in private.items() if not v.passed),
-        tips=verdict.tips if status is Status.PASSED else (),
-    )
+        results += _results(rules, private.get(suite))
+    failures = tuple(private_failure(suite, v) for suite, v in private.items() if not v.passed)
+    return Mark(rubric, verdict, results, failures)
 
 
 def private_failure(suite: Source, verdict: Verdict) -> str:
@@ -229,16 +243,6 @@ def private_failure(suite: Source, verdict: Verdict) -> str:
     return f"{suite.path.name}\n\n{as_text(broken_rule_blocks(verdict))}"
 
 
-def _held(rules: Sequence[Rule], verdict: Verdict | None) -> tuple[bool | None, ...]:
+def _results(rules: Sequence[Rule], verdict: Verdict | None) -> tuple[bool | None, ...]:
     found = {rule.name: rule.held for rule in verdict.rules} if verdict else {}
     return tuple(found.get(rule.name, False) for rule in rules)
-
-
-def _only_private_broken(verdict: Verdict, held: Sequence[bool | None]) -> list[Block]:
-    missed = sum(not won for won in held)
-    score = f"{len(held) - missed} of {len(held)} rules hold"
-    text = (
-        f"Every rule that `kata check` tries holds. Your instructor has {len(held) - verdict.held} "
-        f"more, and your code breaks {missed}. Read the tasks again for a case that you missed."
-    )
-    return [Heading(f"{verdict.title} · private tests", score, Status.FAILED), Sentence(text)]

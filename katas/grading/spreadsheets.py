@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from katas.files.errors import FileError, naming
 from katas.files.extras import needing_extra
@@ -107,16 +108,32 @@ def _sheets(content: bytes) -> list[Table]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                 raise FileError(f"It unpacks to more than the limit of {MOST_BYTES:,} bytes.")
-        with io.BytesIO(content) as file, warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            sheets: list[Table] = []
-            for sheet in book.worksheets:
-                rows = islice(sheet.values, MOST_CELLS // (sheet.max_column or 1000))
-                sheets.append([["" if cell is None else str(cell) for cell in row] for row in rows])
-            return sheets
+        with warnings.catch_warnings(action="ignore"):
+            values, formulas = (
+                openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=data_only)
+                for data_only in (True, False)
+            )
+            return list(map(_sheet, values.worksheets, formulas.worksheets))
     except FileError:
         raise
     except Exception:  # A foreign or damaged file can fail in any of the library's layers.
         raise FileError(
             "This kind of workbook cannot be read. Save it as CSV, or as .xlsx with no password."
         ) from None
+
+
+def _sheet(values: Any, formulas: Any) -> Table:
+    rows = islice(zip(values, formulas, strict=True), MOST_CELLS // (values.max_column or 1000))
+    return [list(map(_as_shown, *cells)) for cells in rows]
+
+
+def _as_shown(cell: Any, written: Any) -> str:
+    if cell.value is None and cell.data_type == "n" and written.data_type == "f":
+        raise FileError(
+            f"The formula in row {written.row}, cell {written.coordinate}, has no value. Open the "
+            "workbook in a spreadsheet and save it, or write the value itself."
+        )
+    if type(cell.value) in (int, float) and "%" in cell.number_format:
+        is_scaled = "%" in re.sub(r'".*?"|\\.', "", cell.number_format)  # Or it is only text.
+        return f"{cell.value * 100 if is_scaled else cell.value:g}%"
+    return "" if cell.value is None else str(cell.value)

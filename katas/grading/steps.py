@@ -1,19 +1,22 @@
-"""`kata grade` from start to end. All of its input is checked before anything is written."""
+"""`kata grade` from start to end. All of its input is checked before any report is written."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from katas.grading.adjustments import read_adjustments
+from katas.files.errors import UsageError, naming
+from katas.grading.adjustments import kept_adjustments, read_adjustments
 from katas.grading.assignment import Assignment
+from katas.grading.earlier_runs import earlier_runs
 from katas.grading.gradebooks.filling import fill
 from katas.grading.gradebooks.matching import Matching
 from katas.grading.gradebooks.reading import read_gradebook
+from katas.grading.gradebooks.times import add_times
+from katas.grading.intake.attempts import katas_handed_in
 from katas.grading.intake.download import open_download
 from katas.grading.marking.adjusting import adjusted, by_student
 from katas.grading.marking.run import grade_class
 from katas.grading.marking.store import Store
 from katas.grading.reports import folder
-from katas.grading.reports.feedback import short_feedback
 from katas.grading.reports.summary import summary
 from katas.terminal.progress_bar import progress_bar
 from katas.terminal.screen import Screen
@@ -23,7 +26,7 @@ from katas.terminal.screen import Screen
 class Inputs:
     """The instructor's files."""
 
-    download: Path
+    downloads: list[Path]
     assignment: Path | None
     gradebook: Path | None
     column: str | None
@@ -34,35 +37,47 @@ def grade_download(
     inputs: Inputs, assignment: Assignment, out: Path, *, jobs: int | None, confined: bool
 ) -> None:
     course, deadline = assignment.course, assignment.deadline
-    book = None
-    if inputs.gradebook:
-        book = read_gradebook(inputs.gradebook, inputs.column, assignment.title, course.title)
-    rows = read_adjustments(inputs.adjustments, assignment) if inputs.adjustments else []
     own = [suite.path for suites in assignment.private.values() for suite in suites]
     own += filter(None, [inputs.assignment, inputs.gradebook, inputs.adjustments])
-    with_history = assignment.needs_history
-    with open_download(inputs.download, course, [out, *own], with_history=with_history) as download:
-        matching = Matching(book, download) if book else None
+    last = next(earlier_runs(out), None)
+    folder.check_before_grading(out, [*inputs.downloads, *own], last)
+    if inputs.adjustments:
+        rows = read_adjustments(inputs.adjustments, assignment)
+    else:
+        rows = kept_adjustments(last, assignment)
+    with open_download(
+        inputs.downloads, course, [out, course.path, *own], assignment.needs_history
+    ) as download:
+        matching = None
+        if inputs.gradebook:
+            if not assignment.names_its_katas and len(assignment.katas) > 1:
+                numbers = ",".join(
+                    f"{k.number}{k.letter}" for k in katas_handed_in(download, assignment)
+                )
+                raise UsageError(
+                    "Say which katas count, or the marks would be out of the whole course. "
+                    f"For those that were handed in, add --katas {numbers or '1,2'}"
+                )
+            book = read_gradebook(inputs.gradebook, inputs.column, assignment, last)
+            matching = Matching(book, download)
+            if deadline:
+                add_times(download, matching)
         adjustments = by_student(rows, download, matching)
         if deadline:
             deadline.give_extensions(download)
-        if deadline and matching and matching.book.system == download.system == "Moodle":
-            from katas.grading.gradebooks.times import add_times  # Its library is slow to load.
-
-            add_times(download, matching)
-        folder.check_before_grading(out, inputs.download, own)
-        out.mkdir(parents=True, exist_ok=True)
-        (out / folder.VERDICTS).touch()
+        with naming(out):
+            out.mkdir(parents=True, exist_ok=True)
+            (out / folder.VERDICTS).touch()
         store = Store(out / folder.VERDICTS)
         with progress_bar("Grading", len(download.submissions), "students") as show:
             grades = grade_class(
                 download, assignment, store, jobs=jobs, confined=confined, on_graded=show
             )
-    grades = adjusted(grades, adjustments)
-    filling = fill(matching, grades, short_feedback) if matching else None
-    earlier = []
-    if not inputs.adjustments and folder.had_adjustments(out):
-        earlier.append("The last run had --adjustments and this one has not, so none was applied.")
-    earlier += folder.write_reports(out, folder.reports(grades, book, filling))
+    grades = adjusted(grades, rows, adjustments)
+    filling = fill(matching, grades, earlier_runs(out)) if matching else None
+    files = folder.reports(grades, matching.book if matching else None, filling)
+    notes = folder.write_reports(out, files, last)
+    if rows and not inputs.adjustments:
+        notes.append("Kept your adjustments. To change them, give --adjustments again.")
     screen = Screen()
-    screen.draw(summary(grades, filling, out, earlier, screen.width))
+    screen.draw(summary(grades, filling, out, notes, screen.width))

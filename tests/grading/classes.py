@@ -82,8 +82,16 @@ def write_files(folder, files):
 
 
 def modules_in(work):
-    """The text of each module in a student's code folder."""
-    return {p.removesuffix(".py"): c.decode() for p, c in work.files.items() if p.endswith(".py")}
+    """The text of each module at the top of a student's code folder."""
+    modules = (path for path in work.files if path.endswith(".py") and "/" not in path)
+    return {path.removesuffix(".py"): work.files[path].decode() for path in modules}
+
+
+def notebook(*cells):
+    """A text cell, and then these code cells."""
+    cells = [("markdown", "def no(): ..."), *(("code", cell) for cell in cells)]
+    saved = [{"cell_type": k, "metadata": {}, "source": s.splitlines(True)} for k, s in cells]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": saved})
 
 
 def rows_of(path):
@@ -103,7 +111,15 @@ class Graded:
     """One successful `kata grade` of `folder/class`, with its students by id."""
 
     def __init__(self, folder, *options, path="class", out="out", env=None):
-        run = kata("grade", path, "--out", out, *options, cwd=folder, env=env)
+        run = kata(
+            "grade",
+            path,
+            "--out",
+            out,
+            *options,
+            cwd=folder,
+            env=env,
+        )
         assert run.returncode == 0, run.stderr
         self.said, self.out = run.stdout + run.stderr, Path(folder, out)
         self.results = json.loads((self.out / "results.json").read_bytes())

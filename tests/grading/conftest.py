@@ -27,7 +27,7 @@ def take_in():
 
     def take_in(path, *names):
         assignment = Assignment.of_all(COURSE).only(list(names or ["hand_values"]))
-        with open_download(path, COURSE) as found:
+        with open_download(path if isinstance(path, list) else [path], COURSE) as found:
             works = {}
             for student in found.submissions:
                 [works[student.id]] = attempts_to_grade(student, assignment)

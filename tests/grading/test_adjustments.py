@@ -3,16 +3,26 @@
 import io
 import zipfile
 
+import nbformat
+import openpyxl
 import pytest
 
 from katas.files.errors import UsageError
 from katas.grading.adjustments import read_adjustments
 from katas.grading.assignment import Assignment
-from katas.grading.intake.layouts import Download
-from katas.grading.intake.submission import Submission
+from katas.grading.intake.submission import Download, Submission
 from katas.grading.marking.adjusting import by_student
 from tests.built_in import COURSE
-from tests.grading.classes import CARDS, Graded, kata, on_an_ace, rows_of, write_files, zipped
+from tests.grading.classes import (
+    CARDS,
+    Graded,
+    kata,
+    notebook,
+    on_an_ace,
+    rows_of,
+    write_files,
+    zipped,
+)
 
 HEADER = "id,kata,score,comment\n"
 
@@ -65,6 +75,20 @@ def test_a_bad_row_is_refused_by_its_number(read, text, cause):
         read(text)
 
 
+@pytest.mark.parametrize(
+    ("value", "shown_as", "cause"),
+    [(0.85, "0%", "row 3: The score .* not '85%'"), ("=40+45", "General", "row 3.* has no value")],
+)
+def test_a_workbooks_cell_that_is_no_number_of_points_is_refused(read, value, shown_as, cause):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in (["id", "kata", "score", "comment"], [7, None, 7.5], [8, None, value]):
+        book.active.append(row)
+    book.active["C3"].number_format = shown_as
+    book.save(file)
+    with pytest.raises(UsageError, match=cause):
+        read(file.getvalue())
+
+
 WORKSHEET = """\
 Identifier,Full name,Group,Grade,Maximum Grade,Last modified (submission),Feedback comments
 Participant 1,Ada Byron,Red,,10.00,"Saturday, 7 March 2026, 1:00 AM",
@@ -99,7 +123,20 @@ def test_adjustments_reach_the_grades_the_feedback_and_the_gradebook(tmp_path):
         text = packed.read(red).decode()
     assert blue == "Blue_1_assignsubmission_file_feedback.txt"
     assert ("Nearly <right>" in text, "Bo" in text, "Score: 72 of" in text) == (True, False, True)
-    assert "this one has not" in " ".join(Graded(tmp_path, *options).said.split())
+    again = Graded(tmp_path, *options)
+    assert (again.results, "Kept your adjustments" in again.said) == (graded.results, True)
+
+
+@pytest.mark.slow
+def test_adjustments_outlast_a_run_without_their_student_but_never_go_to_other_katas(tmp_path):
+    files = {f"class/{name}/card_parsing.py": CARDS for name in ("ada", "bo")}
+    write_files(tmp_path, files | {"s.csv": HEADER + "bo,,3,", "none.csv": HEADER})
+    Graded(tmp_path, "--katas", 1, "--adjustments", "s.csv")
+    assert list(Graded(tmp_path, "--katas", 1, path="class/ada").students) == ["ada"]
+    assert Graded(tmp_path, "--katas", 1).students["bo"]["score"] == 3
+    run = kata("grade", "class", "--out", "out", "--katas", 2, cwd=tmp_path)
+    assert (run.returncode, "for other katas" in run.stderr) == (2, True)
+    assert Graded(tmp_path, "--katas", 1, "--adjustments", "none.csv").students["bo"]["score"] > 3
 
 
 @pytest.mark.slow
@@ -116,11 +153,15 @@ def test_canvas_finds_the_user_and_the_upload_in_each_name_in_the_feedback_zip(t
         "byronada_LATE_101_5001_card_parsing.py": CARDS,
         "byronada_LATE_101_5002_essay.pdf": "",
         "team_1_102_5003_work.zip": zipped({"card_parsing.py": CARDS}),
+        "wudi_103_5004_card_parsing.ipynb": notebook(CARDS),
     }
     write_files(tmp_path / "class", files)
     graded = Graded(tmp_path, "--katas", 1)
     with zipfile.ZipFile(graded.out / "feedback.zip") as packed:
-        ada, team = packed.namelist()
+        ada, team, di = packed.namelist()
+        [cell] = (opened := nbformat.reads(packed.read(di).decode(), 4)).cells
+        nbformat.validate(opened)
+        assert cell.source == graded.feedback("103")
         numbers = [list(filter(str.isdigit, name.split("_"))) for name in (ada, team)]
         assert numbers == [["101", "5001"], ["102", "5003"]]
         assert packed.read(ada).decode() == graded.feedback("101")

@@ -6,7 +6,8 @@ import pytest
 
 from katas.files.errors import FileError
 from katas.grading.assignment import Assignment, read_assignment
-from tests.built_in import COURSE, KATAS, find_kata
+from katas.pack.course import load_course
+from tests.built_in import COURSE, find_kata
 from tests.grading.classes import write_files
 
 WHOLE = """\
@@ -35,7 +36,7 @@ def test_every_setting_is_read(tmp_path, encoding):
 
 
 def test_with_no_file_the_whole_course_counts():
-    assert Assignment.of_all(COURSE).katas == tuple(KATAS)
+    assert Assignment.of_all(COURSE).katas == tuple(k for k in COURSE if not k.is_side)
     assert [kata.number for kata in Assignment.of_all(COURSE).only("3, card_parsing,").katas] == [
         1,
         3,
@@ -65,6 +66,8 @@ def test_with_no_file_the_whole_course_counts():
         ("katas = hand_values", "line 1"),
         ("due = 2026-11-13T23:59:00", "offset from UTC, such as"),
         ("due = 2026-11-13", "not 2026-11-13."),
+        ('timezone = "New York"', "America/New_York"),
+        ('timezone = "../../etc/passwd"', "a zone's name"),
         ("late_percent_per_day = 10", "needs a deadline"),
         ("late_percent_per_day = 101", "from 0 to 100"),
         ('attempts = "first"', '"latest" or "best"'),
@@ -77,3 +80,24 @@ def test_with_no_file_the_whole_course_counts():
 def test_a_slip_is_refused_with_its_cause(tmp_path, text, cause):
     with pytest.raises(FileError, match=rf"a\.toml: .*{re.escape(cause)}"):
         read_assignment(write_files(tmp_path, {"a.toml": text}) / "a.toml", COURSE)
+
+
+def test_a_packs_limits_are_the_defaults_and_a_side_kata_counts_only_if_named(tmp_path):
+    files = {"course.toml": "version = 1\n[limits]\ncall_seconds = 30\nmemory_mb = 900"}
+    for folder, name in [("01_", "sums"), ("01a_", "drills")]:
+        files |= dict.fromkeys(
+            (f"{folder}{name}/{file}" for file in ("task.md", "starter.py", f"test_{name}.py")), ""
+        )
+    files["a.toml"] = 'katas = [1, "1a"]\n[limits]\nmemory_mb = 300'
+    course = load_course(write_files(tmp_path, files))
+    usual, named = Assignment.of_all(course), read_assignment(tmp_path / "a.toml", course)
+    assert [[kata.label for kata in each.katas] for each in (usual, named)] == [
+        ["01"],
+        ["01", "01a"],
+    ]
+    assert (usual.limits.call_seconds, usual.limits.rule_seconds) == (30, 30)
+    assert (usual.limits.memory_mb, named.limits.memory_mb, named.limits.call_seconds) == (
+        900,
+        300,
+        30,
+    )

@@ -4,16 +4,18 @@ import os
 import shutil
 import subprocess
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from katas.files.errors import UsageError
+from katas.grading.assignment import Assignment
 from katas.grading.deadlines import Deadline
 from katas.grading.gradebooks.matching import Matching
 from katas.grading.gradebooks.reading import read_gradebook
 from katas.grading.gradebooks.times import add_times
-from katas.grading.intake.layouts import Download
-from katas.grading.intake.submission import Attempt, Submission
+from katas.grading.intake.submission import Attempt, Download, Submission
+from tests.built_in import COURSE
 from tests.grading.classes import CARDS, Graded, write_files
 
 time = datetime.fromisoformat
@@ -42,12 +44,38 @@ card_parsing = 100
         (None, None, 0, 0),
         ("2026-03-13T23:30:00", "2026-03-13T23:59:00-04:00", 0, 0),  # The clocks have changed.
         ("2026-03-07T23:30:00", "2026-03-08T04:00:00Z", 1, 30),
+        ("2026-03-06T12:00:00", "2026-03-01T12:00:00-05:00", 0, 0),  # It is before the deadline.
     ],
 )
 def test_each_day_begun_costs_its_share(submitted, extension, days, percent):
-    student = Submission("ada", "Ada", [], extension=extension and time(extension))
+    student = Submission("ada", "Ada", [], extensions=[time(extension)] if extension else [])
     late = Deadline(DUE, 30).lateness(student, submitted and time(submitted))
-    assert (late.days, late.percent) == (days, percent)
+    assert (late.days, late.percent, late.doubt) == (days, percent, "")
+
+
+@pytest.mark.parametrize(
+    ("due", "moment", "days"),
+    [
+        ("2026-03-06T23:59-05:00", "2026-03-09T00:30-04:00", 3),
+        ("2026-03-06T23:59-05:00", "2026-03-08T23:59-04:00", 2),
+        ("2026-10-31T23:59-04:00", "2026-11-01T23:30-05:00", 1),
+        ("2026-11-01T01:30-05:00", "2026-11-01T01:45-04:00", 0),
+    ],
+)
+def test_a_moment_is_as_late_from_every_source_across_a_clock_change(due, moment, days):
+    deadline, student = (
+        Deadline(time(due), 10, zone=ZoneInfo("America/New_York")),
+        Submission("", "", []),
+    )
+    sources = time(moment), time(moment).astimezone(ZoneInfo("UTC")), time(moment[:-6])
+    assert [deadline.lateness(student, each).days for each in sources] == [days] * 3
+
+
+@pytest.mark.parametrize("moment", ["2026-03-09T04:30Z", "2026-03-08T23:30-05:00"])
+def test_with_no_zone_a_penalty_that_a_clock_change_could_alter_is_in_doubt(moment):
+    student = Submission("ada", "Ada", [])
+    assert "timezone" in Deadline(DUE, 10).lateness(student, time(moment)).doubt
+    assert not Deadline(DUE, 0).lateness(student, time(moment)).doubt
 
 
 def test_an_extension_finds_its_student_by_any_id_and_one_that_finds_nobody_is_noted():
@@ -56,7 +84,7 @@ def test_an_extension_finds_its_student_by_any_id_and_one_that_finds_nobody_is_n
     ]
     download = Download("Canvas", students)
     Deadline(DUE, 0, dict.fromkeys(["7", "B@x.edu", "typo"], DUE)).give_extensions(download)
-    assert [student.extension for student in students] == [DUE, DUE]
+    assert [student.extensions for student in students] == [[DUE], [DUE]]
     assert "no submission: typo." in download.notes[0]
     with pytest.raises(UsageError, match="could mean 07 or b"):
         Deadline(DUE, 0, {"shared": DUE}).give_extensions(download)
@@ -65,8 +93,9 @@ def test_an_extension_finds_its_student_by_any_id_and_one_that_finds_nobody_is_n
 def worksheet_time(tmp_path, text):
     header = "Identifier,Full name,Grade,Maximum Grade,Last modified (submission)"
     write_files(tmp_path, {"book": f'{header}\nParticipant 1,Ada Byron,,10,"{text}"\n'})
-    download = Download("Moodle", [Submission("1", "Ada Byron", [Attempt([])])])
-    add_times(download, Matching(read_gradebook(tmp_path / "book", None, ""), download))
+    download = Download("Moodle", [Submission("1", "Ada Byron", [Attempt([])], system="Moodle")])
+    book = read_gradebook(tmp_path / "book", None, Assignment.of_all(COURSE))
+    add_times(download, Matching(book, download))
     return download.submissions[0].attempts[0].time
 
 
@@ -87,13 +116,13 @@ def test_moodles_time_is_read_in_any_language(tmp_path, text):
 
 @pytest.mark.parametrize("text", ["03/11/2026 23:26", "13 November 2026"])
 def test_an_unclear_time_is_refused_with_its_student(tmp_path, text):
-    with pytest.raises(UsageError, match=r"Ada Byron \(1\) handed in at"):
+    with pytest.raises(UsageError, match=r"Ada Byron \(1\) has '"):
         worksheet_time(tmp_path, text)
 
 
-def graded(folder, attempts, extensions=""):
+def graded(folder, attempts, extensions="", *options):
     write_files(folder, {"a.toml": ASSIGNMENT.format(attempts, extensions)})
-    return Graded(folder, "--assignment", "a.toml", "--jobs", 1)
+    return Graded(folder, "--assignment", "a.toml", "--jobs", 1, *options)
 
 
 def scores(run):
@@ -135,20 +164,74 @@ def test_canvas_has_no_times_so_nothing_is_taken_off(tmp_path):
     assert "Canvas's download has no times" in run.results["notes"][0]
 
 
+WORKSHEETS = {
+    "English": (
+        "Identifier,Full name,Status,Allow submissions from,Due date,Cut-off date,Grade,"
+        "Maximum Grade,Last modified (submission),Last modified (grade)",
+        "Submitted for grading",
+        "Submitted for grading - Extension granted until: Monday, 9 March 2026, 1:00 PM",
+        "Draft (not submitted)",
+        "Monday, {} March 2026, 12:00 PM",
+    ),
+    "German": (
+        "ID,Name,Stand,Abgabebeginn,Fällig,Letzte Abgabe,Bewertung,Bestwertung,Abgabe,Bewertet",
+        "Zur Bewertung abgegeben",
+        "Zur Bewertung abgegeben - Verlängerung bis: Montag, 9. März 2026, 13:00",
+        "Entwurf (nicht abgegeben)",
+        "Montag, {}. März 2026, 12:00",
+    ),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", WORKSHEETS)
+def test_moodles_own_extensions_count_and_its_drafts_are_listed(tmp_path, language):
+    header, sent, extended, draft, date = WORKSHEETS[language]
+    people = {1: (sent, ""), 2: (extended, ""), 3: (sent, 10), 4: (draft, 2)}
+    rows = [
+        f'Participant {n},Kim {"ABCDE"[n]},"{status}",,"{due and date.format(due)}",,,100.00,'
+        f'"{date.format(9)}",-'
+        for n, (status, due) in people.items()
+    ]
+    files = {
+        f"class/Kim {'ABCDE'[n]}_{n}_assignsubmission_file/card_parsing.py": CARDS for n in people
+    }
+    write_files(tmp_path, files | {"book.csv": "\n".join([header, *rows])})
+    run = graded(tmp_path, "latest", "", "--gradebook", "book.csv")
+    assert scores(run) == {"1": 70, "2": 100, "3": 100, "4": 70}
+    assert "Kim E (4): Moodle has this work as a draft" in run.said
+    assert all(
+        "--gradebook" in each["held"] for each in graded(tmp_path, "latest").students.values()
+    )
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
-def test_a_repositorys_commits_are_its_attempts_and_its_settings_are_not_read(tmp_path):
-    def commit(name, when, code):
-        folder = write_files(tmp_path / "class" / name, {"card_parsing.py": code})
+def test_a_repository_is_graded_as_committed_and_its_settings_are_not_read(tmp_path):
+    def git(name, *commands, when="2026-03-01T12:00:00Z"):
         git = ["git", "-c", "user.name=Made up", "-c", "user.email=made.up@example.edu"]
         variables = os.environ | {"GIT_COMMITTER_DATE": when, "GIT_CONFIG_GLOBAL": os.devnull}
-        for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Work"], ["gc", "-q"]):
-            subprocess.run([*git, *command], cwd=folder, env=variables, check=True)
+        for command in commands:
+            subprocess.run(
+                [*git, *command], cwd=tmp_path / "class" / name, env=variables, check=True
+            )
 
-    commit("hw1-ada", "2026-03-07T05:58:00+01:00", CARDS)
-    commit("hw1-ada", "2026-03-09T12:00:00+01:00", CARDS + "# Tidied")
+    def commit(name, when, code, file="card_parsing.py"):
+        write_files(tmp_path / "class" / name, {file: code})
+        git(name, ["init", "-q"], ["add", "."], ["commit", "-qm", "Work"], ["gc", "-q"], when=when)
+
+    early, late = "2026-03-07T05:58:00+01:00", "2026-03-09T12:00:00+01:00"
+    commit("hw1-ada", early, CARDS)
+    commit("hw1-ada", late, CARDS + "# Tidied")
     commit("hw1-bo", "2026-03-08T12:00:00Z", CARDS)
+    commit("hw1-cy", early, CARDS)
+    commit("hw1-cy", late, "Next week's", "first_turn.py")
+    commit("hw1-di", early, "def parse_card(name): return -1")
+    write_files(tmp_path, {"class/hw1-di/card_parsing.py": CARDS})
+    git("", ["clone", "-q", "--depth=1", (tmp_path / "class/hw1-cy").as_uri(), "hw1-ed"])
     write_files(tmp_path, {"class/hw1-ada/.git/config": "Git would stop at this."})
-    extension = "bo = 2026-03-08T12:00:00Z"
-    assert scores(graded(tmp_path, "latest", extension)) == {"hw1-ada": 70, "hw1-bo": 100}
-    assert scores(graded(tmp_path, "best")) == {"hw1-ada": 100, "hw1-bo": 80}
+    run = graded(tmp_path, "latest", "bo = 2026-03-08T12:00:00Z")
+    assert list(scores(run).values()) == [70, 100, 100, 0, None]
+    assert "not committed" in run.students["hw1-di"]["notes"][0]
+    assert "shallow" in run.students["hw1-ed"]["held"]
+    assert list(scores(graded(tmp_path, "best")).values()) == [100, 80, 100, 0, None]

@@ -1,7 +1,6 @@
 """Canvas's gradebook export: a row a student, and a column an assignment."""
 
 import re
-from collections.abc import Sequence
 
 from katas.files.errors import FileError, quoted
 from katas.grading.gradebooks.gradebook import Gradebook, Row, maximum_in
@@ -13,7 +12,7 @@ HEADINGS = (*NAMES, "ID", "SIS User ID", "SIS Login ID", "Section", "Group")
 ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)", re.DOTALL)
 
 
-def read(table: Table, column: str | None, titles: Sequence[str]) -> Gradebook | None:
+def read(table: Table, column: str | None, title: str) -> Gradebook | None:
     # Canvas insists on these spellings, whatever was done to them since.
     proper = {plain_heading(name): name for name in HEADINGS}
     header = table[0] = [proper.get(plain_heading(cell), cell) for cell in table[0]]
@@ -21,44 +20,35 @@ def read(table: Table, column: str | None, titles: Sequence[str]) -> Gradebook |
         return None
     if "Section" not in header:
         raise FileError("Canvas will not import a file with no Section column. Export it again.")
-    chosen = _column(table, column, titles)
+    # The instructor adds this column for us. Canvas would take it for a new assignment.
+    place = header.index("Group") if "Group" in header else None
+    groups = ["" if place is None else row.pop(place).strip() for row in table]
+    points = next((row for row in table if "pointspossible" in map(plain_heading, row)), None)
 
     def cells(row: list[str], *names: str) -> tuple[str, ...]:
         return tuple(row[header.index(name)].strip() for name in names if name in header)
 
-    points = next(filter(_is_points_row, table), None)
     rows = []
-    for row in table[1:]:
+    for row, group in zip(table[1:], groups[1:], strict=True):
         name, id_ = " ".join(cells(row, *NAMES)).strip(), plain_id(*cells(row, "ID"))
         if row is not points and (name or id_):
             row[header.index("ID")] = id_
-            other_ids = cells(row, "SIS User ID", "SIS Login ID")
-            rows.append(Row(row, id_, name, other_ids, cells(row, "Group")))
-    return Gradebook(
-        "Canvas",
-        table,
-        rows,
-        chosen,
-        out_of=maximum_in(points[chosen], header[chosen]) if points else None,
-        students_columns=[header.index(name) for name in (*NAMES, "Group") if name in header],
-        points_row=points,
-    )
+            rows.append(Row(row, id_, name, cells(row, "SIS User ID", "SIS Login ID"), (group,)))
+    chosen = _column(table, rows, column, title)
+    out_of = maximum_in(points[chosen], header[chosen]) if points else None
+    names = [header.index(name) for name in NAMES if name in header]
+    return Gradebook("Canvas", table, rows, chosen, out_of, names, points_row=points)
 
 
-def _column(table: Table, column: str | None, titles: Sequence[str]) -> int:
+def _column(table: Table, rows: list[Row], column: str | None, title: str) -> int:
     """The column to fill in. It is a new one if the export has no assignment."""
-    header = table[0]
-    matches = {i: ASSIGNMENT.fullmatch(narrow(cell)) for i, cell in enumerate(header)}
-    assignments = {i: match[1] for i, match in matches.items() if match}
-    wanted = plain_heading(column or titles[0])
-    found = [i for i in range(len(header)) if wanted in _names_of(header[i])]
-    found = [i for i in found if i > header.index("Section") or i in assignments]
-    if not found and not column:
-        words = {"kata", *re.findall(r"\w{5,}", " ".join(titles[1:]).casefold())}
-        found = [i for i in assignments if any(word in assignments[i].casefold() for word in words)]
-        # The only assignment is the one that was meant, unless it has been graded already.
-        if len(assignments) == 1 and not any(_has_grade(row, *assignments) for row in table[1:]):
-            found = list(assignments)
+    header, wanted = table[0], plain_heading(column or title)
+    assignments = [i for i, cell in enumerate(header) if ASSIGNMENT.fullmatch(narrow(cell))]
+    later = {*assignments, *range(header.index("Section") + 1, len(header))}
+    found = [i for i in sorted(later) if wanted in _names_of(header[i])]
+    if not (found or column) and len(assignments) == 1:
+        is_graded = any(re.search(r"\d", row.cells[assignments[0]]) for row in rows)
+        found = [] if is_graded else assignments
     if len(found) == 1:
         return found[0]
     if assignments:
@@ -69,7 +59,7 @@ def _column(table: Table, column: str | None, titles: Sequence[str]) -> int:
         )
     for row in table:
         row.append("")
-    header[-1] = column or titles[0]
+    header[-1] = column or title
     return len(header) - 1
 
 
@@ -77,11 +67,3 @@ def _names_of(heading: str) -> set[str]:
     """`Week 2 (301)` can be asked for whole, by its title or by its number."""
     match = ASSIGNMENT.fullmatch(narrow(heading))
     return {plain_heading(name) for name in (heading, *(match.groups() if match else ()))}
-
-
-def _has_grade(row: list[str], column: int) -> bool:
-    return bool(re.search(r"\d", row[column])) and not _is_points_row(row)
-
-
-def _is_points_row(row: list[str]) -> bool:
-    return "pointspossible" in map(plain_heading, row)

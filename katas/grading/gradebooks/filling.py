@@ -1,13 +1,23 @@
-"""Putting each student's score in their own row. Cells that are not ours go back as they came."""
+"""Putting each student's score in their own row. Cells that are not ours go back as they came.
 
-from collections.abc import Callable
+A grade is ours if an earlier run gave it, or if our comment beside it says so.
+"""
+
+import html
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from katas.grading.gradebooks.gradebook import Gradebook
+from katas.grading.earlier_runs import Run
+from katas.grading.gradebooks.gradebook import Gradebook, Row
 from katas.grading.gradebooks.matching import Matching
-from katas.grading.intake.submission import listed
+from katas.grading.intake.submission import counted
 from katas.grading.marks import Grades, Student, rounded
-from katas.grading.spreadsheets import as_text, csv_bytes
+from katas.grading.reports.feedback import OUR_LINE, comment_lines
+from katas.grading.spreadsheets import as_text, csv_bytes, narrow
+
+Change = dict[str, str]  # A student's `id` and `name`, and the grade `before` and `after`.
 
 
 @dataclass
@@ -17,70 +27,52 @@ class Filling:
     system: str
     column: str
     filled: int = 0
-    replaced: list[dict[str, str]] = field(default_factory=list)
+    replaced: list[Change] = field(default_factory=list)
+    kept: list[Change] = field(default_factory=list)
+    kept_comments: list[str] = field(default_factory=list)
     not_in_gradebook: list[str] = field(default_factory=list)
     no_submission: list[str] = field(default_factory=list)
     maybe_in_groups: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def summary(self, listing: Callable[[list[str], str], str] | None = None) -> list[str]:
+    def sentences(self, listing: Callable[[list[str], str], str] | None = None) -> list[str]:
         """`listing` may shorten a long list of names."""
-        rows = f"{self.filled} row{'s' * (self.filled != 1)}"
-        lines = [f"Filled in {rows} of {self.column}, for {self.system}.", *self.notes]
-        replaced = [
-            "{name} ({id}) had {before} and now has {after}".format(**r) for r in self.replaced
-        ]
+        lines = [f"Filled in {counted(self.filled, 'row')} of {self.column}, for {self.system}."]
+        kept = map("{name} ({id}) has {before} and would get {after}".format_map, self.kept)
+        replaced = map("{name} ({id}) had {before} and now has {after}".format_map, self.replaced)
         for what, names in [
-            ("Grades that were replaced", replaced),
+            ("Kept a grade that is not ours. To have it filled, empty its cell", list(kept)),
+            ("Replaced the grade of an earlier run", list(replaced)),
+            ("Kept the feedback comment that was there", self.kept_comments),
             ("Graded, but with no certain row in the gradebook", self.not_in_gradebook),
             ("In the gradebook with no submission, and left as they were", self.no_submission),
             ("Left as they were, and perhaps members of those groups", self.maybe_in_groups),
         ]:
             if names:
                 lines.append(f"{what}: {listing(names, '; ') if listing else '; '.join(names)}.")
-        return lines
+        return lines + self.notes
 
 
-def fill(matching: Matching, grades: Grades, comment: Callable[[Student], str]) -> Filling:
+def fill(matching: Matching, grades: Grades, runs: Iterable[Run] = ()) -> Filling:
     """Write the scores into the gradebook, scaled to the points that its column is out of."""
     book = matching.book
-    out_of = book.out_of or grades.max_score
-    filling = Filling(book.system, book.heading, notes=list(matching.notes))
-    excused, commented = [], []
+    filler = _Filler(book, book.out_of or grades.max_score, runs)
+    filling, out_of = filler.filling, filler.out_of
     for student in grades.students:
         if not (row := matching.rows.get(student.id)):
             filling.not_in_gradebook.append(student.label)
-            continue
-        before = row.cells[book.column].strip()
-        if before.upper() == "EX":
-            excused.append(student.label)
-            continue
-        filling.filled += 1
-        after = str(rounded(student.score * out_of / student.max_score))
-        if not _is_the_same_number(before, after):
-            row.cells[book.column] = after
-            if before.strip("-"):
-                change = {"id": student.id, "name": student.name, "before": before, "after": after}
-                filling.replaced.append(change)
-        if book.comment_column is not None and row.cells[book.comment_column].strip():
-            commented.append(student.label)
-        elif book.comment_column is not None:
-            row.cells[book.comment_column] = comment(student)
+        elif student.score is not None:
+            filler.fill(row, student, rounded(student.score * out_of / student.max_score))
 
+    filling.notes += matching.notes
     if book.out_of is None:
         filling.notes.append(f"The export gives no maximum, so the scores are out of {out_of}.")
         if book.points_row:  # Canvas takes an assignment's points from here.
             book.points_row[book.column] = str(out_of)
     elif out_of != grades.max_score:
         filling.notes.append(f"Scores were scaled from {grades.max_score} to {out_of:g}.")
-    if excused:
-        filling.notes.append(f"Left as excused: {', '.join(excused)}.")
-    if commented:
-        filling.notes.append(
-            f"Kept the feedback comment that was there: {listed(commented, '; ')}."
-        )
     taken = set(matching.rows.values())
-    left = filling.maybe_in_groups if matching.has_unknown_members else filling.no_submission
+    left = filling.maybe_in_groups if matching.groups else filling.no_submission
     if not any(s.submission.is_anonymous and s.id not in matching.rows for s in grades.students):
         left += [row.label for row in book.rows if row not in taken]  # Or any could be theirs.
     return filling
@@ -89,17 +81,67 @@ def fill(matching: Matching, grades: Grades, comment: Callable[[Student], str]) 
 def gradebook_csv(book: Gradebook) -> bytes:
     """Both systems import any cell that differs, so only students' own text is kept from being a
     formula. Neither imports that."""
+    own = book.students_columns
     return csv_bytes(
-        [
-            as_text(cell) if place in book.students_columns else cell
-            for place, cell in enumerate(row)
-        ]
-        for row in book.table
+        [as_text(c) if i in own else c for i, c in enumerate(row)] for row in book.table
     )
 
 
-def _is_the_same_number(cell: str, score: str) -> bool:
+class _Filler:
+    def __init__(self, book: Gradebook, out_of: float, runs: Iterable[Run]) -> None:
+        self.filling = Filling(book.system, book.heading)
+        self.out_of = out_of
+        self._book = book
+        self._our_grades: dict[str, list[float]] = defaultdict(list)
+        self._our_comments: set[str] = set()
+        for run in runs:
+            # Canvas adds a number to the title of a column that is new.
+            if run.gradebook and run.gradebook.column in (
+                book.heading,
+                book.heading.rpartition(" (")[0],
+            ):
+                for each in run.students:
+                    if each.score is not None:
+                        self._our_grades[each.id].append(
+                            rounded(each.score * out_of / run.max_score)
+                        )
+                    self._our_comments.update(
+                        *(row.comment.split("\n") for row in each.adjustments)
+                    )
+
+    def fill(self, row: Row, student: Student, grade: float) -> None:
+        place, ours = self._book.comment_column, self._our_grades[student.id]
+        comment = "" if place is None else row.cells[place].strip()
+        lines = list(filter(None, re.split(r"\s*(?:<br ?/?>|</?p>|\n)\s*", comment)))
+        total = re.fullmatch(r"Score: (\d+\.?\d*) of (\d+\.?\d*)", "".join(lines[:1]))
+        if total and float(total[2]):
+            ours.append(rounded(float(total[1]) * self.out_of / float(total[2])))
+
+        before = row.cells[self._book.column].strip()
+        if _number(before) != grade:
+            name = student.submission.shown_name
+            change = {"id": student.id, "name": name, "before": before, "after": str(grade)}
+            if _number(before) in ours:
+                self.filling.replaced.append(change)
+            elif before.strip("-'"):
+                self.filling.kept.append(change)
+                return
+            row.cells[self._book.column] = str(grade)
+        self.filling.filled += 1
+        if comment and not total:
+            self.filling.kept_comments.append(student.label)
+        elif place is not None:
+            fresh = comment_lines(student)
+            added = [line for line in lines if line not in fresh and not self._is_ours(line)]
+            row.cells[place] = "<br>".join(fresh + added)
+
+    def _is_ours(self, line: str) -> bool:
+        text = re.sub(r"^From your instructor.*?: ", "", html.unescape(line))
+        return text in self._our_comments or bool(OUR_LINE.fullmatch(line))
+
+
+def _number(cell: str) -> float | None:
     try:
-        return float(cell.replace(",", ".")) == float(score)
+        return float(narrow(cell).lstrip("'").replace(",", "."))
     except ValueError:
-        return False
+        return None

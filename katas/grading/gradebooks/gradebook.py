@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from katas.files.errors import FileError, quoted
 from katas.grading.spreadsheets import Table, narrow
@@ -18,6 +18,8 @@ class Row:
     other_ids: tuple[str, ...]  # Such as a login, by which the school knows them too.
     groups: tuple[str, ...] = ()  # The cells that may name their group.
     submitted: str = ""  # When, in the words of the export.
+    deadlines: list[str] = field(default_factory=list)  # Their own, likewise.
+    is_draft: bool = False
 
     @property
     def label(self) -> str:
@@ -37,7 +39,6 @@ class Gradebook:
     students_columns: Collection[int]  # Those whose text a student can choose.
     points_row: list[str] | None = None
     comment_column: int | None = None
-    has_groups: bool = False
 
     @property
     def heading(self) -> str:

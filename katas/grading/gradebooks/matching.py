@@ -2,18 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from katas.grading.gradebooks.gradebook import Gradebook, Row
 from katas.grading.gradebooks.names import are_one_name, could_be_one_person, spellings, words_in
-from katas.grading.intake.layouts import FOLDERS, Download
-from katas.grading.intake.submission import Attempt, Submission, listed
-from katas.grading.intake.systems import SYSTEMS
+from katas.grading.intake.submission import Attempt, Download, Submission, listed
 from katas.grading.intake.systems.canvas import GROUP_NAME
 from katas.grading.spreadsheets import id_key
 
-Clue = tuple[Callable[[Submission], Iterable[str]], Callable[[Row], Iterable[str]]]
+Key = tuple[str, str]  # The kind of a clue, such as "login", and its text.
 
 
 class Matching:
@@ -27,36 +24,37 @@ class Matching:
         self.book = book
         self.rows: dict[str, Row] = {}
         self.notes: list[str] = []
-        self.has_unknown_members = False  # Of groups, so that an empty row may not be missing work.
-        self._download = download
-        self._doubted: set[str] = set()  # Students whose id and name disagree.
-        if download.system == book.system:  # A number from one system is somebody else in another.
-            self._match_groups()
-            self._match_own_ids()
-        for clue in self._clues():
-            for student, row in self._pairs(clue):
-                has_name = not (
-                    student.is_plain_folder or id_key(student.name) in id_key(student.id)
-                )
-                agree = not (has_name and row.name) or could_be_one_person(student.name, row.name)
-                self._take(student, row) if agree else self._doubt(student, row)
-        download.submissions.sort(key=lambda student: (student.shown_name.casefold(), student.id))
+        self.groups: list[str] = []  # Those of which only one member is known.
+        self._students = download.submissions
+        self._doubted: set[str] = set()
+        self._by_key: dict[Key, set[Row]] = defaultdict(set)
+        for row in book.rows:
+            for key in _keys(row):
+                self._by_key[key].add(row)
+        self._match_groups()
+        for clues in zip(*map(self._clues, self._students), strict=True):
+            self._match(dict(zip(self._students, clues, strict=True)))
+        self._students.sort(key=lambda student: (student.shown_name.casefold(), student.id))
+        if self.groups:
+            self.notes.append(
+                f"Read as groups: {listed(self.groups)}. Canvas names one member of each, whose "
+                "row was filled. To fill every member's row, add a Group column to the export."
+            )
+        if any(each.is_anonymous and each.system == "Canvas" for each in self._students):
+            self.notes.append(
+                "Canvas's anonymous ids are not in its gradebook, so those rows cannot be found. "
+                "Download the submissions again once Canvas shows the names."
+            )
 
-    def add_absent(self, id_: str) -> Submission | None:
+    def add_absent(self, id_: str) -> None:
         """Add the student with this id, who has a row but handed nothing in."""
-        key = id_key(id_)
-        found = [row for row in self.book.rows if key == id_key(row.id)]
-        found = found or [row for row in self.book.rows if key in map(id_key, row.other_ids)]
-        taken = {student.id for student in self._download.submissions}
-        if len(found) != 1 or found[0] in self.rows.values():
-            return None
-        [row] = found
-        student = Submission(
-            id_ if row.id in taken else row.id, row.name or row.label, [Attempt([])]
-        )
-        self._download.submissions.append(student)
-        self._take(student, row)
-        return student
+        found = self._by_key["id", id_key(id_)] or self._by_key["school's id", id_key(id_)]
+        if len(found) == 1 and found.isdisjoint(self.rows.values()):
+            [row] = found
+            is_taken = any(student.id == row.id for student in self._students)
+            student = Submission(id_ if is_taken else row.id, row.name or row.label, [Attempt([])])
+            self._students.append(student)
+            self._take(student, row)
 
     def _match_groups(self) -> None:
         """Moodle numbers groups apart from participants, so only a group's name can be trusted."""
@@ -64,137 +62,102 @@ class Matching:
         for row in self.book.rows:
             for group in filter(words_in, row.groups):
                 members["".join(words_in(group))][row] = group
-        submissions = self._download.submissions
-        claims = Counter("".join(words_in(each.name)) for each in submissions)
-        students, others = [], []
-        for submission in submissions:
+        own = [each for each in self._students if each.system == self.book.system]
+        claims = Counter("".join(words_in(each.name)) for each in own)
+        others = set(self._students)
+        for submission in own:
             key = "".join(words_in(submission.name))
-            if claims[key] > 1 or len(set(members[key].values())) != 1:
-                others.append(submission)
-                continue
-            for row, group in members[key].items():
-                student = replace(
-                    submission,
-                    id=row.id,
-                    name=row.name or f"Participant {row.id}",
-                    attempts=list(map(replace, submission.attempts)),
-                    notes=[*submission.notes, f"Handed in by the group {group}."],
-                    other_ids=[],
-                    group=group,
-                )
-                students.append(student)
-                self._take(student, row)
-        names = {row.id: row.name for row in self.book.rows}
-        for other in others:
-            is_a_person = other.is_plain_folder or are_one_name(other.name, names.get(other.id, ""))
-            if students and self.book.system == "Moodle" and not is_a_person:
-                self.notes.append(f"No one group in the worksheet is named {other.name}.")
-                other.id = f"group {other.id}"
-                self._doubted.add(other.id)
-            elif other.id in self.rows:
+            if claims[key] == len(set(members[key].values())) == 1:
+                self._students.remove(submission)
+                for row, group in members[key].items():
+                    self._add_member(submission, row, group)
+        for other in others:  # Its number may now be a member's.
+            if other.id in self.rows:
                 other.id = f"{other.name} {other.id}"
-        submissions[:] = students + others
 
-    def _match_own_ids(self) -> None:
-        def own_id(student: Submission, /) -> list[str]:
-            """Canvas makes its anonymous ids up, so one that is a user's is so by chance."""
-            is_made_up = student.is_anonymous and self.book.system == "Canvas"
-            return [] if is_made_up else [id_key(student.id)]
+    def _add_member(self, submission: Submission, row: Row, group: str) -> None:
+        student = replace(
+            submission,
+            id=row.id,
+            name=row.name or row.label,
+            attempts=list(map(replace, submission.attempts)),
+            notes=[*submission.notes, f"Handed in by the group {group}."],
+            problems=[],
+            other_ids=[],
+            extensions=[],
+            group=group,
+        )
+        self._students.append(student)
+        self._take(student, row)
 
-        pairs = self._pairs((own_id, lambda row: [id_key(row.id)]))
-        odd = [(student, row) for student, row in pairs if not self._agree(student, row)]
-        # Canvas names a group's files after the group, but gives the id of one of its members.
-        groups = [
-            student
-            for student, _ in odd
-            if self.book.system == "Canvas"
-            and (GROUP_NAME.search(student.name) or len(odd) > max(len(pairs) / 2, 1))
-            and not any(are_one_name(student.name, row.name) for row in self.book.rows)
+    def _clues(self, student: Submission) -> list[list[Key]]:
+        """The ways to tell who they are, surest first. A system's own number means nothing to
+        another, and Canvas makes its anonymous ids up."""
+        id_, is_folder = id_key(student.id), student.is_plain_folder
+        is_internal = student.system in ("Canvas", "Moodle", "Brightspace")
+        is_ours = student.system == self.book.system
+        others = [id_key(other) for other in student.other_ids if other]
+        ids = [id_] if is_folder else others if is_internal else [id_, *others]
+        name = " ".join(word for word in student.name.split() if word not in student.other_ids)
+        has_our_id = is_ours and not (student.is_anonymous and student.system == "Canvas")
+        return [
+            [("id", id_)] if has_our_id else [],
+            [("school's id", each) for each in ids] + ([("id", id_)] if is_folder else []),
+            [("login", each) for each in ids],
+            [] if is_ours else [("name", each) for each in spellings(name)],
+            # A number at the end of a folder's name is as likely a version as an id.
+            [("login", each) for each in others if not re.fullmatch(r"\d{1,3}", each)],
         ]
-        for student, row in pairs:
-            if student in groups:
-                student.group = student.name
-            is_certain = student in groups or (student, row) not in odd
-            self._take(student, row) if is_certain else self._doubt(student, row)
-        if groups:
-            self.has_unknown_members = True
-            self.notes.append(
-                f"Read as groups: {listed(student.name for student in groups)}. Canvas names one "
-                "member of each, whose row was filled. To fill every member's row, add a column "
-                "named Group to the export."
-            )
-        if self.book.system == "Canvas" and any(s.is_anonymous for s in self._download.submissions):
-            self.notes.append(
-                "The download is anonymous, and Canvas's anonymous ids are not in its gradebook, "
-                "so those rows cannot be found. Download the submissions again once Canvas shows "
-                "the names."
-            )
 
-    def _agree(self, student: Submission, row: Row) -> bool:
+    def _match(self, clues: dict[Submission, list[Key]]) -> None:
+        """A clue counts only where it fits one student and one row, and both are still free."""
+        fitting = {
+            student: {row for key in keys for row in self._by_key[key]}
+            for student, keys in clues.items()
+            if student.id not in self.rows and student.id not in self._doubted
+        }
+        claims = Counter(row for rows in (*fitting.values(), self.rows.values()) for row in rows)
+        for student, rows in fitting.items():
+            if len(rows) > 1:
+                self._doubted.add(student.id)
+            if len(rows) != 1 or claims[row := rows.pop()] != 1:
+                continue
+            if self._names_agree(student, row):
+                self._take(student, row)
+            elif student.system == self.book.system == "Canvas" and GROUP_NAME.search(student.name):
+                student.group = student.name
+                self.groups.append(student.name)
+                self._take(student, row)
+            else:
+                self._doubted.add(student.id)
+                self.notes.append(
+                    f"{student.label} has the id of {row.label} but another name, so that row was "
+                    "left as it was. If they are one person, correct the name in your export. If "
+                    "it is a group, the export needs a Group column with that name in each "
+                    "member's row."
+                )
+
+    def _names_agree(self, student: Submission, row: Row) -> bool:
         if student.is_anonymous or student.is_plain_folder:
             return True
-        return are_one_name(student.name, row.name) if row.name else not self.book.has_groups
-
-    def _clues(self) -> Iterator[Clue]:
-        """The other ways to tell who is who, surest first."""
-        system = self._download.system
-        has_own_numbers = any(s.has_own_numbers and s.__name__ in system for s in SYSTEMS)
-
-        def foreign_ids(student: Submission) -> list[str]:
-            is_internal = student.is_anonymous or (student.id.isdigit() and has_own_numbers)
-            others = [] if student.is_plain_folder else student.other_ids
-            return [id_key(id_) for id_ in (*others, "" if is_internal else student.id)]
-
-        def ids(row: Row, /) -> list[str]:
-            """A folder's name could be any of these, and one row's id can be another's SIS id."""
-            return [id_key(id_) for id_ in (*row.other_ids, row.id if system == FOLDERS else "")]
-
-        def logins(row: Row, /) -> list[str]:
-            return [id_.partition("@")[0] for id_ in ids(row)]
-
-        def names(student: Submission, /) -> list[str]:
-            """Where both sides have this system's own ids and they differ, it is a namesake."""
-            name = " ".join(word for word in student.name.split() if word not in student.other_ids)
-            has_own_id = system == self.book.system and student.id.isdigit()
-            return [f"{each}{'?' if has_own_id else ''}" for each in spellings(name)]
-
-        def names_in_book(row: Row, /) -> list[str]:
-            found = spellings(row.name)
-            return found if row.id.isdigit() else [*found, *(f"{name}?" for name in found)]
-
-        def repository_logins(student: Submission, /) -> list[str]:
-            """A number at the end of a folder's name is as likely a version as an id."""
-            return [id_key(id_) for id_ in student.other_ids if not re.fullmatch(r"\d{1,3}", id_)]
-
-        yield foreign_ids, ids
-        yield foreign_ids, logins
-        yield names, names_in_book
-        yield repository_logins, logins
-
-    def _pairs(self, clue: Clue) -> list[tuple[Submission, Row]]:
-        """A clue counts only where it fits one student and one row, and both are still free."""
-        of_student, of_row = clue
-        by_key: dict[str, set[Row]] = defaultdict(set)
-        for row in self.book.rows:
-            for key in filter(None, of_row(row)):
-                by_key[key].add(row)
-        fitting = [
-            (student, {row for key in of_student(student) for row in by_key[key]})
-            for student in self._download.submissions
-            if student.id not in self.rows and student.id not in self._doubted
-        ]
-        claims = Counter(row for _, rows in fitting for row in rows) + Counter(self.rows.values())
-        return [(s, row) for s, rows in fitting for row in rows if len(rows) == claims[row] == 1]
+        if student.system == self.book.system:
+            return are_one_name(student.name, row.name)
+        has_name = id_key(student.name) not in id_key(student.id)
+        return not (has_name and row.name) or could_be_one_person(student.name, row.name)
 
     def _take(self, student: Submission, row: Row) -> None:
         self.rows[student.id] = row
         student.gradebook_name = row.name
         student.other_ids += [row.id, *row.other_ids]
+        if row.is_draft:
+            student.problems.append("Moodle has this work as a draft, which was never submitted.")
 
-    def _doubt(self, student: Submission, row: Row) -> None:
-        self._doubted.add(student.id)
-        self.notes.append(
-            f"{student.label} has the id of {row.label} but another name, so that row was left "
-            "as it was. If they are one person, correct the name in your export. If it is a "
-            "group, the export needs a Group column with that name in each member's row."
-        )
+
+def _keys(row: Row) -> list[Key]:
+    others = [id_key(id_) for id_ in row.other_ids if id_]
+    return [
+        ("id", id_key(row.id)),
+        *(("school's id", id_) for id_ in others),
+        *(("login", id_.partition("@")[0]) for id_ in others),
+        *(("name", name) for name in spellings(row.name)),
+    ]

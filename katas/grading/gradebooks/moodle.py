@@ -1,29 +1,29 @@
 """Moodle's grading worksheet: a row a participant, for one assignment.
 
 Moodle translates the headings, but keeps the columns in this order. Those in brackets may be
-missing: identifier, [name, email and other ids], status, [group], grade, maximum grade, ..., time
-of the submission, [online text], time of the grade, [feedback comments].
+missing: identifier, [name, email and other ids], status, [opens, due, cut-off], [group], grade,
+maximum grade, ..., time of the submission, [online text], time of the grade, [feedback comments].
 """
 
 import re
-from collections.abc import Iterable, Sequence
 
 from katas.files.errors import FileError
 from katas.grading.gradebooks.gradebook import Gradebook, Row, maximum_in
 from katas.grading.intake.submission import listed
 from katas.grading.spreadsheets import Table, plain_heading
 
-PARTICIPANT = re.compile(r"[^\W\d_][^\d@]*?(\d+)")  # "Participant 12", in any language.
-TIME = re.compile(r"-|.*\d{4}.*\d[:.h]\d\d.*")
+PARTICIPANT = re.compile(r"([^\W\d_][^\d@]*?)(\d+)")  # "Participant 12", in any language.
+TIME = re.compile(r".*\d{4}.*\d[:.h]\d\d.*")
 EMAIL = re.compile(r"\S+@\S+")
+DRAFT = re.compile(r"(Draft|Entwurf|Brouillon|Borrador|Rascunho|Bozza|Concept|Utkast) \(")
 
 # The English headings, as `plain_heading` gives them.
-SUBMITTED, GRADED, COMMENTS = "lastmodifiedsubmission", "lastmodifiedgrade", "feedbackcomments"
+SUBMITTED, COMMENTS = "lastmodifiedsubmission", "feedbackcomments"
 ID_HEADINGS = ("idnumber", "username")
 STUDENTS_HEADINGS = ("fullname", "emailaddress", "group", "onlinetext", *ID_HEADINGS)
 
 
-def read(table: Table, column: str | None, titles: Sequence[str]) -> Gradebook | None:
+def read(table: Table, column: str | None) -> Gradebook | None:
     headings, body = [plain_heading(cell) for cell in table[0]], table[1:]
     in_english = {"identifier", "grade"} <= set(headings)
     if not body or not (in_english or _starts_with_participants(table)):
@@ -48,7 +48,14 @@ def read(table: Table, column: str | None, titles: Sequence[str]) -> Gradebook |
             ids = (*filter(EMAIL.fullmatch, texts), *(cell(row, each) for each in ID_HEADINGS))
             others = tuple(text for text in texts[1:chosen] if text not in (name, *ids))
             groups = (cell(row, "group"),) if in_english else others
-            rows.append(Row(row, participant[1], name, ids, groups, cell(row, SUBMITTED)))
+            found = Row(row, participant[2], name, ids, groups, cell(row, SUBMITTED))
+            # A status is like `Submitted - Extension granted until: Friday, 20 November 2026, ...`.
+            for status in [cell(row, "status")] if in_english else others:
+                found.is_draft |= bool(DRAFT.match(status))
+                labelled = re.findall(r"[^\W\d]\s?[:：]\s*(.+?)(?= - |$)", status)
+                found.deadlines += filter(TIME.fullmatch, labelled)
+            found.deadlines += [cell(row, "duedate")]
+            rows.append(found)
     maximum = next(filter(None, (cell(row, "maximumgrade") for row in body)), "")
     students = [places[heading] for heading in STUDENTS_HEADINGS if heading in places]
     return Gradebook(
@@ -59,39 +66,35 @@ def read(table: Table, column: str | None, titles: Sequence[str]) -> Gradebook |
         out_of=maximum_in(maximum, table[0][chosen]),
         students_columns=students if in_english else [*range(chosen), *students],
         comment_column=places.get(COMMENTS),
-        has_groups="group" in places,
     )
 
 
 def _starts_with_participants(table: Table) -> bool:
     """Whether every row but the header starts with one and the same word, and then a number."""
-    heading, *cells = (row[0].strip() for row in table)
-    words = {cell.rstrip("0123456789") for cell in cells}
-    is_header = not re.search(r"\d", heading)
-    return is_header and len(words) == 1 and all(map(PARTICIPANT.fullmatch, cells))
+    heading, *matches = (PARTICIPANT.fullmatch(row[0].strip()) for row in table)
+    return not heading and all(matches) and len({match and match[1] for match in matches}) == 1
 
 
 def _by_position(headings: list[str], body: Table) -> dict[str, int]:
-    """Where the columns seem to be, under their English headings, going by what is in them."""
-    places: dict[str, int] = {}
-    constant = [i for i in range(2, len(headings)) if _is_one_number(row[i] for row in body)]
-    # If everyone has one grade already, that is constant too, and the maximum is the later one.
-    if maximum := next((i for i in constant if i + 1 not in constant), None):
-        places |= {"grade": maximum - 1, "maximumgrade": maximum}
+    """Where the columns are, under their English headings, going by what is in them."""
+    columns = [{cell.strip() for cell in cells} for cells in zip(*body, strict=True)]
+    dated = [i for i, cells in enumerate(columns) if all(map(TIME.fullmatch, cells - {"", "-"}))]
+    numbers = [i for i, cells in enumerate(columns) if re.fullmatch(r"[\d.,]+", " ".join(cells))]
+    times = [i for i in dated if "" not in columns[i]]
+    # A group or a grade may be one number for everyone too, but those come before the maximum.
+    maximum = max((i for i in numbers if 2 <= i < max(times, default=len(columns))), default=0)
+    if not maximum:
+        return {}
+    places = {"grade": maximum - 1, "maximumgrade": maximum}
+    if (dates := [i for i in dated if i < maximum - 1][-3:])[2:] and dates[2] - dates[0] == 2:
+        places["duedate"] = dates[1]
     # Under blind marking the status comes second, and a class has only a few of those.
-    if maximum != 3 and headings[1] != "status" and 2 * len({row[1] for row in body}) > len(body):
+    if maximum != 3 and headings[1] != "status" and 2 * len(columns[1]) > len(body):
         places["fullname"] = 1
-    later = range(maximum or 0, len(headings))
-    times = [i for i in later if all(TIME.fullmatch(row[i].strip()) for row in body)]
-    if len(times) == 2:
-        places |= {SUBMITTED: times[0], GRADED: times[1]}
-        if times[1] - times[0] > 1:
-            places["onlinetext"] = times[0] + 1
-        if times[1] + 1 < len(headings):
-            places[COMMENTS] = times[1] + 1
+    if len(later := [i for i in times if i > maximum]) == 2:
+        places[SUBMITTED] = later[0]
+        if later[1] - later[0] > 1:
+            places["onlinetext"] = later[0] + 1
+        if later[1] + 1 < len(headings):
+            places[COMMENTS] = later[1] + 1
     return places
-
-
-def _is_one_number(cells: Iterable[str]) -> bool:
-    values = {cell.strip() for cell in cells}
-    return len(values) == 1 and bool(re.fullmatch(r"\d{1,6}([.,]\d+)?", values.pop()))

@@ -3,21 +3,26 @@
 from pathlib import Path
 
 from katas.files.errors import FileError, naming
+from katas.grading.assignment import Assignment
+from katas.grading.earlier_runs import Run
 from katas.grading.gradebooks import canvas, moodle
 from katas.grading.gradebooks.gradebook import Gradebook
 from katas.grading.spreadsheets import Table, tables_in
 
-# Each returns None for a table that is not its own.
-READERS = (canvas.read, moodle.read)
 
-
-def read_gradebook(path: Path, column: str | None, *titles: str) -> Gradebook:
-    """`column` is the instructor's choice. `titles` are the assignment's and the course's."""
+def read_gradebook(
+    path: Path, column: str | None, assignment: Assignment, last: Run | None = None
+) -> Gradebook:
+    """With no `column`, the same katas go where the `last` run put them."""
+    is_a_regrade = last and list(last.maximums) == [kata.name for kata in assignment.katas]
     for _, table in tables_in(path):
         # With fewer cells, it is a title, or a line that was split at the wrong separator.
-        for reader in READERS if sum(map(bool, table[0])) >= 3 else ():
+        if sum(map(bool, table[0])) >= 3:
+            filled = last.gradebook.column if is_a_regrade and last and last.gradebook else None
+            title = filled if filled and filled in table[0] else assignment.title
             with naming(path):
-                if book := reader(_squared(table), column, titles):
+                table = _squared(table)
+                if book := canvas.read(table.copy(), column, title) or moodle.read(table, column):
                     return book
     with naming(path):
         raise FileError(

@@ -13,17 +13,16 @@ from katas.files.errors import UsageError
 from katas.files.writing import format_json, write_text
 from katas.grading.assignment import Assignment, read_assignment
 from katas.grading.intake.download import list_files
-from katas.grading.intake.layouts import Download
-from katas.grading.intake.submission import Attempt, Submission
+from katas.grading.intake.submission import Attempt, Download, Submission
 from katas.grading.marking.run import grade_class
 from katas.grading.marking.store import Store
 from katas.grading.marks import Grades
-from katas.grading.reports.arithmetic import arithmetic
-from katas.grading.reports.feedback import about_one_kata, about_the_files
+from katas.grading.reports.feedback import about_one_kata, about_the_files, arithmetic
 from katas.pack.course import load_course
 from katas.terminal.lines import printable
 from katas.verdict.data import Status
 
+NOT_GRADED = "Not graded, so this score is no mark. Hand in again, or tell your instructor."
 UNFINISHED = "The autograder did not finish. Please tell your instructor."
 
 
@@ -60,6 +59,8 @@ def _submission(root: Path, assignment: Assignment) -> Submission:
         attempt.time = datetime.fromisoformat(metadata["created_at"])
         users = metadata.get("users", ())
         student.other_ids = [str(u[key]) for u in users for key in ("sid", "email") if u.get(key)]
+        own = ((user.get("assignment") or {}).get("due_date") for user in users)
+        student.extensions += map(datetime.fromisoformat, filter(None, own))
         assignment.deadline.give_extensions(Download("Gradescope", [student]))
     return student
 
@@ -69,8 +70,8 @@ def gradescope_results(grades: Grades) -> dict[str, Any]:
     tests = [
         {
             "name": f"{mark.kata}: {mark.outcome}",
-            "number": f"{mark.kata.number:02}",
-            "score": mark.score,
+            "number": mark.kata.label,
+            "score": mark.score or 0,
             "max_score": mark.rubric.max_score,
             "status": "passed" if mark.status is Status.PASSED else "failed",
             "output": printable(about_one_kata(mark)),
@@ -80,13 +81,20 @@ def gradescope_results(grades: Grades) -> dict[str, Any]:
         for mark in student.marks
     ]
     output = [*arithmetic(student), about_the_files(student), f"Confinement: {grades.confinement}"]
+    if student.held:
+        output.insert(0, f"{NOT_GRADED} {student.held}")
     return {
-        "score": student.score,
+        "score": student.score or 0,  # Gradescope takes no results without one.
         "output": printable("\n\n".join(output)),
         "output_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",
-        "extra_data": {"version": 1, "flags": student.flags, "confinement": grades.confinement},
+        "extra_data": {
+            "version": 1,
+            "held": student.held,
+            "flags": student.flags,
+            "confinement": grades.confinement,
+        },
         "tests": tests,
     }
 

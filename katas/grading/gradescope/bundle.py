@@ -10,9 +10,8 @@ from packaging.requirements import Requirement
 
 from katas.files.archive_writing import files_in, zip_bytes
 from katas.files.writing import write_bytes
-from katas.grading.assignment import LIMITS, VERSION, Assignment
-from katas.grading.intake.layouts import Download
-from katas.grading.intake.submission import Attempt, Submission
+from katas.grading.assignment import VERSION, Assignment
+from katas.grading.intake.submission import Attempt, Download, Submission
 from katas.grading.marking.run import grade_class
 from katas.grading.marking.store import Store
 from katas.pack import settings
@@ -70,11 +69,12 @@ def _assignment_files(assignment: Assignment) -> dict[str, bytes]:
     tables: dict[str, dict[str, object]] = {
         "": {"version": VERSION, "katas": [kata.name for kata in katas], "seed": assignment.seed},
         "[weights]": {k.name: weight for k, weight in assignment.weights.items() if k in katas},
-        "[limits]": {name: getattr(assignment.limits, name) for name in LIMITS},
+        "[limits]": {name: getattr(assignment.limits, name) for name in settings.LIMITS},
         "[private]": {name: list(suites) for name, suites in private.items()},
     }
     if deadline := assignment.deadline:
         tables[""] |= {"due": deadline.due, "late_percent_per_day": deadline.percent_per_day}
+        tables[""] |= {"timezone": deadline.zone.key} if deadline.zone else {}
         tables["[extensions]"] = dict(deadline.extensions)
     # JSON writes numbers, text and lists just as TOML does, and a time may be in quotes.
     written = partial(json.dumps, ensure_ascii=False, default=datetime.isoformat)

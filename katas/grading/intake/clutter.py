@@ -16,7 +16,7 @@ def is_clutter(name: str) -> bool:
     return name.lower() in NAMES or (name.startswith(".") and name != "..")
 
 
-def without_clutter(entries: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
+def without_clutter(entries: Sequence[Entry]) -> tuple[list[Entry], set[str]]:
     """The entries that may be someone's work, and the paths of what was left out."""
     environments = {entry.parts[:-1] for entry in entries if entry.name == "pyvenv.cfg"}
     # A clone of the course has a file for every kata, and the student wrote none of them.
@@ -37,7 +37,7 @@ def without_clutter(entries: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
             left_out.add("/".join(around))
         else:
             kept.append(entry)
-    return kept, sorted(left_out)
+    return kept, left_out
 
 
 def workspaces(entries: Sequence[Entry]) -> set[Parts]:

@@ -1,8 +1,12 @@
 """Which kata a file's name means, after a browser, an editor or its author has changed it."""
 
+import ast
 import re
+from functools import cache
+from pathlib import Path
 
 from katas.pack.course import Course, Kata
+from katas.pack.source import Definition
 
 _PYTHON = re.compile(r"(?P<stem>.+?)\.py(?:\s*\(\d+\)|-\d+)?(?:\.py|\.txt)*\s*", re.IGNORECASE)
 _COPY_NUMBER = re.compile(r"(?:\s*\(\d+\)|-\d+)+\s*$")
@@ -28,6 +32,14 @@ def is_notebook(file_name: str) -> bool:
     return file_name.lower().endswith((".ipynb", ".ipynb.json", ".ipynb.txt"))
 
 
+def is_script(file_name: str) -> bool:
+    return bool(module_name(file_name)) or is_notebook(file_name)
+
+
+def without_ending(file_name: str) -> str:
+    return Path(file_name).stem.removesuffix(".tar")
+
+
 def without_copy_number(path: str) -> str:
     """A path as it was before a browser or a classroom system renamed the file.
 
@@ -37,9 +49,8 @@ def without_copy_number(path: str) -> str:
     folder, slash, name = path.rpartition("/")
     stem, dot, ending = name.partition(".")
     module = module_name(name)
-    return (
-        folder + slash + (f"{module}.py" if module else _COPY_NUMBER.sub("", stem) + dot + ending)
-    )
+    plain = f"{module}.py" if module else _COPY_NUMBER.sub("", stem) + dot + ending
+    return folder + slash + plain
 
 
 class KataNames:
@@ -76,9 +87,24 @@ class KataNames:
         return not (self.exact(file_name) or words & {"test", "tests", "conftest", "md"})
 
 
+@cache
+def asked_for(kata: Kata) -> set[str]:
+    """The functions and classes of a kata's starter, or else what its tests take from it."""
+    top = kata.starter.tree.body if kata.starter.nodes else []
+    if defined := {node.name for node in top if isinstance(node, Definition)}:
+        return defined
+    imports = kata.suite.nodes_of(ast.Import)
+    aliases = {a.asname or a.name for each in imports for a in each.names if a.name == kata.name}
+    taken = {n.attr for n in kata.suite.nodes_of(ast.Attribute) if ast.unparse(n.value) in aliases}
+    for module, _, name in (each.partition(".") for each in kata.suite.imported_names()):
+        if module == kata.name and name != "*":
+            taken.add(name)
+    return taken
+
+
 def hints_at(file_name: str, kata: Kata) -> bool:
     """Whether the kata's name is anywhere in this one, as in `AdaHandValues.ipynb`."""
-    return kata.name.replace("_", "") in "".join(_words(file_name))
+    return "".join(_words(kata.name)) in "".join(_words(file_name))
 
 
 def is_put_aside(path: str) -> bool:

@@ -1,21 +1,21 @@
 """Choosing which of a student's files is meant as each kata. Where two could be, neither is."""
 
 from collections import defaultdict
-from contextlib import suppress
-from functools import cache
 
 from katas.files.archive_reading import Entry, RefusedError
+from katas.grading.intake.extracts import defined_in
 from katas.grading.intake.file_names import (
     KataNames,
+    asked_for,
     hints_at,
-    is_notebook,
+    is_a_version,
     is_put_aside,
-    module_name,
+    is_script,
 )
 from katas.grading.intake.source_files import SourceFiles
 from katas.grading.intake.unpacking import Unpacked
 from katas.pack.course import Kata
-from katas.pack.source import Definition, Source
+from katas.pack.source import Source
 
 MOST_RIVALS = 20  # Files that could each be one kata. Past this, none of them is even read.
 
@@ -25,10 +25,11 @@ class KataFiles:
 
     def __init__(self, unpacked: Unpacked, names: KataNames, sources: SourceFiles) -> None:
         self._workspaces = unpacked.workspaces
+        self._refused = unpacked.refused
         self._names = names
         self._sources = sources
         spare = [entry for entry in unpacked.files if names.may_be_misnamed(entry.name)]
-        scripts = [entry for entry in spare if module_name(entry.name) or is_notebook(entry.name)]
+        scripts = [entry for entry in spare if is_script(entry.name)]
         self._scripts = sorted(scripts, key=lambda entry: len(entry.parts))[:MOST_RIVALS]
         self._claims: dict[Kata | None, list[Entry]] = defaultdict(list)
         for entry in unpacked.files:
@@ -38,11 +39,10 @@ class KataFiles:
         """One file, or none, or several that could each be meant. A kata that was set is looked
         for under other names too."""
         named = self._named_for(kata)
-        if not (is_set and self._scripts) or len(named) > 1:
+        if not (is_set and self._scripts) or any(self.is_started(each, kata) for each in named[:2]):
             return named
-        return (
-            named if named and self.is_started(named[0], kata) else self._written_as(kata) or named
-        )
+        written = [each for each in self._scripts if self._plainly_is(each, kata)]
+        return self._serious(written, kata) or named
 
     def may_hold(self, kata: Kata, spare: list[Entry]) -> list[Entry]:
         """Those of the `spare` files whose name or functions suggest this kata."""
@@ -52,6 +52,16 @@ class KataFiles:
             if (hints_at(entry.name, kata) and self._names.may_be_misnamed(entry.name))
             or (entry in self._scripts and self._defines_part(entry, kata))
         ]
+
+    def people_with(self, kata: Kata, owner: str) -> set[str]:
+        """The names that tell several people's work on a kata apart, as in a section's folder."""
+        rivals = self._without_workspace_copies(self._claims[kata], kata)
+        paths = [each.parts for each in rivals[:MOST_RIVALS] if self.is_started(each, kata)]
+        names = set()
+        for path in paths:
+            own = (name for name in path if not all(name in other for other in paths))
+            names.add(next((n for n in own if not is_a_version(n, f"{owner} {kata.filename}")), ""))
+        return names - {""} if len(names - {""}) > 1 else set()
 
     def is_started(self, entry: Entry, kata: Kata) -> bool:
         """A file that cannot be read may hold work, so it counts."""
@@ -63,10 +73,6 @@ class KataFiles:
         rivals = self._without_workspace_copies(self._claims[kata], kata)
         is_clear = len(rivals) == 1 and self._names.exact(rivals[0].name)
         return rivals if is_clear or len(rivals) > MOST_RIVALS else self._serious(rivals, kata)
-
-    def _written_as(self, kata: Kata) -> list[Entry]:
-        """The notebooks, and the files with other names, whose code plainly is this kata."""
-        return self._serious([each for each in self._scripts if self._plainly_is(each, kata)], kata)
 
     def _without_workspace_copies(self, rivals: list[Entry], kata: Kata) -> list[Entry]:
         """The file that `kata` was checking, once started, has no rival in its own workspace."""
@@ -99,30 +105,29 @@ class KataFiles:
 
         A file with the kata in its name needs only one of them.
         """
-        source = self._source(entry)
-        found = source.defined & _asked_for(kata) if source else set()
-        if not (source and found and kata.is_started(source)):
+        if not asked_for(kata):  # It is a whole program.
+            return hints_at(entry.name, kata) or len(self._scripts) == len(kata.course.katas) == 1
+        defined = self._defined(entry)
+        if not ((found := defined & asked_for(kata)) and self.is_started(entry, kata)):
             return False
 
         def share(each: Kata) -> float:
-            return len(source.defined & _asked_for(each)) / len(_asked_for(each))
+            return len(defined & asked_for(each)) / len(asked_for(each))
 
-        rivals = [each for each in kata.course if each != kata and found <= _asked_for(each)]
+        rivals = [each for each in kata.course if each != kata and found <= asked_for(each)]
         is_best = share(kata) > max([0.5, *map(share, rivals)])
         return is_best or hints_at(entry.name, kata)
 
     def _defines_part(self, entry: Entry, kata: Kata) -> bool:
+        return not asked_for(kata) or bool(self._defined(entry) & asked_for(kata))
+
+    def _defined(self, entry: Entry) -> set[str]:
         source = self._source(entry)
-        return bool(source and source.defined & _asked_for(kata))
+        return set(defined_in(source.content.decode(errors="replace"))) if source else set()
 
     def _source(self, entry: Entry) -> Source | None:
-        with suppress(RefusedError):
-            return self._sources.read(entry)
-        return None
-
-
-@cache
-def _asked_for(kata: Kata) -> set[str]:
-    """The functions and classes of a kata's starter, without their methods."""
-    top = kata.starter.tree.body if kata.starter.nodes else []
-    return {node.name for node in top if isinstance(node, Definition)}
+        try:
+            return None if entry in self._refused else self._sources.read(entry)
+        except RefusedError as error:
+            self._refused[entry] = str(error)
+            return None

@@ -10,17 +10,17 @@ import re
 import subprocess
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from katas.files.archive_reading import Entry, RefusedError, list_zip
-from katas.grading.intake.submission import Attempt, Submission
+from katas.grading.intake.clutter import Parts
+from katas.grading.intake.submission import Submission
 from katas.grading.intake.unpacking import MOST_STUDENT_FILES
 
 MOST_HISTORY_BYTES = 200_000_000
-MOST_COMMITS = 20
 MOST_SECONDS = 20
 
 HISTORY = re.compile(
@@ -31,8 +31,8 @@ HISTORY = re.compile(
 def add_logins(students: list[Submission]) -> None:
     """Give the folder `hw2-ada` the other id `ada`.
 
-    A prefix is the assignment's if it ends in a number or half of the folders have it. So in a
-    class of plain names, `mary-ann` is not taken for `ann`.
+    A prefix is the assignment's if it ends in a number or every folder has it. So in a class of
+    plain names, `mary-ann` is not taken for `ann`.
     """
 
     def splits(student: Submission) -> list[tuple[str, str]]:
@@ -42,62 +42,97 @@ def add_logins(students: list[Submission]) -> None:
     sizes = Counter(student.section for student in students)
     uses = Counter((each.section, prefix) for each in students for prefix, _ in splits(each))
     for student in students:
-        size = sizes[student.section]
         for prefix, login in splits(student):
-            if prefix[-1:].isdigit() or uses[student.section, prefix] >= max(
-                size / 2, min(size, 2)
-            ):
+            if prefix[-1:].isdigit() or uses[student.section, prefix] == sizes[student.section] > 1:
                 student.other_ids.append(login)
 
 
-def commits(folder: Attempt, due: datetime | None) -> Iterator[Attempt]:
-    """The folder itself, with the time of its last commit, and then earlier commits.
+def repository_around(entries: list[Entry], used: list[str]) -> Parts | None:
+    """The outermost repository that holds the work. A library beside the work may be another."""
+    roots = [entry.parts[:-2] for entry in entries if entry.parts[-2:] == (".git", "HEAD")]
+    paths = [tuple(path.split("/")) for path in used]
+    around = (root for root in roots if not paths or any(p[: len(root)] == root for p in paths))
+    return min(around, key=len, default=None)
 
-    Those are the newest few, and the last one before `due`. If there is no history that can be
-    read, there is only the folder, with no time.
-    """
+
+class History:
+    """A bare copy of the repository at `root`. Whatever goes wrong is a `RefusedError`."""
+
+    def __init__(self, copy: Path, root: Parts) -> None:
+        self._copy = copy
+        self._root = root
+        shallow = copy / "shallow"  # It lists the commits whose parents were not cloned.
+        self.cut_off = shallow.read_text("latin-1").split() if shallow.is_file() else []
+
+    def commits(self) -> list[tuple[str, datetime]]:
+        """Those of the branch that is checked out, newest first."""
+        return self._log("--first-parent")
+
+    def files(self, commit: str) -> list[Entry]:
+        packed = io.BytesIO(self._git("archive", "--format=zip", commit))
+        return [each.at(*self._root, *each.parts) for each in list_zip(packed, MOST_STUDENT_FILES)]
+
+    def last_change(self, commit: str, files: list[Entry]) -> tuple[str, datetime]:
+        """The last commit, up to this one, that changed any of these files."""
+        # A file in an archive is found by the archive's own path.
+        paths = ["/".join(_up_to_an_archive(each).parts[len(self._root) :]) for each in files]
+        return (self._log("-1", commit, "--", *paths) or self._log("-1", commit))[0]
+
+    def _log(self, *arguments: str) -> list[tuple[str, datetime]]:
+        lines = self._git("log", "--format=%H %ct", *arguments).decode().splitlines()
+        try:
+            return [(c, datetime.fromtimestamp(int(t), UTC)) for c, t in map(str.split, lines)]
+        except (ValueError, OverflowError, OSError):
+            raise RefusedError("has a commit with an impossible date") from None
+
+    def _git(self, command: str, *arguments: str) -> bytes:
+        output = self._copy / "output"
+        variables = {
+            name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ
+        }
+        try:
+            subprocess.run(
+                ["git", f"--git-dir={self._copy}", command, f"--output={output}", *arguments],
+                cwd=self._copy,
+                env=variables | {"GIT_CONFIG_NOSYSTEM": "1", "GIT_LITERAL_PATHSPECS": "1"},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=MOST_SECONDS,
+                check=True,
+            )
+        except FileNotFoundError:
+            raise RefusedError("cannot be read, because git is not installed") from None
+        except subprocess.SubprocessError:
+            raise RefusedError("has no commit that git can read") from None
+        if output.stat().st_size > MOST_HISTORY_BYTES:
+            raise RefusedError("is too large")
+        return output.read_bytes()
+
+
+@contextmanager
+def open_history(entries: list[Entry], root: Parts) -> Iterator[History]:
     with TemporaryDirectory(prefix="katas-history-") as scratch:
-        log: list[tuple[str, datetime]] = []
-        with suppress(OSError, ValueError, OverflowError, RefusedError, subprocess.SubprocessError):
-            _copy_history(folder.entries, Path(scratch))
-            lines = _git(scratch, "log", "--first-parent", "--format=%H %ct").decode().splitlines()
-            log = [(c, datetime.fromtimestamp(int(t), UTC)) for c, t in map(str.split, lines)]
-        yield Attempt(folder.entries, log[0][1] if log else None)
-        on_time = [(commit, time) for commit, time in log if due and time <= due]
-        for commit, time in list(dict([*log[:MOST_COMMITS], *on_time[:1]]).items())[1:]:
-            with suppress(RefusedError, subprocess.SubprocessError):
-                packed = io.BytesIO(_git(scratch, "archive", "--format=zip", commit))
-                yield Attempt(list_zip(packed, MOST_STUDENT_FILES), time)
+        copy, git, room = Path(scratch), (*root, ".git"), MOST_HISTORY_BYTES
+        try:
+            for folder in ("refs", "objects", "info"):
+                (copy / folder).mkdir()
+            (copy / "info" / "attributes").write_bytes(b"* -export-ignore -export-subst\n")
+            for entry in entries:
+                path = "/".join(entry.parts[len(git) :])
+                if (
+                    entry.parts[: len(git)] == git
+                    and HISTORY.fullmatch(path)
+                    and not entry.is_folder
+                ):
+                    content = entry.read(room)
+                    room -= len(content)
+                    (copy / path).parent.mkdir(parents=True, exist_ok=True)
+                    (copy / path).write_bytes(content)
+        except OSError as error:
+            raise RefusedError(f"cannot be copied ({error.strerror})") from None
+        yield History(copy, root)
 
 
-def _copy_history(entries: list[Entry], scratch: Path) -> None:
-    """Make `scratch` a bare repository with the commits of the outermost `.git`."""
-    heads = (entry.parts[:-1] for entry in entries if entry.parts[-2:] == (".git", "HEAD"))
-    root, room = min(heads, key=len), MOST_HISTORY_BYTES
-    for folder in ("refs", "objects", "info"):
-        (scratch / folder).mkdir()
-    (scratch / "info" / "attributes").write_bytes(b"* -export-ignore -export-subst\n")
-    for entry in entries:
-        path = "/".join(entry.parts[len(root) :])
-        if entry.parts[: len(root)] == root and HISTORY.fullmatch(path) and not entry.is_folder:
-            content = entry.read(room)
-            room -= len(content)
-            (scratch / path).parent.mkdir(parents=True, exist_ok=True)
-            (scratch / path).write_bytes(content)
-
-
-def _git(repository: str, command: str, *arguments: str) -> bytes:
-    output = Path(repository, "output")
-    environment = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
-    subprocess.run(
-        ["git", f"--git-dir={repository}", command, f"--output={output}", *arguments],
-        cwd=repository,
-        env=environment | {"GIT_CONFIG_NOSYSTEM": "1"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        timeout=MOST_SECONDS,
-        check=True,
-    )
-    if output.stat().st_size > MOST_HISTORY_BYTES:
-        raise RefusedError("is too large")
-    return output.read_bytes()
+def _up_to_an_archive(entry: Entry) -> Entry:
+    above = (entry.at(*entry.parts[:end]) for end in range(1, len(entry.parts)))
+    return next((each for each in above if each.is_archive), entry)

@@ -1,13 +1,16 @@
-"""One student's part of a download."""
+"""A class's download, and each student's part of it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Self
 
 from katas.files.archive_reading import Entry
+from katas.files.errors import UsageError, quoted
+from katas.grading.spreadsheets import id_key
 
 MOST_NAMES_IN_A_NOTE = 12
+FOLDERS = "folders"  # In place of a classroom system's name.
 
 
 @dataclass
@@ -26,18 +29,23 @@ class Submission:
     name: str
     attempts: list[Attempt]
     notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # Notes that the instructor should see.
     other_ids: list[str] = field(default_factory=list)  # Such as a login or an email address.
+    system: str = ""  # The name of the one that it came from, or `FOLDERS`.
+    comments: list[str] = field(default_factory=list)  # What they typed when they handed it in.
     section: str = ""  # The path of its folder or zip, if the class is in sections.
     group: str = ""  # Whose work it is, if not theirs alone.
     is_anonymous: bool = False
-    is_plain_folder: bool = False  # Or a plain zip. Then its name may be a name or an id.
     feedback_name: str = ""  # The name of a file that the classroom system would give back.
     gradebook_name: str = ""
-    extension: datetime | None = None
+    extensions: list[datetime] = field(default_factory=list)
+    held: str = ""  # Why it can have no mark, whatever the code does.
+    unclear_time: str = ""  # Why no late penalty can be worked out.
 
-    @classmethod
-    def of_folder(cls, id_: str, name: str, entries: list[Entry]) -> Self:
-        return cls(id_, name, [Attempt(entries)], is_plain_folder=True)
+    @property
+    def is_plain_folder(self) -> bool:
+        """Or a plain archive. Then its name may be a name or an id."""
+        return self.system == FOLDERS
 
     @property
     def shown_name(self) -> str:
@@ -46,6 +54,44 @@ class Submission:
     @property
     def label(self) -> str:
         return self.id if self.id == self.shown_name else f"{self.shown_name} ({self.id})"
+
+
+@dataclass
+class Download:
+    """`system` is the classroom system's name, or `FOLDERS`, or several joined by "and"."""
+
+    system: str
+    submissions: list[Submission]
+    notes: list[str] = field(default_factory=list)  # For the instructor.
+
+
+class StudentIds:
+    """A class by the ids that an instructor may write. The one in the reports counts first."""
+
+    def __init__(self, students: list[Submission]) -> None:
+        self._exact = {student.id: student for student in students}
+        self._own: dict[str, list[Submission]] = defaultdict(list)
+        self._other: dict[str, list[Submission]] = defaultdict(list)
+        for student in students:
+            self._own[id_key(student.id)].append(student)
+            for key in {id_key(id_) for id_ in (*student.other_ids, student.group) if id_}:
+                self._other[key].append(student)
+
+    def find(self, id_: str, place: str) -> list[Submission]:
+        """Nobody, one student, or the members of a group. `place` starts the error for others."""
+        if id_ in self._exact:
+            return [self._exact[id_]]
+        found = self._own[id_key(id_)] or self._other[id_key(id_)]
+        if len(found) > 1 and any(id_key(student.group) != id_key(id_) for student in found):
+            raise UsageError(
+                f"{place}: {quoted(id_)} could mean {listed((s.label for s in found), ' or ')}. "
+                "Use the id in grades.csv."
+            )
+        return found
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def listed(names: Iterable[object], separator: str = ", ") -> str:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from katas.files.errors import UsageError, quoted
 from katas.grading.adjustments import Adjustment
 from katas.grading.gradebooks.matching import Matching
-from katas.grading.intake.layouts import Download
-from katas.grading.intake.student_ids import StudentIds
+from katas.grading.intake.submission import Download, StudentIds
 from katas.grading.marks import Grades, Student
 
 ByStudent = dict[str, list[Adjustment]]
@@ -24,7 +23,10 @@ def by_student(rows: list[Adjustment], download: Download, matching: Matching | 
     ids = StudentIds(download.submissions)
     found: ByStudent = defaultdict(list)
     for row in rows:
-        if not (students := ids.find(row.id, row.place)):
+        students = ids.find(row.id, row.place)
+        if row.made_for is not None:  # Then its id is the one in the reports, and no other.
+            students = [student for student in students if student.id == row.id]
+        elif not students:
             raise UsageError(
                 f"{row.place}: no submission has the id {quoted(row.id)}. Use an id from "
                 f"grades.csv, such as {quoted(download.submissions[0].id)}."
@@ -40,8 +42,19 @@ def by_student(rows: list[Adjustment], download: Download, matching: Matching | 
     return found
 
 
-def adjusted(grades: Grades, rows: ByStudent) -> Grades:
-    return replace(grades, students=tuple(adjust(s, rows.get(s.id, [])) for s in grades.students))
+def adjusted(grades: Grades, rows: list[Adjustment], found: ByStudent) -> Grades:
+    """Raises `UsageError` if a row that was kept is about other katas, or other weights."""
+    kept = [row for row in rows if row.made_for is not None]
+    for row in kept:
+        now = {r.kata.name: r.max_score for r in grades.rubrics if row.kata in (None, r.kata)}
+        if row.made_for != now:
+            raise UsageError(
+                "The folder for the results has adjustments that were for other katas or weights. "
+                "Give --adjustments again, or choose another folder with --out."
+            )
+    students = tuple(adjust(each, found.get(each.id, [])) for each in grades.students)
+    waiting = tuple(row for row in kept if row.id not in found)
+    return replace(grades, students=students, waiting_adjustments=waiting)
 
 
 def adjust(student: Student, rows: list[Adjustment]) -> Student:

@@ -8,16 +8,19 @@ from katas.checking import GARBLED
 from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.attempts import attempts_to_grade
+from katas.grading.intake.extracts import cited
 from katas.grading.intake.submission import Submission
 from katas.grading.intake.work import Work
 from katas.grading.marking.copying import Sample, sample
 from katas.grading.marking.flags import tampering_flags
-from katas.grading.marking.verdicts import Verdicts
-from katas.grading.marks import Mark, Rubric, Student, mark, private_failure
+from katas.grading.marking.verdicts import NotGradedError, Verdicts
+from katas.grading.marks import HELD, Mark, Rubric, Student, mark, private_failure, rounded
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
-from katas.verdict.data import Cause, Failure, Status
+from katas.pack.source import Source
+from katas.verdict.blocks import verdict_blocks
+from katas.verdict.data import Cause, Failure, Status, Verdict
 from katas.verdict.text import message
 
 
@@ -64,70 +67,96 @@ class Grader:
         self, submission: Submission, rubrics: tuple[Rubric, ...]
     ) -> tuple[Student, dict[Kata, Sample]]:
         """The attempt that counts, with its code for comparing. A tie goes to the later attempt."""
-        scores: list[float] = []
+        scores: list[float | None] = []
+        best = None
         for work in attempts_to_grade(submission, self._assignment):
             student = self._student(submission, work, rubrics)
-            if not scores or student.score > max(scores):
+            if best is None or _most_possible(student) > _most_possible(best):
                 best, folder = student, work.folder
             scores.insert(0, student.score)
+        assert best is not None
         if len(scores) > 1:
             note = (
                 f"Graded the best of {len(scores)} attempts. Oldest first, and after any late "
-                f"penalty, they score {', '.join(map(str, scores))}."
+                f"penalty, they score {', '.join(HELD if s is None else str(s) for s in scores)}."
             )
             best = replace(best, notes=(note, *best.notes))
-        started = (mark.kata for mark in best.marks if mark.status is not Status.NOT_STARTED)
+        started = (
+            mark.kata for mark in best.marks if mark.status not in (Status.NOT_STARTED, HELD)
+        )
         is_unchanged = self._verdicts.are_all_from_earlier_runs
         return replace(best, is_unchanged=is_unchanged), {k: sample(folder, k) for k in started}
 
     def _student(self, submission: Submission, work: Work, rubrics: tuple[Rubric, ...]) -> Student:
-        marks, deadline = self._marks(work, rubrics), self._assignment.deadline
+        marks: dict[Kata, Mark] = {}
+        for rubric in rubrics:
+            try:
+                marks[rubric.kata] = self._mark(work, rubric, marks)
+            except NotGradedError as error:
+                unrun = Program(work.folder, rubric.kata).verdict(Status.ERROR, ())
+                marks[rubric.kata] = Mark(rubric, unrun, (), held=str(error))
         flagged = tuple(tampering_flags(work.folder, self._assignment.katas))
-        shortcuts = [
-            f"{mark.kata.filename} takes its answers from the worked solutions, the reference "
+        problems = [*submission.problems, *work.problems] + [
+            f"{kata.filename} takes its answers from the worked solutions, the reference "
             "engine or the checker, so it earns nothing."
-            for mark in marks
-            if mark.failure and mark.failure.cause is Cause.SHORTCUT
+            for kata, mark in marks.items()
+            if mark.verdict.cause is Cause.SHORTCUT
         ]
+        deadline = self._assignment.deadline
         return Student(
             submission,
-            marks,
-            notes=(*work.problems, *shortcuts, *submission.notes, *work.notes),
+            tuple(marks.values()),
+            notes=(*problems, *submission.notes, *work.notes),
             flags=flagged,
-            concerns=(*work.problems, *shortcuts, *flagged),
+            concerns=(*problems, *flagged, *(f"Wrote: {text}" for text in submission.comments)),
             used=tuple(work.used),
             unused=tuple(work.unused),
+            code=work.code,
             lateness=deadline.lateness(submission, work.time) if deadline and work.used else None,
         )
 
-    def _marks(self, work: Work, rubrics: tuple[Rubric, ...]) -> tuple[Mark, ...]:
-        """Mark each kata. A worked solution stands in for any earlier kata that does not pass."""
-        marks: dict[Kata, Mark] = {}
+    def _mark(self, work: Work, rubric: Rubric, earlier: dict[Kata, Mark]) -> Mark:
+        """A worked solution stands in for any earlier kata that does not pass."""
 
         def passes(program: Program) -> bool:
-            if program.kata in marks:
-                return marks[program.kata].status is Status.PASSED
-            # It is not part of the assignment.
-            return bool(program.source) and self._verdicts.get(program, work.files).passed
+            if program.kata in earlier:
+                return earlier[program.kata].status is Status.PASSED
+            try:  # It is not part of the assignment.
+                return bool(program.source) and self._verdicts.get(program, work.files).passed
+            except NotGradedError:
+                return False
 
-        for rubric in rubrics:
-            program = Program.trusting(work.folder, rubric.kata, passes)
-            marks[rubric.kata] = self._mark(work, rubric, program)
-        return tuple(marks.values())
-
-    def _mark(self, work: Work, rubric: Rubric, program: Program) -> Mark:
-        def no_mark(status: Status, why: str) -> Mark:
-            unrun = program.verdict(status, rubric.public)
-            return mark(rubric, unrun.lost_to(Failure(why), status), {})
-
-        if rubric.kata in work.obstacles:
-            return no_mark(Status.ERROR, work.obstacles[rubric.kata])
+        if work.held:
+            raise NotGradedError(work.held)
+        program = Program.trusting(work.folder, rubric.kata, passes)
         if program.source is None:
-            return no_mark(Status.NOT_STARTED, f"No {rubric.kata.filename} was handed in.")
-        verdict = self._verdicts.get(program, work.files)
+            why = Failure(f"No {rubric.kata.filename} was handed in.")
+            unrun = program.verdict(Status.NOT_STARTED, rubric.public)
+            found = mark(rubric, unrun.lost_to(why, Status.NOT_STARTED), {})
+        else:
+            found = self._run(program, work, rubric)
+        if found.status is not Status.PASSED and rubric.kata in work.doubts:
+            raise NotGradedError(work.doubts[rubric.kata])
+        return found
+
+    def _run(self, program: Program, work: Work, rubric: Rubric) -> Mark:
+        def verdict_of(suite: Source | None) -> Verdict:
+            verdict = self._verdicts.get(program, work.files, suite)
+            return cited(verdict, work.extracts)
+
+        verdict = verdict_of(None)
         suites = rubric.private if verdict.status in (Status.PASSED, Status.FAILED) else {}
-        private = {suite: self._verdicts.get(program, work.files, suite) for suite in suites}
+        private = {suite: verdict_of(suite) for suite in suites}
         try:
+            verdict_blocks(verdict)
             return mark(rubric, verdict, private)
         except LookupError:  # A verdict comes from the student's process, so it may name any task.
-            return no_mark(Status.ERROR, GARBLED)
+            unrun = program.verdict(Status.ERROR, rubric.public)
+            return mark(rubric, unrun.lost_to(Failure(GARBLED)), {})
+
+
+def _most_possible(student: Student) -> float:
+    """An attempt that is held counts, unless another is certain to be as good."""
+    most = sum(m.rubric.max_score if m.score is None else m.score for m in student.marks)
+    late = student.lateness
+    return rounded(most * (1 - late.percent / 100) if late and not late.doubt else most)

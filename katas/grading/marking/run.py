@@ -1,9 +1,8 @@
 """Grading a whole download, several students at a time."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import replace
 
 from katas.checking import (
     Checker,
@@ -15,11 +14,9 @@ from katas.checking import (
 )
 from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
-from katas.grading.intake.layouts import FOLDERS, Download
-from katas.grading.intake.submission import Submission, listed
-from katas.grading.intake.systems import SYSTEMS
-from katas.grading.marking.copying import Sample, find_alike
-from katas.grading.marking.flags import copying_flags
+from katas.grading.intake.submission import Download, Submission
+from katas.grading.marking.copying import Sample
+from katas.grading.marking.flags import notes_on_the_class, with_copies
 from katas.grading.marking.grader import Grader
 from katas.grading.marking.store import Store
 from katas.grading.marking.verdicts import NotGradedError, Verdicts
@@ -67,24 +64,7 @@ def grade_class(
             for result in results:
                 graded.append(result)
                 on_graded(len(graded))
-    alike = tuple(
-        group
-        for kata in assignment.katas
-        for group in find_alike(kata, [(who, code[kata]) for who, code in graded if kata in code])
-    )
-    flags = copying_flags(alike, [student for student, _ in graded])
-    students = tuple(replace(each, flags=(*flags[each.id], *each.flags)) for each, _ in graded)
-    notes = [*download.notes, *_note_on_missing_times(students, download.system)]
-    return Grades(assignment, download.system, confinement, rubrics, students, notes, alike)
-
-
-def _note_on_missing_times(students: Sequence[Student], system: str) -> Iterator[str]:
-    if untimed := [
-        each.label for each in students if each.lateness and not each.lateness.submitted
-    ]:
-        who = "anyone" if len(untimed) == len(students) else listed(untimed, "; ")
-        why = "".join(
-            f" {s.about_times}" for s in SYSTEMS if s.about_times and s.__name__ in system
-        )
-        why += " A folder has one only if git can read its commits." * (FOLDERS in system)
-        yield f"No time of handing in is known for {who}, so nothing was taken off.{why}"
+    students = tuple(student for student, _ in graded)
+    notes = [*download.notes, *notes_on_the_class(students, assignment)]
+    grades = Grades(assignment, download.system, confinement, rubrics, students, notes)
+    return with_copies(grades, [samples for _, samples in graded])

@@ -37,7 +37,7 @@ def common_mistakes(grades: Grades) -> list[CommonMistake]:
     shared: dict[tuple[Kata, str], list[tuple[Student, Mark]]] = defaultdict(list)
     for student in grades.students:
         for mark in student.marks:
-            if mark.status is Status.FAILED or (mark.failure and mark.failure.cause in CAUSES):
+            if mark.status is Status.FAILED or mark.verdict.cause in CAUSES:
                 title = _title(mark)
                 shared[mark.kata, title].append((student, mark))
     found = [
@@ -46,7 +46,7 @@ def common_mistakes(grades: Grades) -> list[CommonMistake]:
             title,
             [student for student, _ in cases],
             _example(cases[0][1]),
-            None if title in CAUSES.values() else cases[0][1].task,
+            None if title in CAUSES.values() else cases[0][1].verdict.task,
         )
         for (kata, title), cases in shared.items()
     ]
@@ -55,13 +55,13 @@ def common_mistakes(grades: Grades) -> list[CommonMistake]:
 
 
 def _title(mark: Mark) -> str:
-    cause = CAUSES.get(mark.failure.cause) if mark.failure else None
-    return cause or mark.mistake or f"Broken rule: {''.join(mark.broken[:1])}."
+    cause = CAUSES.get(mark.verdict.cause or Cause.OTHER)
+    return cause or mark.verdict.mistake or f"Broken rule: {''.join(mark.broken[:1])}."
 
 
 def _example(mark: Mark) -> list[Block]:
     """One student's failure, without the sentence that is the title."""
-    if mark.failure is None:
+    if (failure := mark.verdict.failure) is None:
         return [Listing(tuple(text.splitlines())) for text in mark.private_failures[:1]]
-    untitled = replace(mark.failure, mistake=None, explanation="")
-    return failure_blocks(untitled if _title(mark) == mark.mistake else mark.failure)
+    untitled = replace(failure, mistake=None, explanation="")
+    return failure_blocks(untitled if _title(mark) == failure.mistake else failure)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from katas.files.archive_writing import zip_bytes
+from katas.files.writing import format_json
 from katas.grading.marking.adjusting import adjust
 from katas.grading.marks import Grades, Student
 from katas.grading.reports.feedback import feedback
@@ -13,14 +14,20 @@ def feedback_zip(grades: Grades) -> bytes | None:
     """None if the download is from a system that takes no such zip."""
     readers: dict[str, list[Student]] = defaultdict(list)
     for student in grades.students:
-        if student.submission.feedback_name:
+        if student.submission.feedback_name and not student.held:
             readers[student.submission.feedback_name].append(student)
-    files = {}
-    for name, students in readers.items():
-        text = feedback(_as_one(students), grades).encode()
-        # Canvas shows the file under the name of the student's own, so it must be of that kind.
-        files[name] = zip_bytes({"feedback.txt": text}) if name.lower().endswith(".zip") else text
+    files = {name: _as_file(name, feedback(_as_one(who), grades)) for name, who in readers.items()}
     return zip_bytes(files) if files else None
+
+
+def _as_file(name: str, text: str) -> bytes:
+    """Canvas shows the file under the name of the student's own, so it must be of that kind."""
+    if name.lower().endswith(".ipynb"):
+        cell = {"cell_type": "raw", "metadata": {}, "source": text}
+        notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]}
+        return format_json(notebook).encode()
+    is_a_zip = name.lower().endswith(".zip")
+    return zip_bytes({"feedback.txt": text.encode()}) if is_a_zip else text.encode()
 
 
 def _as_one(members: list[Student]) -> Student:

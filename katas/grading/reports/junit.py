@@ -5,11 +5,16 @@ from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from katas.grading.marks import Grades, Mark, Student
+from katas.grading.marks import HELD, Grades, Mark, Student
 from katas.terminal.lines import printable
 from katas.verdict.data import Status
 
-CHILDREN = {Status.FAILED: "failure", Status.ERROR: "error", Status.NOT_STARTED: "skipped"}
+CHILDREN = {
+    Status.FAILED: "failure",
+    Status.ERROR: "error",
+    Status.NOT_STARTED: "skipped",
+    HELD: "error",
+}
 
 
 def junit_xml(grades: Grades) -> bytes:
@@ -27,15 +32,20 @@ def _suite(student: Student, confinement: str) -> Element:
     who = _legal(student.label)
     suite = Element("testsuite", _counts(student.marks), name=who)
     properties = SubElement(suite, "properties")
-    facts = [("score", student.score), ("max_score", student.max_score)]
+    outcome = (HELD, student.held) if student.held else ("score", student.score)
     notes = [("note", note) for note in (*student.notes, *student.flags)]
-    for name, value in [*facts, ("confinement", confinement), *notes]:
+    for name, value in [
+        outcome,
+        ("max_score", student.max_score),
+        ("confinement", confinement),
+        *notes,
+    ]:
         SubElement(properties, "property", name=name, value=_legal(str(value)))
     for mark in student.marks:
         case = SubElement(suite, "testcase", classname=who, name=mark.kata.slug, time="0")
         if mark.status in CHILDREN:
-            summary = f"{mark.outcome}: {mark.score} of {mark.rubric.max_score:g}"
-            problem = SubElement(case, CHILDREN[mark.status], message=summary)
+            summary = f"{mark.outcome}: {mark.held or f'{mark.score} of {mark.rubric.max_score}'}"
+            problem = SubElement(case, CHILDREN[mark.status], message=_legal(summary))
             problem.text = _legal("\n\n".join([mark.message, *mark.private_failures]))
     return suite
 
@@ -46,7 +56,7 @@ def _counts(marks: Iterable[Mark]) -> dict[str, str]:
     return {
         "tests": str(statuses.total()),
         "failures": str(statuses[Status.FAILED]),
-        "errors": str(statuses[Status.ERROR]),
+        "errors": str(statuses[Status.ERROR] + statuses[HELD]),
         "skipped": str(statuses[Status.NOT_STARTED]),
         "time": "0",
     }

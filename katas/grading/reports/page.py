@@ -11,12 +11,11 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from katas.grading.gradebooks.filling import Filling
-from katas.grading.marks import OUTCOMES, Grades, Mark
-from katas.grading.reports.arithmetic import arithmetic, comments
+from katas.grading.marks import OUTCOMES, Grades
 from katas.grading.reports.common_mistakes import common_mistakes
+from katas.grading.reports.feedback import arithmetic, comments
 from katas.pack.html_pages import lesson_html
 from katas.terminal.lines import printable
-from katas.verdict.data import Status
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -35,10 +34,8 @@ def report_html(grades: Grades, filling: Filling | None) -> str:
     )
     environment.filters |= {
         "sentence": lambda text: Markup(markdown.renderInline(printable(text))),
-        "shade": _shade,
     }
-    percents = [student.percent for student in grades.students]
-    counts = Counter(min(int(percent // 10), 10) for percent in percents)
+    counts = Counter(min(int(percent // 10), 10) for percent in grades.percents)
     taught = common_mistakes(grades)
     columns = list(zip(*(student.marks for student in grades.students), strict=True))
     # The page's policy lets this script run, and no other.
@@ -51,20 +48,15 @@ def report_html(grades: Grades, filling: Filling | None) -> str:
         grades=grades,
         filling=filling,
         places={student.id: place for place, student in enumerate(grades.students, start=1)},
-        mean=statistics.mean(percents),
-        median=statistics.median(percents),
+        mean=statistics.mean(grades.percents or [0]),
+        median=statistics.median(grades.percents or [0]),
         spread=[(band, counts[index]) for index, band in enumerate(BANDS)],
-        tallest=max(counts.values()),
+        tallest=max(counts.values(), default=1),
         lessons=taught,
         walkthroughs={k: Markup(lesson_html(k)) for k in sorted({each.kata for each in taught})},
-        averages=[100 * statistics.mean(mark.share for mark in column) for column in columns],
+        averages=[
+            100 * statistics.fmean([m.share for m in c if not m.held] or [0]) for c in columns
+        ],
         outcomes=[Counter(mark.outcome for mark in column) for column in columns],
         outcome_names=list(OUTCOMES.values()),
     )
-
-
-def _shade(mark: Mark) -> str:
-    """A cell's class in the heat map. Wrong work has four shades, by how much of it holds."""
-    if mark.status is Status.FAILED:
-        return f"wrong{min(int(mark.share * 4), 3)}"
-    return mark.status.value

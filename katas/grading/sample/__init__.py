@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from katas.files.archive_writing import zip_bytes
-from katas.files.errors import UsageError
-from katas.files.writing import write_bytes
+from katas.files.output_folder import create_files
 from katas.grading.spreadsheets import csv_bytes
 
 HERE = Path(__file__).parent
@@ -22,12 +21,7 @@ def write_sample(folder: Path) -> str:
         "assignment.toml": (HERE / "assignment.toml").read_bytes(),
         "private_hands.py": (HERE / "private_hands.py.txt").read_bytes(),
     }
-    for name, content in files.items():
-        if (folder / name).exists() and (folder / name).read_bytes() != content:
-            raise UsageError(f"{folder / name} is there already. Choose a new folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        write_bytes(folder / name, content)
+    create_files(folder, files)
     return (
         f"cd {shlex.quote(str(folder))}\n"
         "kata grade submissions.zip --out results --assignment assignment.toml "
@@ -41,6 +35,9 @@ def _download(made_up: dict[str, Any]) -> bytes:
         files = {}
         for kata, code in made_up["code"].items():
             if kata not in student.get("missing", ()):
+                number = student.get("copies", {}).get(kata, student["id"])
+                for place, habit in enumerate(made_up["habits"][kata]):
+                    code = code.replace(*habit) if number & 2**place else code
                 for change in student.get("changes", {}).get(kata, ()):
                     code = code.replace(*made_up["changes"][change])
                 name = student.get("file_names", {}).get(kata, f"{kata}.py")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -12,13 +13,11 @@ from katas.grading.gradebooks.filling import fill, gradebook_csv
 from katas.grading.gradebooks.matching import Matching
 from katas.grading.gradebooks.reading import read_gradebook
 from katas.grading.intake.download import open_download
-from katas.grading.intake.layouts import Download
-from katas.grading.intake.submission import Attempt, Submission
+from katas.grading.intake.submission import Attempt, Download, Submission
 from katas.grading.marks import Grades, Rubric, Student, mark
-from katas.grading.reports.feedback import short_feedback
 from katas.verdict.data import Rule, Status, Verdict
 from tests.built_in import COURSE, find_kata
-from tests.grading.classes import write_files
+from tests.grading.classes import CARDS, Graded, kata, on_an_ace, rows_of, write_files
 
 CANVAS = [
     [
@@ -76,15 +75,12 @@ def fill_in(book, download, held):
         verdict = Verdict(1, kata.name, ("a task",), Status.FAILED, rules)
         students.append(Student(each, (mark(rubric, verdict, {}),)))
     grades = Grades(Assignment.of_all(COURSE), download.system, "", (rubric,), tuple(students))
-    return fill(matching, grades, short_feedback)
+    return fill(matching, grades)
 
 
 def filled(book, system, *people):
     """A person is an id, a name and the rules that held."""
-    students = [
-        Submission(id_, name, [Attempt([])], is_plain_folder=system == "folders")
-        for id_, name, _ in people
-    ]
+    students = [Submission(id_, name, [Attempt([])], system=system) for id_, name, _ in people]
     return fill_in(book, Download(system, students), {id_: held for id_, _, held in people})
 
 
@@ -96,7 +92,7 @@ def filled_from(tmp_path):
         files = {
             f"{name}{'' if name.endswith('.py') else '/card_parsing.py'}": "" for name in names
         }
-        with open_download(write_files(tmp_path / "class", files), COURSE) as download:
+        with open_download([write_files(tmp_path / "class", files)], COURSE) as download:
             return fill_in(book, download, {k.replace("_", " "): v for k, v in held.items()})
 
     return filled_from
@@ -137,9 +133,11 @@ SAVED = {
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content, column=None, title="Week 2"):
+    def read(content, column=None, title="Katas 1"):
         (tmp_path / "book").write_bytes(content if isinstance(content, bytes) else as_csv(content))
-        return read_gradebook(tmp_path / "book", column, title)
+        return read_gradebook(
+            tmp_path / "book", column, replace(Assignment.of_all(COURSE), title=title)
+        )
 
     return read
 
@@ -190,23 +188,24 @@ def test_a_folder_named_by_one_rows_id_and_anothers_sis_id_gets_neither(read):
     assert (scores(book), filling.not_in_gradebook) == (["", "", "20"], ["1001"])
 
 
-def test_an_excused_student_stays_excused_and_replaced_grades_are_named(read):
+def test_a_persons_grade_is_kept_and_listed(read):
     book = read(CANVAS, column="quiz")
     filling = filled(book, "Canvas", ("1001", "byronada", 2), ("1003", "nunezzoe", 2))
-    assert scores(book) == ["2.5", "3", "EX"]
-    assert "Byron, Ada (1001) had 4.5 and now has 2.5" in str(filling.summary())
+    assert scores(book) == ["4.5", "3", "EX"]
+    assert "Byron, Ada (1001) has 4.5 and would get 2.5" in str(filling.sentences())
 
 
 def test_an_export_with_no_assignment_gets_a_new_column(read):
     book = read([row[:5] for row in CANVAS])
     filled(book, "Canvas", ("1001", "byronada", 3))
-    assert [row[-1] for row in book.table] == ["Week 2", "4", "3", "", ""]
+    assert [row[-1] for row in book.table] == ["Katas 1", "4", "3", "", ""]
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (as_csv(CANVAS).replace(b"Katas", b"Essay"), r"--column .*Quiz \(7\), Essay 1 \(8\)"),
+        (as_csv(CANVAS).replace(b"Katas 1", b"Katas 2"), "Which column"),
         (as_csv([row[:6] for row in CANVAS]), "--column"),
         (as_csv(CANVAS).replace(b"20.00", b"1.000"), "not a clear number"),
         (as_csv(CANVAS).replace(b"Section", b"Group"), "no Section"),
@@ -215,7 +214,7 @@ def test_an_export_with_no_assignment_gets_a_new_column(read):
         (b"", "not a Canvas gradebook"),
         (b"\xd0\xcf\x11\xe0 old Excel", "Save it as CSV"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_cannot_be_filled_in_safely_is_refused(read, content, cause):
     with pytest.raises(FileError, match=cause):
@@ -250,7 +249,7 @@ def test_a_moodle_group_fills_its_members_rows_and_not_the_row_with_its_number(
     folders = map(MOODLES, ["Team Red_2", "Team Blue_1", "Renamed_4", "Default group"])
     filling = filled_from(book, *folders, Team_Red=2, Default_group=1)
     assert scores(book) == ["10", "20", "10", "", "5"]
-    assert filling.not_in_gradebook == ["Renamed (group 4)"]
+    assert filling.not_in_gradebook == ["Renamed (4)"]
 
 
 @pytest.mark.parametrize("without", [["Group"], []])
@@ -277,6 +276,7 @@ def test_canvas_groups_fill_the_named_members_row_or_with_a_group_column_all(rea
     book = read([[*row, group] for row, group in zip(CANVAS, groups, strict=True)])
     assert filled_from(book, upload).no_submission == ["Byron, Ada (1002)"]
     assert scores(book) == ["20", "", "20"]
+    assert written(book)[0] == CANVAS[0]
 
 
 def test_a_canvas_upload_with_one_students_id_and_anothers_name_fills_no_row(read, filled_from):
@@ -327,3 +327,47 @@ def test_a_note_in_canvas_goes_back_exactly(read):
     filled(book := read(rows), "Canvas", ("1001", "byronada", 4))
     rows[3][7] = "20"
     assert written(book) == rows
+
+
+@pytest.mark.parametrize(
+    ("grade", "added", "expected"),
+    [
+        ("10.00", "", ["5", "{new}"]),
+        ("10.00", "<br>See me.", ["5", "{new}<br>See me."]),
+        ("12.00", "", ["12.00", "{old}"]),
+    ],
+)
+def test_moodles_export_shows_which_grades_and_comments_are_ours(read, grade, added, expected):
+    old, new = (f"Score: {n} of 4<br>01 card_parsing: {n} of 4, wrong." for n in (2, 1))
+    rows = worksheet(*TEAMS, without=["Group"])
+    rows[1][3], rows[1][-1] = grade, old + added
+    filled(book := read(rows), "Moodle", ("1", "Ada Byron", 1))
+    ada = written(book)[1]
+    assert [ada[3], ada[-1]] == [text.format(old=old, new=new) for text in expected]
+
+
+@pytest.mark.slow
+def test_a_regrade_replaces_our_own_grades_and_no_others(tmp_path):
+    def grade(code):
+        names = ("byronada_1001_1_", "byronada_1002_2_")
+        write_files(tmp_path / "class", {f"{name}card_parsing.py": code for name in names})
+        graded = Graded(tmp_path, "--katas", 1, "--gradebook", "book.csv")
+        return graded.results["gradebook"], rows_of(graded.out / "gradebook-filled.csv")
+
+    write_files(tmp_path, {"book.csv": as_csv([[*row[:5], row[6]] for row in CANVAS])})
+    _, rows = grade(on_an_ace("return 1"))
+    rows[4][-1] = "19.00"
+    write_files(tmp_path, {"book.csv": as_csv(rows)})
+    for _ in range(2):
+        filling, rows = grade(CARDS)
+        assert [row[-1] for row in rows[3:]] == ["20", "19.00", ""]
+        assert (filling["replaced"][0]["id"], filling["kept"][0]["id"]) == ("1001", "1002")
+
+
+@pytest.mark.slow
+def test_a_gradebook_needs_a_list_of_katas(tmp_path):
+    files = {"class/1001/card_parsing.py": CARDS, "class/1002/hand_values (1).py": "x = 1"}
+    write_files(tmp_path, files | {"book.csv": as_csv(CANVAS)})
+    run = kata("grade", "class", "--out", "out", "--gradebook", "book.csv", cwd=tmp_path)
+    assert (run.returncode, (tmp_path / "out").exists()) == (2, False)
+    assert "--katas 1,3" in run.stderr

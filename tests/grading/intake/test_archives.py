@@ -1,8 +1,10 @@
 """An unsound archive is refused, and only its own student is affected."""
 
+import io
 import os
 import stat
 import struct
+import tarfile
 import zipfile
 
 import pytest
@@ -52,18 +54,41 @@ UNSOUND = {
 def test_one_students_unsound_zip_is_refused(download, take_in, why):
     _, works = take_in(download({"ada.zip": UNSOUND[why], "bo.zip": nested(4)}))
     assert not modules_in(works["ada"])
-    assert why in works["ada"].problems[0]
-    assert all(why in obstacle for obstacle in works["ada"].obstacles.values())
-    assert len(works["ada"].obstacles) == 1
+    [doubt] = works["ada"].doubts.values()
+    assert why in doubt
     assert works["bo"].folder.source("hand_values").text == "x = 1"
+
+
+def tarred(files, packing="gz", kind=tarfile.REGTYPE):
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode=f"w:{packing}") as tar:
+        for name, text in files.items():
+            member = tarfile.TarInfo(name)
+            member.type, member.size = kind, len(text)
+            tar.addfile(member, io.BytesIO(text.encode()))
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("ending", [".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz"])
+def test_a_tar_is_read_as_a_zip_is(download, take_in, ending):
+    packing = ending.replace(".tgz", ".gz").replace(".tar", "").lstrip(".")
+    files = {
+        f"ada{ending}": tarred({"./work/hand_values.py": "x = 1"}, packing),
+        f"bo{ending}": tarred({"../hand_values.py": "x = 1"}, packing),
+        f"cy{ending}": tarred({"hand_values.py": ""}, packing, tarfile.SYMTYPE),
+        f"di{ending}": tarred(SOUND, packing)[:40],
+    }
+    ada, *others = take_in(download(files))[1].values()
+    assert modules_in(ada) == {"hand_values": "x = 1"}
+    for work, why in zip(others, ["climbs out", "is a link", "is damaged"], strict=True):
+        assert why in str(work.doubts)
 
 
 def test_files_are_counted_across_all_of_a_students_zips(download, take_in, monkeypatch):
     monkeypatch.setattr(unpacking, "MOST_STUDENT_FILES", 10)
     six, eleven = (zipped({f"{n}.txt": "" for n in range(count)}) for count in (6, 11))
     _, works = take_in(download({"ada/a.zip": six, "ada/b.zip": six, "bo.zip": eleven}))
-    assert works["ada"].problems == ["Refused: b.zip holds more than the limit of 10 files."]
-    assert works["bo"].problems == ["Refused: bo.zip holds more than the limit of 10 files."]
+    assert works["ada"].notes[0] == "Refused: b.zip holds more than the limit of 10 files."
+    assert works["bo"].notes == ["Refused: bo.zip holds more than the limit of 10 files."]
 
 
 def test_the_links_in_a_virtual_environment_do_not_count(download, take_in):
@@ -74,7 +99,7 @@ def test_the_links_in_a_virtual_environment_do_not_count(download, take_in):
 def test_an_unsound_path_in_the_download_is_one_students_problem(tmp_path, take_in):
     files = {"ada/../../escaped.py": "", link("bo/hand_values.py"): "x", "cy/hand_values.py": ""}
     _, works = take_in(write_files(tmp_path, {"class.zip": zipped(files)}) / "class.zip")
-    assert [len(work.problems) for work in works.values()] == [1, 1, 0]
+    assert [len(work.doubts) for work in works.values()] == [1, 1, 0]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs links and named pipes")
@@ -84,7 +109,7 @@ def test_a_link_or_a_pipe_in_a_folder_is_never_opened(tmp_path, take_in):
     os.mkfifo(tmp_path / "cy/hand_values.py")
     (tmp_path / "di").symlink_to(tmp_path / "ada")
     _, works = take_in(tmp_path)
-    assert [id_ for id_, work in works.items() if work.obstacles] == ["bo", "cy", "di"]
+    assert [id_ for id_, work in works.items() if work.doubts] == ["bo", "cy", "di"]
 
 
 @pytest.mark.parametrize(

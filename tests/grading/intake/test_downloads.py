@@ -1,9 +1,11 @@
 """Each classroom system's download is recognised, and its files go to the right students."""
 
+import html
+
 import pytest
 
 from katas.files.errors import UsageError
-from tests.grading.classes import modules_in, write_files, zipped
+from tests.grading.classes import CARDS, Graded, modules_in, write_files, zipped
 
 METADATA = """\
 ---
@@ -68,7 +70,7 @@ def test_a_download_is_recognised_and_namesakes_stay_two(download, take_in, syst
     files = {wrapper + name: content for name, content in DOWNLOADS[system].items()}
     found, works = take_in(download(files | {"__MACOSX/._x": "", ".DS_Store": ""}))
     assert found.system == system.split()[0]
-    assert "index.html" not in found.strays
+    assert found.notes == []
     assert code(works) == {"007": {"hand_values": "first = 1"}, "8": {"hand_values": "second = 1"}}
 
 
@@ -97,7 +99,7 @@ def test_attempts_in_no_clear_order_are_not_guessed_at(download, take_in):
     files = {f"1-5 - Ada - {day} Okt 2026 926/hand_values.py": f"day = {day}" for day in (1, 2)}
     work = take_in(download(files))[1]["1"]
     assert not modules_in(work)
-    assert "no clear order" in work.problems[0]
+    assert "no clear order" in str(work.doubts)
 
 
 def test_canvas_gives_the_latest_upload_and_says_who_was_late(download, take_in):
@@ -117,26 +119,56 @@ def test_canvas_gives_the_latest_upload_and_says_who_was_late(download, take_in)
         "2": {},
     }
     assert "late" in works["1"].notes[0]
-    assert "not the earlier hand_values.py" in works["1"].notes[1]
-    assert works["2"].notes == ["Not used: text.html."]
+    assert "Not used: old/hand_values.py." in works["1"].notes
+    assert "text.html" in str(works["2"].doubts)
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "expected"),
-    [
-        ("kata-1.zip", "kata-2.zip", {"card_parsing", "hand_values"}),
-        ("katas.zip", "katas-1.zip", {"hand_values"}),
-        ("katas-3.zip", "katas.zip", {"hand_values"}),
-    ],
+    ("first", "second"), [("kata-1.zip", "kata-2.zip"), ("katas-3.zip", "katas.zip")]
 )
-def test_canvas_tells_a_second_upload_from_a_students_own_numbers(
-    download, take_in, first, second, expected
+def test_an_earlier_canvas_upload_counts_only_for_what_the_later_lacks(
+    download, take_in, first, second
 ):
     files = {
-        f"byronada_1_501_{first}": zipped({"card_parsing.py": ""}),
-        f"byronada_1_502_{second}": zipped({"hand_values.py": ""}),
+        f"byronada_1_501_{first}": zipped({"card_parsing.py": "a = 1", "hand_values.py": "b = 1"}),
+        f"byronada_1_502_{second}": zipped({"hand_values.py": "b = 2"}),
     }
-    assert set(modules_in(take_in(download(files), "1", "3")[1]["1"])) == expected
+    assert code(take_in(download(files), "1", "3")[1])["1"] == {
+        "card_parsing": "a = 1",
+        "hand_values": "b = 2",
+    }
+
+
+def test_numbered_data_files_are_no_second_upload(download, take_in):
+    names = ("hand_values.py", "level-1.txt", "level-2.txt")
+    files = {f"byronada_1_50{n}_{name}": "" for n, name in enumerate(names)}
+    assert take_in(download(files))[1]["1"].files.keys() >= {*names}
+
+
+@pytest.mark.parametrize("second", ["same = 1", "other = 10"])
+def test_older_moodles_copies_for_each_member_are_one_groups(download, take_in, second):
+    files = {
+        "Team-1-Ada Byron_1_assignsubmission_file_/hand_values.py": "same = 1",
+        "Team-1-Bo Park_2_assignsubmission_file_/hand_values.py": second,
+    }
+    groups = {student.group for student in take_in(download(files))[0].submissions}
+    assert groups == {"Team-1" if second == "same = 1" else ""}
+
+
+@pytest.mark.slow
+def test_a_blackboard_students_comment_is_in_the_report_with_their_code(tmp_path):
+    receipt = (
+        "Name: Ada Byron (ada)\r\nAssignment: W\r\n\r\nSubmission Field:\r\nThere is no student "
+        "submission text data for this assignment.\r\n\r\n"
+        "Comments:\r\nI was <ill>.\r\n\r\nFiles:\r\n\tx"
+    )
+    name = "class/W_ada_attempt_2026-09-24-21-26-00"
+    write_files(tmp_path, {f"{name}.txt": receipt, f"{name}_card_parsing.py": CARDS + "# The end"})
+    graded = Graded(tmp_path, "--katas", 1)
+    assert graded.students["ada"]["comments"] == ["I was <ill>."]
+    report = (graded.out / "report.html").read_text("utf-8")
+    assert "I was &lt;ill&gt;." in report
+    assert CARDS + "# The end" in html.unescape(report)
 
 
 def test_blackboard_keeps_an_underscore_in_a_username(download, take_in):
@@ -167,7 +199,7 @@ def test_a_student_added_by_hand_is_graded_and_a_stray_file_is_listed(download, 
     files = DOWNLOADS["Canvas"] | {"by email/hand_values.py": "", "roster.txt": ""}
     found, works = take_in(download(files))
     assert set(works) == {"007", "8", "by email"}
-    assert found.strays == ["roster.txt"]
+    assert found.notes == ["Files that are no student's: roster.txt."]
 
 
 @pytest.mark.parametrize(
@@ -189,12 +221,12 @@ def test_an_empty_folder_is_a_student_who_handed_in_nothing(tmp_path, take_in):
     assert take_in(tmp_path)[1]["bo"].problems == ["Nothing was handed in."]
 
 
-def test_a_folder_and_a_zip_of_one_name_are_not_merged(download, take_in):
+def test_a_folder_and_a_zip_of_one_name_are_held(download, take_in):
     files = {"ada/hand_values.py": "a = 1", "ada.zip": zipped({"hand_values.py": "b = 1"})}
-    assert code(take_in(download(files))[1]) == {
-        "ada": {"hand_values": "a = 1"},
-        "ada.zip": {"hand_values": "b = 1"},
-    }
+    works = take_in(download(files))[1]
+    assert [work.held for work in works.values()] == [
+        "More than one submission has the id ada. Keep one."
+    ] * 2
 
 
 @pytest.mark.parametrize("system", [name for name in DOWNLOADS if name != "folders"])

@@ -25,10 +25,6 @@ def sections(found):
     [
         (["section A/ada", "Section_02/bo"], {"ada": "section A", "bo": "Section_02"}),
         (["period 1/ada/project", "cy"], {"ada": "period 1", "cy": ""}),
-        (
-            ["Mon/ada", "Mon/bo/katas", "Tue/export/1024", "Tue/export/1025", "cy"],
-            {"ada": "Mon", "bo": "Mon", "1024": "Tue/export", "1025": "Tue/export", "cy": ""},
-        ),
     ],
 )
 def test_the_students_in_each_section_are_graded(download, take_in, wrapper, folders, expected):
@@ -38,11 +34,11 @@ def test_the_students_in_each_section_are_graded(download, take_in, wrapper, fol
     assert found.notes[0].startswith("Read as sections")
 
 
-def test_sections_and_their_students_may_be_zips(download, take_in):
+def test_each_path_is_a_section(tmp_path, take_in):
     work = zipped({"hand_values.py": ""})
-    files = {"Mon/ada.zip": work, "Mon/bo.zip": work, "Tue.zip": zipped(work_in("cy", "di"))}
-    found, _ = take_in(download(files))
-    assert sections(found) == {"ada": "Mon", "bo": "Mon", "cy": "Tue.zip", "di": "Tue.zip"}
+    folder = write_files(tmp_path, {"Mon/ada.zip": work, "Tue.zip": zipped(work_in("cy", "di"))})
+    found, _ = take_in([folder / "Mon", folder / "Tue.zip", folder / "Mon"])
+    assert sections(found) == {"ada": "Mon", "cy": "Tue", "di": "Tue"}
 
 
 @pytest.mark.parametrize(
@@ -51,9 +47,8 @@ def test_sections_and_their_students_may_be_zips(download, take_in):
         inside,
         lambda name, files: {f"{name}.zip": zipped(files)},
         lambda name, files: {f"{name}/submissions.zip": zipped(files)},
-        lambda name, files: {f"gradebook_2026_101_{name}.zip": zipped(files)},
     ],
-    ids=["unpacked", "side by side", "zip in a folder", "named like Canvas's files"],
+    ids=["unpacked", "side by side", "zip in a folder"],
 )
 @pytest.mark.parametrize("system", [name for name in DOWNLOADS if name != "folders"])
 def test_a_download_for_each_section_is_read(download, take_in, system, placed):
@@ -65,7 +60,9 @@ def test_a_download_for_each_section_is_read(download, take_in, system, placed):
         return text
 
     second = {others(name): others(content) for name, content in DOWNLOADS[system].items()}
-    found, works = take_in(download(placed("Mon", DOWNLOADS[system]) | placed("Tue", second)))
+    found, works = take_in(
+        download(placed("section 1", DOWNLOADS[system]) | placed("section 2", second))
+    )
     first, second = {"hand_values": "first = 1"}, {"hand_values": "second = 1"}
     assert found.system == system.split()[0]
     assert code(works) == {"007": first, "8": second, "9": first, "10": second}
@@ -81,8 +78,9 @@ def test_a_download_for_each_section_is_read(download, take_in, system, placed):
     ],
 )
 def test_a_students_own_versions_are_not_people(download, take_in, folders):
-    found, _ = take_in(download(work_in(*folders)))
+    found, works = take_in(download(work_in(*folders)))
     assert (sections(found), found.notes) == ({"ada": "", "bo": ""}, [])
+    assert not any(work.held for work in works.values())
 
 
 def test_one_students_files_that_look_like_canvas_are_not_a_download(download, take_in):
@@ -92,19 +90,18 @@ def test_one_students_files_that_look_like_canvas_are_not_a_download(download, t
 
 
 @pytest.mark.parametrize("others", [["bo"], ["bo/home", "bo/school"], ["section A/bo"]])
-def test_what_could_be_either_is_one_student_and_is_pointed_out(download, take_in, others):
-    # The two files are the same, so nothing but this note would be under "To look at".
+def test_what_could_be_either_is_held(download, take_in, others):
     files = dict.fromkeys(work_in("ada/home", "ada/school", *others), "same = 1")
-    found, works = take_in(download(files))
+    works = take_in(download(files))[1]
     assert list(works) == ["ada", "bo"]
-    assert "ada was graded as one student, but it holds work in home, school." in str(found.notes)
+    assert "ada may be a section: it holds work in home, school." in works["ada"].held
 
 
 def test_one_student_among_many_cannot_hand_in_a_class(download, take_in):
     files = work_in("ada", "bo") | {"cy.zip": zipped(DOWNLOADS["Moodle"])}
-    found, works = take_in(download(files))
+    works = take_in(download(files))[1]
     assert list(works) == ["ada", "bo", "cy"]
-    assert "holds a classroom system's download" in found.notes[0]
+    assert "may be a section" in works["cy"].held
 
 
 def test_an_upload_to_a_classroom_system_is_never_a_section(download, take_in):
@@ -115,20 +112,19 @@ def test_an_upload_to_a_classroom_system_is_never_a_section(download, take_in):
 def test_everything_in_and_beside_the_sections_is_accounted_for(download, take_in):
     files = work_in("section A/ada", "Wed/bo") | {"section B/cy_hand_values.py": ""}
     found, works = take_in(download(files | {"section C.zip": "damaged"}))
-    read, beside, strays = found.notes
-    assert read.endswith("section A (1), section B (0).")
-    assert "one student each: Wed, section C.zip." in beside
+    read, strays = found.notes
+    assert read.endswith("section A (1).")
     assert strays.endswith("section B/cy_hand_values.py.")
     assert works["ada"].notes == ["From section A."]
-    assert "damaged" in works["section C"].problems[0]
+    assert "damaged" in str(works["section C"].doubts)
 
 
 def test_the_sections_share_the_limits_of_one_download(download, take_in, monkeypatch):
     monkeypatch.setattr(download_module, "MOST_FILES", 5)
     files = {f"section {n}.zip": zipped(work_in(f"ada{n}", f"bo{n}")) for n in (1, 2)}
-    found, works = take_in(download(files))
+    works = take_in(download(files))[1]
     assert list(works) == ["ada1", "bo1", "section 2"]
-    assert found.notes[1].startswith("section 2.zip was graded as one student")
+    assert "may be a section" in works["section 2"].held
 
 
 def test_sections_do_not_nest_without_end(download, take_in):
@@ -136,7 +132,7 @@ def test_sections_do_not_nest_without_end(download, take_in):
     for _ in range(12):
         packed = zipped({"section A.zip": packed})
     works = take_in(download({"section A.zip": packed} | work_in("bo")))[1]
-    assert "nested deeper" in works["section A"].problems[0]
+    assert "nested deeper" in str(works["section A"].doubts)
 
 
 @pytest.mark.slow

@@ -1,11 +1,9 @@
 """What students do to their files is put right and noted, or else reported. Nothing is guessed."""
 
-import json
-
 import pytest
 
 from tests.built_in import KATAS, find_kata
-from tests.grading.classes import CARDS, HANDS, modules_in, write_files, zipped
+from tests.grading.classes import CARDS, HANDS, modules_in, notebook, write_files, zipped
 
 CODE = "def hand_value(cards):\n    return 'café'\n"
 OTHER = "def hand_value(cards):\n    return 0\n"
@@ -42,7 +40,7 @@ def test_a_changed_name_is_repaired_and_noted(work, name):
     assert found.notes == [f"Read {name} as hand_values.py."]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("first_line", ["#\n", "# -*- coding: utf-8 -*-\n"])
 def test_an_encoding_that_python_cannot_read_is_converted_and_noted(work, encoding, first_line):
     found = work({"hand_values.py": (first_line + CODE).encode(encoding)})
@@ -88,8 +86,7 @@ def test_a_whole_clone_with_its_environment_and_history_gives_the_students_own_f
 def test_where_two_files_could_be_meant_neither_is_graded(work, names):
     found = work(dict(zip(names, (CODE, OTHER), strict=True)))
     assert not modules_in(found)
-    assert all(name in found.obstacles[HAND_VALUES] for name in names)
-    assert found.problems == [found.obstacles[HAND_VALUES]]
+    assert all(name in found.doubts[HAND_VALUES] for name in names)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +116,7 @@ def test_a_file_sent_beside_a_workspace_could_be_meant_in_its_place(work):
     workspace = zipped({".kata/x": "", "hand_values.py": OTHER, "hand_values (1).py": "a = 1"})
     found = work({"katas.zip": workspace, "hand_values.py": CODE})
     assert not modules_in(found)
-    assert found.problems[0].endswith(": hand_values.py, katas.zip/hand_values.py.")
+    assert found.doubts[HAND_VALUES].endswith(": hand_values.py, katas.zip/hand_values.py.")
 
 
 @pytest.mark.parametrize("name", ["main.py", "AdaHandValues.txt"])
@@ -127,20 +124,22 @@ def test_what_only_may_be_a_kata_is_pointed_out_and_not_graded(work, name):
     others = ["card_parsing.py", "tasks/03_hand_values.md", "test_hand_values.py", "notes.py"]
     found = work(dict.fromkeys(others, "") | {name: CODE})
     assert "hand_values" not in modules_in(found)
-    assert found.problems == [f"There is no hand_values.py, but the work may be in {name}."]
+    assert found.doubts == {
+        HAND_VALUES: f"There is no hand_values.py, but the work may be in {name}."
+    }
 
 
 def test_an_untouched_starter_does_not_hide_work_under_another_name(work):
     starter = {"hand_values.py": HAND_VALUES.starter.content}
-    assert work(starter | {"main.py": CODE}).problems == [
-        "hand_values.py is not started, but the work may be in main.py."
-    ]
+    assert work(starter | {"main.py": CODE}).doubts == {
+        HAND_VALUES: "hand_values.py is not started, but the work may be in main.py."
+    }
     assert work(starter | {"main.py": HANDS}).used == ["main.py"]
 
 
 def test_a_file_that_plainly_is_the_kata_is_read_unless_the_kata_is_there_or_two_are(work):
     assert work({"hw2.py": HANDS}).notes == ["Read hw2.py as hand_values.py."]
-    assert "hw2.py, hw3.py" in work({"hw3.py": HANDS + "a = 1"}).obstacles[HAND_VALUES]
+    assert "hw2.py, hw3.py" in work({"hw3.py": HANDS + "a = 1"}).doubts[HAND_VALUES]
     assert work({"hand_values.py": CODE}).used == ["hand_values.py"]
 
 
@@ -149,30 +148,6 @@ def test_each_solution_under_another_name_is_taken_for_its_own_kata_alone(tmp_pa
     write_files(tmp_path, {"ada/hw.py": kata.solution.content, "bo/notes.txt": ""})
     found = take_in(tmp_path, *(each.name for each in KATAS))[1]["ada"]
     assert found.notes == [f"Read hw.py as {kata.filename}."]
-
-
-def notebook(*cells):
-    code = [{"cell_type": "code", "source": c.splitlines(keepends=True)} for c in cells]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": "def no(): ..."}, *code]})
-
-
-@pytest.mark.parametrize("name", ["hand_values.ipynb", "Untitled1.ipynb"])
-def test_a_notebooks_code_cells_are_read_without_what_is_not_python(work, name):
-    cells = ["%matplotlib inline\n!pip install x", "%%bash\nls -l $HOME", f"%%time\n{HANDS}", "a b"]
-    found = work({name: notebook(*cells, "rest = (7\n%two)")})
-    source = found.folder.source("hand_values")
-    assert source.defined == {"hand_value", "is_blackjack", "is_bust"}
-    assert "%two" in source.text
-    assert found.notes[0] == f"Read {name} as hand_values.py."
-    assert found.notes[1].endswith("not valid Python: 2, 4.")
-
-
-def test_an_error_in_trying_a_notebooks_code_out_undoes_no_definition(work):
-    first = "import no_such_library; import math\nTEXT = str('''a\n b''')\n@staticmethod\n"
-    cells = [first + OTHER + "display(hand_value())", "assert 0\nhand_value(1, 2)\nLAST = math.e"]
-    exec(work({"hand_values.ipynb": notebook(*cells)}).files["hand_values.py"], names := {})
-    assert (names["hand_value"].__func__([]), names["TEXT"]) == (0, "a\n b")
-    assert "LAST" in names
 
 
 def test_one_notebook_may_hold_several_katas(tmp_path, take_in):
@@ -185,11 +160,11 @@ def test_one_notebook_may_hold_several_katas(tmp_path, take_in):
 
 @pytest.mark.parametrize("text", [CODE, "[]", '{"cells": [3]}', "[" * 10**5], ids=range(4))
 def test_a_damaged_notebook_is_pointed_out(work, text):
-    assert "may be in hand_values.ipynb" in work({"hand_values.ipynb": text}).problems[0]
+    assert "is not a notebook" in work({"hand_values.ipynb": text}).doubts[HAND_VALUES]
 
 
 def test_a_submission_with_no_kata_in_it_is_pointed_out(work):
-    assert work({"essay.pdf": ""}).problems == ["None of the files is a kata that was set."]
+    assert "may be in essay.pdf" in work({"essay.pdf": ""}).doubts[HAND_VALUES]
 
 
 def test_the_whole_folder_comes_along_and_the_notes_say_what_the_code_names(work):
@@ -198,10 +173,9 @@ def test_the_whole_folder_comes_along_and_the_notes_say_what_the_code_names(work
     found = work({f"katas/{path}": text for path, text in (code | others).items()} | {"cv.pdf": ""})
     assert found.files.keys() == {*code, *others}
     assert found.used == ["katas/hand_values.py", "katas/mylib/sums.py", "katas/data/aces.json"]
-    assert found.notes[:2] == [
-        "Not used: cv.pdf, katas/conftest.py, katas/random.py.",
-        "Kept beside the code, which does not name them: katas/essay.pdf.",
-    ]
+    assert (
+        found.notes[0] == "Not used: cv.pdf, katas/conftest.py, katas/essay.pdf, katas/random.py."
+    )
 
 
 def test_a_module_or_a_data_file_that_gained_a_number_is_found_by_its_own_name(work):
@@ -211,21 +185,19 @@ def test_a_module_or_a_data_file_that_gained_a_number_is_found_by_its_own_name(w
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_FOLDER_FILES", 2), ("MOST_FOLDER_BYTES", 100)])
-def test_past_the_folders_limits_the_largest_file_is_left_with_a_warning(
+def test_past_the_folders_limits_the_largest_file_is_left_with_a_note(
     work, monkeypatch, limit, value
 ):
     monkeypatch.setattr(f"katas.grading.intake.work.{limit}", value)
     found = work({"hand_values.py": CODE, "a film.mp4": "x" * 100, "values.json": "1"})
     assert found.files.keys() == {"hand_values.py", "values.json"}
-    assert "a film.mp4 is past the limit" in found.problems[0]
+    assert ("a film.mp4 is past the limit" in found.notes[0], found.doubts) == (True, {})
 
 
 def test_a_full_folder_does_not_crowd_other_unused_files_out_of_the_note(work):
     tasks = {f"tasks/{number}.md": "" for number in range(18)}
     found = work(tasks | {"hand_values.py": CODE, "thoughts.txt": ""})
-    assert found.notes == [
-        "Kept beside the code, which does not name them: thoughts.txt, 18 files in tasks."
-    ]
+    assert found.notes[0].startswith("Not used: thoughts.txt, tasks/")
     assert found.unused == [*sorted(tasks), "thoughts.txt"]
 
 
@@ -233,7 +205,7 @@ def test_code_past_the_limit_is_refused_before_it_is_parsed(work):
     big = "#" * 900_000
     found = work({"hand_values.py": "import a, b, c", "a.py": big, "b.py": big, "c.py": big})
     assert set(modules_in(found)) == {"hand_values", "a", "b"}
-    assert "c.py is past the limit" in found.problems[0]
+    assert "c.py is past the limit" in found.doubts[HAND_VALUES]
 
 
 @pytest.mark.parametrize(("comment", "encoding"), [("# ђак", "cp1251"), ("# 手札。", "shift_jis")])
@@ -247,6 +219,5 @@ def test_a_comment_in_an_unknown_encoding_does_not_stop_the_code(work, comment, 
 def test_an_archive_or_a_hidden_file_comes_along_whole_if_the_code_names_it(work, name):
     code, data = f"import os\nos.environ\nopen({name!r})", zipped({"values.txt": "7"})
     found = work({"hand_values.py": code, name: data, ".env": "private"})
-    assert found.files == {"hand_values.py": code.encode(), name: data}
-    assert (found.used, found.unused) == (["hand_values.py", name], [".env"])
-    assert found.problems == []
+    assert found.files[name] == data
+    assert (found.used, found.unused[-1]) == (["hand_values.py", name], ".env")

@@ -51,7 +51,8 @@ def test_a_copy_of_either_published_solution_is_found_and_the_starter_is_not(kat
 def test_a_solution_is_found_in_disguise_and_in_a_module_of_the_students_own():
     kata = find_kata("settlement")
     folder = folder_of(settlement="from mine import *", mine=disguised(kata.solution.text))
-    assert sample(folder, kata).published == "the worked solution"
+    [group] = find_alike(kata, [(Student(Submission("0", "", []), ()), sample(folder, kata))])
+    assert group.published == "the worked solution"
 
 
 def test_classmates_are_alike_whatever_their_names_comments_order_and_padding():
@@ -60,10 +61,28 @@ def test_classmates_are_alike_whatever_their_names_comments_order_and_padding():
     assert groups(HAND_VALUES, HANDS, different, disguised(HANDS), padded) == [("023", None)]
 
 
-def test_what_much_of_the_class_shares_does_not_count():
-    assert groups(HAND_VALUES, *[HANDS] * 12) == []
-    tail = find_kata("settlement").solution.text
-    assert groups(HAND_VALUES, *[HANDS + tail] * 2, *[HANDS] * 10) == [("01", None)]
+def own_way(number):
+    """`HANDS`, with a line that nobody else has."""
+    return HANDS + f"print({'len(' * number}x{' + 1' * number}{')' * number})\n"
+
+
+def test_what_much_of_the_class_shares_does_not_count_unless_it_is_all_the_same():
+    class_ = [own_way(number) for number in range(1, 8)]
+    assert groups(HAND_VALUES, *class_) == []
+    copies = [
+        f"# Name: Student {number}\n{disguised(HANDS) if number else HANDS}" for number in range(6)
+    ]
+    assert groups(HAND_VALUES, *copies, *class_) == [("012345", None)]
+
+
+def test_a_comment_of_ones_own_neither_hides_a_copy_nor_makes_one():
+    named = [f"# Name: Student {number}\n{CARDS}" for number in range(7)]
+    assert groups(CARD_PARSING, *named) == [("0123456", None)]
+    short = "def parse_card(name):\n    return len(name)\n"
+    assert groups(CARD_PARSING, *[f"# -*- coding: utf-8 -*-\n{short}"] * 2) == []
+    said = "# This is all my own work\n"
+    assert groups(CARD_PARSING, said + short, f"# Name: Bo\n{said}{short}") == [("01", None)]
+    assert groups(CARD_PARSING, said + short, said + short, said + CARDS) == []
 
 
 def test_short_katas_are_alike_only_if_the_text_is_the_same_and_has_names_of_its_own():
@@ -123,6 +142,7 @@ def test_groups_reach_the_instructors_reports_and_not_the_students(tmp_path):
     assert "<mark>    for my_drac in my_sdrac:</mark>" in (graded.out / "report.html").read_text(
         "utf-8"
     )
+    assert "Compared 3 files from 3 students" in graded.said
     assert "like" not in graded.feedback("ada")
 
 

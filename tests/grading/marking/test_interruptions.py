@@ -9,8 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from katas.grading.assignment import Assignment
-from katas.grading.intake.layouts import Download
-from katas.grading.intake.submission import Submission
+from katas.grading.intake.submission import Download, Submission
 from katas.grading.marking import run
 from katas.grading.marking.store import Store
 from tests.built_in import COURSE

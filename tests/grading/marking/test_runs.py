@@ -104,7 +104,7 @@ def test_the_store_survives_a_torn_line_and_ignores_another_version(tmp_path):
     [
         ("gone --out out", "no folder or zip file at gone"),
         ("class --out out --katas poker", "no kata 'poker'"),
-        ("class --out class", "one of their own"),
+        ("class --out class", "a folder of their own"),
         ("class --out mine", "would be written over"),
     ],
 )
@@ -218,7 +218,8 @@ def test_the_made_up_class_is_graded_by_the_command_that_it_suggests(tmp_path):
     graded = Graded(tmp_path / "my class", *options, path=path, out=out)
     assert graded.students["101"]["score"] == 100
     assert "3 in 03 hand_values: Your code lowers one ace" in graded.said
-    assert not [student for student in graded.students.values() if student["flags"]]
+    assert graded.results["similar"] == [{"kata": "hand_values", "students": ["103", "109"]}]
+    assert [id_ for id_, student in graded.students.items() if student["flags"]] == ["103", "109"]
     assert graded.results["gradebook"]["no_submission"] == ["Trey, Tam (112)"]
 
 

@@ -1,7 +1,6 @@
 """A second run into one folder loses nothing."""
 
-import json
-
+from katas.grading.earlier_runs import Run, SavedStudent
 from katas.grading.reports.folder import write_reports
 from tests.grading.classes import write_files
 
@@ -44,10 +43,9 @@ def test_each_edit_is_kept_and_named(tmp_path):
 
 
 def test_a_folder_from_before_the_record_of_what_was_written_is_kept_too(tmp_path):
-    results = json.dumps({"students": [{"feedback": "feedback/bo.txt"}, {"feedback": "../x"}]})
-    before = CLASS | {"results.json": results.encode()}
-    write_reports(
-        write_files(tmp_path / "out", before | {"../x": ""}), {"feedback/ada.txt": b"New"}
-    )
+    last = Run(1, [SavedStudent("", 1, name, []) for name in ("feedback/bo.txt", "../x")])
+    before = CLASS | {"results.json": b"{}"}
+    out = write_files(tmp_path / "out", before | {"../x": ""})
+    write_reports(out, {"feedback/ada.txt": b"New"}, last)
     assert files_in(tmp_path / "out" / "earlier" / "1") == before
     assert (tmp_path / "x").exists()

@@ -99,7 +99,7 @@ def test_everyone_has_one_maximum_and_the_outcomes_are_kept_apart(graded):
     statuses = {id_: [mark["status"] for mark in s["katas"]] for id_, s in graded.students.items()}
     assert statuses["1"] == ["passed", "passed"]
     assert statuses["3"] == ["failed", "error"]
-    assert statuses["7"] == ["error", "not_started"]
+    assert statuses["7"] == ["held", "not_started"]
     assert len({tuple(mark["total"] for mark in s["katas"]) for s in graded.students.values()}) == 1
 
 
@@ -140,7 +140,7 @@ def test_each_student_has_a_feedback_file_with_a_safe_name(graded):
 
 def test_no_cell_is_a_formula(graded):
     grades, book = rows_of(graded.out / "grades.csv"), rows_of(graded.out / "gradebook-filled.csv")
-    assert {row[0]: float(row[2]) for row in grades[1:]} == {
+    assert {row[0]: float(row[2]) if row[2] else None for row in grades[1:]} == {
         id_: student["score"] for id_, student in graded.students.items()
     }
     assert not [cell for row in grades for cell in row if cell.startswith(tuple("=+-@"))]
@@ -189,8 +189,10 @@ def test_the_report_in_a_browser(graded, browser, scheme, width):
     assert page.locator(".map tbody tr").count() == len(CLASS)
     cells = page.locator(".map tbody td[title]")
     colours = cells.evaluate_all("all => all.map(c => [c.title, getComputedStyle(c).background])")
-    assert len(set(dict(colours).values())) == len(dict(colours)) == 4
-    assert sum(map(int, page.locator(".spread li > :last-child").all_inner_texts())) == len(CLASS)
+    assert len(set(dict(colours).values())) == len(dict(colours)) == 5
+    assert (
+        sum(map(int, page.locator(".spread li > :last-child").all_inner_texts())) == len(CLASS) - 1
+    )
 
     page.set_viewport_size({"width": width, "height": 200})
     rows_are_hidden = page.locator(".scroll").evaluate("box => box.scrollHeight > box.clientHeight")
@@ -204,7 +206,7 @@ def test_the_report_in_a_browser(graded, browser, scheme, width):
     assert page.get_by_text("kata docs card_parsing").is_visible()
 
     page.locator(".map a", has_text="HYPERLINK").click()
-    assert page.locator(".student pre", has_text="<script>alert(1)</script>").last.is_visible()
+    assert page.locator(".student pre", has_text="<script>alert(1)</script>").first.is_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert (len(requests), dialogs, page.locator("img, script").count()) == (1, [], 1)
 
@@ -218,7 +220,7 @@ def test_the_heat_map_sorts_by_any_column_under_the_pages_own_policy(graded, bro
         page.get_by_role("button", name=heading).press("Enter")
         return page.locator(".map tbody th small").all_inner_texts()
 
-    scores = [graded.students[id_]["score"] for id_ in ids_after_pressing("Score")]
+    scores = [graded.students[id_]["score"] or 0 for id_ in ids_after_pressing("Score")]
     assert scores == sorted(scores) != sorted(scores, reverse=True)
     assert ids_after_pressing("Score")[0] == "1"
     assert ids_after_pressing("02 first_turn")[-3:] == ["3", "1", "2"]

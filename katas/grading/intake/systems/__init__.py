@@ -1,13 +1,13 @@
-"""The classroom systems whose bulk downloads are recognised.
+"""The classroom systems whose bulk downloads are recognised. To add one, put it in `SYSTEMS`."""
 
-To add one, write a subclass of `System` in a module here, and put it in `SYSTEMS`.
-"""
+from katas.grading.intake.systems import blackboard, brightspace, canvas, gradescope, moodle
+from katas.grading.intake.systems.system import System
 
-from katas.grading.intake.systems.blackboard import Blackboard
-from katas.grading.intake.systems.brightspace import Brightspace
-from katas.grading.intake.systems.canvas import Canvas
-from katas.grading.intake.systems.gradescope import Gradescope
-from katas.grading.intake.systems.moodle import Moodle
-
-# Canvas comes last, because other names fit its pattern by chance.
-SYSTEMS = (Gradescope, Moodle, Blackboard, Brightspace, Canvas)
+SYSTEMS = {
+    "Gradescope": System(gradescope.NAME, gradescope.read),
+    "Moodle": System(moodle.NAME, moodle.read, moodle.NO_TIME),
+    "Blackboard": System(blackboard.NAME, blackboard.read),
+    "Brightspace": System(brightspace.NAME, brightspace.read),
+    # Last, because other names fit its pattern by chance. It applies its own late policy.
+    "Canvas": System(canvas.NAME, canvas.read, no_time=""),
+}

@@ -5,25 +5,22 @@ from dataclasses import replace
 from datetime import datetime
 
 from katas.grading.intake.submission import Attempt, Submission, listed
-from katas.grading.intake.systems.system import Matched, System, as_uploaded, grouped_by
+from katas.grading.intake.systems.system import Matched, as_uploaded, grouped_by
 
+NAME = re.compile(
+    r"(?s)(?P<id>\d+)-\d+ ?- (?P<name>.+?) ?- (?P<time>[^-]*\d{4} [^-]*?)(?: ?- (?P<file>.+))?"
+)
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 SCHOOLS_NUMBER = re.compile(r"\b[A-Za-z]?\d{5,}\b")  # Some schools put it after the name.
 
 
-class Brightspace(System):
-    pattern = re.compile(
-        r"(?s)(?P<id>\d+)-\d+ ?- (?P<name>.+?) ?- (?P<time>[^-]*\d{4} [^-]*?)(?: ?- (?P<file>.+))?"
-    )
-    own_files = ("index.html",)
-
-    def read(self, matched: Matched) -> list[Submission]:
-        # Should one number ever stand for two names, those are still two people.
-        return [
-            Submission(id_, name, _attempts(own), other_ids=SCHOOLS_NUMBER.findall(name))
-            for id_, numbered in grouped_by("id", matched).items()
-            for name, own in grouped_by("name", numbered).items()
-        ]
+def read(matched: Matched) -> list[Submission]:
+    # Should one number ever stand for two names, those are still two people.
+    return [
+        Submission(id_, name, _attempts(own), other_ids=SCHOOLS_NUMBER.findall(name))
+        for id_, numbered in grouped_by("id", matched).items()
+        for name, own in grouped_by("name", numbered).items()
+    ]
 
 
 def _attempts(own: Matched) -> list[Attempt]:

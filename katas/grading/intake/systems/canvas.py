@@ -1,99 +1,62 @@
 """Canvas's download: `byronada_101_5001_cards.py` is a name, a user, an upload and its file."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection
 
 from katas.files.archive_reading import Entry
-from katas.grading.intake.file_names import is_a_version
-from katas.grading.intake.submission import Attempt, Submission, listed
-from katas.grading.intake.systems.system import Matched, System, grouped_by
+from katas.grading.intake.file_names import is_script
+from katas.grading.intake.submission import Attempt, Submission
+from katas.grading.intake.systems.system import Matched, grouped_by
 
+# In `team_1_101_5001_cards.py`, the group is Team_1: its number is short, and an upload's is not.
+_GROUP = r".*?_\d{1,2}(?=(?:_LATE)?_\d+_(?:[1-9]\d\d+_|text\.html|link\.html))"
+NAME = re.compile(
+    rf"(?s)(?:(?:LATE_)?(?P<anonymous>anon_)|(?P<name>(?!\D*_\d{{3}}){_GROUP}|.*?)(?:_LATE)?_(?=\d+_))"
+    r"(?P<id>[A-Za-z0-9]+)_(?:(?P<upload>[1-9]\d{0,19})_|(?=(?:text|link)\.html$))(?P<file>.+)"
+)
 GROUP_NAME = re.compile(r"team|gr[ou]+p|[eé]quip|pair|\d", re.IGNORECASE)
 
-_NAME = r"(?:(?P<late_anonymous>LATE_)?(?P<anonymous>anon_)|(?P<name>.*?)(?P<late>_LATE)?_(?=\d+_))"
-_REST = r"(?P<id>[A-Za-z0-9]+)_(?:(?P<upload>\d{1,20})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
-_NUMBERED_GROUP = re.compile(_NAME.replace(".*?", r".*?_\d+") + _REST, re.DOTALL)
+# Canvas shows feedback under the name of an upload, so it has to be a file of the same kind.
+FEEDBACK_ENDINGS = (".txt", ".py", ".ipynb", ".zip")
 
 
-class Canvas(System):
-    pattern = re.compile(_NAME + _REST, re.DOTALL)
-    is_distinctive = False
-    about_times = "Canvas's download has no times. Canvas applies its own late policy on import."
-
-    def read(self, matched: Matched) -> list[Submission]:
-        students = []
-        for id_, own in grouped_by("id", _with_numbered_groups(matched)).items():
-            if len({match["name"] for match, _ in own}) > 1:
-                return []  # Names such as ada_2026_01_katas.zip only look like Canvas's.
-            first = own[0][0]
-            student = Submission(id_, first["name"] or f"anonymous {id_}", [])
-            if first["late"] or first["late_anonymous"]:
-                student.notes.append("Canvas marks this submission as late.")
-            student.attempts.append(Attempt(self._latest_uploads(own, student.notes)))
-            student.is_anonymous = bool(first["anonymous"])
-            student.feedback_name = _feedback_name([match for match, _ in own])
-            students.append(student)
-        return students
-
-    def is_among(self, names: Collection[str], owner: str) -> bool:
-        # One student's names can fit by chance, as kata_1_2026_cards.py does.
-        matches = filter(None, map(self.pattern.fullmatch, names))
-        return len({m["id"] for m in matches if not is_a_version(m["name"] or "", owner)}) > 1
-
-    def _latest_uploads(self, own: Matched, notes: list[str]) -> list[Entry]:
-        """Canvas adds -1, -2 and so on to a name that is uploaded again."""
-        uploaded = {match["file"] for match, _ in own}
-        versions: dict[str, dict[tuple[int, str], list[Entry]]] = defaultdict(dict)
-        for match, entry in own:
-            file = match["file"] or match["page"]
-            first_name = re.sub(r"-\d{1,3}((?:\.\w+)+)$", r"\1", file)
-            # Students number files too: kata-1.zip and kata-2.zip may hold different katas.
-            if first_name not in uploaded and not self.names.suggested(file):
-                first_name = file
-            upload = (int(match["upload"] or 0), file)
-            versions[first_name].setdefault(upload, []).append(entry.at(file, *entry.parts[1:]))
-        entries = []
-        for uploads in versions.values():
-            *earlier, latest = sorted(uploads)
-            entries += uploads[latest]
-            if earlier:
-                dropped = listed(file for _, file in earlier)
-                notes.append(f"Took the latest upload, {latest[1]}, and not the earlier {dropped}.")
-        return entries
+def read(matched: Matched) -> list[Submission]:
+    if any(entry.is_folder or entry.parts[1:] for _, entry in matched):
+        return []
+    students = []
+    for id_, own in grouped_by("id", matched).items():
+        if len({match["name"] for match, _ in own}) > 1:
+            return []  # Names such as ada_2026_01_katas.zip only look like Canvas's.
+        own.sort(key=lambda each: int(each[0]["upload"] or 0))
+        last = own[-1][0]
+        student = Submission(id_, last["name"] or f"anonymous {id_}", [Attempt(_uploads(own))])
+        if "LATE_" in last[0][: last.start("id")]:
+            student.notes.append("Canvas marks this submission as late.")
+        student.is_anonymous = bool(last["anonymous"])
+        student.feedback_name = _feedback_name([match for match, _ in own if match["upload"]])
+        students.append(student)
+    return students
 
 
-def _with_numbered_groups(matched: Matched) -> Matched:
-    """Read `team_1_101_5001_cards.py` as the group Team_1 and user 101, and not as user 1.
+def _uploads(own: Matched) -> list[Entry]:
+    """Canvas adds -1, -2 and so on to a name that is uploaded again.
 
-    It has the shape of `byronada_101_5001_03_cards.py`. But a group's number is short, an upload's
-    is not, and every one of a group's files has the three numbers.
+    An upload with a later namesake is put aside, where it counts only for a kata that the rest
+    lack. Data such as `level-1.txt` and `level-2.txt` stays, unless there is a `level.txt`.
     """
-
-    def as_a_group(match: re.Match[str]) -> re.Match[str] | None:
-        other = _NUMBERED_GROUP.fullmatch(match[0])
-        if not other or other["name"] != f"{match['name']}_{match['id']}":
-            return None
-        upload = other["upload"] or ""
-        is_short = len(match["id"]) <= 2 and len(match["id"]) < len(other["id"]) <= len(upload)
-        is_likely = GROUP_NAME.search(match["name"]) or (is_short and len(upload) > 2)
-        return other if is_likely and not upload.startswith("0") else None
-
-    reread: Matched = []
-    for own in grouped_by("id", matched).values():
-        users = {match["name"] for match, _ in own if not as_a_group(match)}
-        reread += [(m if m["name"] in users else as_a_group(m) or m, entry) for m, entry in own]
-    return reread
+    uploads = [entry.at(match["file"]) for match, entry in own]
+    names = [re.sub(r"-\d{1,3}((?:\.\w+)+)$", r"\1", each.name) for each in uploads]
+    plain = {each.name for each in uploads}
+    for place, (each, name) in enumerate(zip(uploads, names, strict=True)):
+        if name in names[place + 1 :] and (name in plain or is_script(name) or each.is_archive):
+            uploads[place] = each.at("old", each.name)
+    return uploads
 
 
-def _feedback_name(matches: list[re.Match[str]]) -> str:
-    """Canvas takes the first two numbers in the name for a user and one of their uploads.
-
-    It shows the file under that upload's name, so one that opens as text is best.
-    """
-    uploads = [match for match in matches if match["upload"]]
-    if not uploads:
-        return ""
-    best = max(uploads, key=lambda m: (m["file"].endswith((".txt", ".py")), int(m["upload"])))
-    name = re.sub(r"_(?=\d)|^(?=\d)", "-", best[0][: best.start("id")].removesuffix("_"))
-    return f"{name}_{best[0][best.start('id') :]}"
+def _feedback_name(uploads: list[re.Match[str]]) -> str:
+    """Canvas takes the first two numbers in the name for a user and one of their uploads."""
+    for ending in FEEDBACK_ENDINGS:
+        for match in reversed(uploads):
+            if match["file"].lower().endswith(ending):
+                who, rest = match[0][: match.start("id") - 1], match[0][match.start("id") :]
+                return re.sub(r"_(?=\d)|^(?=\d)", "-", who) + f"_{rest}"
+    return ""

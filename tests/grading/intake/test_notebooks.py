@@ -1,0 +1,84 @@
+"""Of a notebook, only what a kata's definitions need is run, and a verdict cites the cell."""
+
+import pytest
+
+from tests.grading.classes import CARDS, HANDS, Graded, notebook, on_an_ace, write_files
+
+OWN_HANDS = HANDS.replace("from card_parsing import parse_card\n", "")
+TRIALS = [
+    "name = input()",
+    "exit()",
+    "import sys\nsys.exit(1)",
+    "hand = []\nx = hand[1]",
+    "total = 0\nfor n in range(10**12):\n    total += n",
+    "while True:\n    print(parse_card(input()))",
+    "files = !ls",
+    "import asyncio\nawait asyncio.sleep(100)",
+    "%matplotlib inline\n!pip install x\nimport no_such_library",
+    "%%bash\nls -l $HOME",
+    "%timeit parse_card('ace')",
+    "parse_card?",
+    "parse_card = parse_card('ace')",
+    "def parse_card(name:",
+    "this is not Python",
+]
+
+
+@pytest.fixture
+def run(tmp_path, take_in):
+    """The names that kata 01's part of a notebook makes."""
+
+    def run(*cells):
+        write_files(tmp_path, {"ada/Untitled1.ipynb": notebook(*cells), "bo/notes.txt": ""})
+        exec(take_in(tmp_path, 1)[1]["ada"].files["card_parsing.py"], names := {})
+        return names
+
+    return run
+
+
+@pytest.mark.parametrize("trial", TRIALS)
+def test_a_trial_is_not_run(run, trial):
+    assert run(CARDS, trial)["parse_card"]("nine") == 9
+
+
+@pytest.mark.parametrize("trial", [each for each in TRIALS if "%%" not in each][:-2])
+def test_a_trial_in_the_cell_of_the_definition_is_not_run(run, trial):
+    assert run(f"{CARDS}\n{trial}")["parse_card"]("nine") == 9
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["V = {}", "for n, name in enumerate(['a', 'nine'], 8):\n    V[name] = n"],
+        ["V = dict(a=1)", "V.update(nine=9)", "print(V['ten'])"],
+        ["V = {}\ndef add(name, n):\n    V[name] = n", "add('nine', 9)"],
+        ["def fill():\n    global V\n    V = {'nine': 9}", "fill()"],
+        ["%%time\nimport json, no_such_library\nV = json.loads('''{\n\"nine\": 9}''')"],
+        ["V = {'nine': 0}", "V = {'nine': 9}"],
+        ["from math import *", "V = {'nine': isqrt(81)}"],
+    ],
+    ids=range(7),
+)
+def test_what_a_definition_needs_is_run(run, cells):
+    assert run("def parse_card(name):\n    return V[name]", *cells)["parse_card"]("nine") == 9
+
+
+@pytest.mark.slow
+def test_one_bug_costs_once_and_the_verdict_cites_its_cell(tmp_path):
+    wrong = on_an_ace("return 1 / 0")
+    files = {
+        "class/ada/week.ipynb": notebook(CARDS, *TRIALS[:8], OWN_HANDS),
+        "class/bo/week.ipynb": notebook("x = 1", wrong, OWN_HANDS),
+        "class/cy/all.py": wrong + OWN_HANDS,
+        "class/di/card_parsing.ipynb": notebook("", CARDS.replace("(name):", "(name)")),
+    }
+    graded = Graded(write_files(tmp_path, files), "--katas", "1,3")
+    assert [[mark["status"] for mark in each["katas"]] for each in graded.students.values()] == [
+        ["passed", "passed"],
+        ["failed", "passed"],
+        ["failed", "passed"],
+        ["error", "not_started"],
+    ]
+    assert "week.ipynb, code cell 2, line 6" in graded.mark("bo")["message"]
+    assert "all.py, line 6" in graded.mark("cy")["message"]
+    assert "card_parsing.ipynb, code cell 2, line 4" in graded.mark("di")["message"]
