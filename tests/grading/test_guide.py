@@ -58,3 +58,21 @@ def test_the_workflow_checks_a_clone_of_a_workspace(workspace, tmp_path):
     assert kata(*arguments, cwd=clone).returncode == 0
     write_files(clone, {"first_turn.py": ""})
     assert kata(*arguments, cwd=clone).returncode == 1
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
+def test_the_workflow_checks_a_packs_workspace_with_no_pack_beside_it(tmp_path):
+    for command in (
+        "pack new pack",
+        "pack handout pack --out handout",
+        "init work --course handout",
+    ):
+        assert kata(*command.split(), cwd=tmp_path).returncode == 0
+    shutil.copytree(tmp_path / "pack" / "solutions", tmp_path / "work", dirs_exist_ok=True)
+    clone = tmp_path / "clone"
+    for command in (["init", "-q"], ["add", "."], ["checkout-index", "-a", f"--prefix={clone}/"]):
+        subprocess.run(["git", *command], cwd=tmp_path / "work", check=True)
+    for gone in ("pack", "handout"):
+        shutil.rmtree(tmp_path / gone)
+    assert kata("check", 1, cwd=clone).returncode == 0
