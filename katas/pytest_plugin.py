@@ -25,6 +25,8 @@ def pytest_load_initial_conftests(
         given = parser.parse_known_args(args)
         paths = given.file_or_dir or [str(_course(given.code_folder, []).path)]
         early_config.known_args_namespace.file_or_dir = paths
+        early_config.known_args_namespace.noconftest = True  # A kata's is for the runner to load.
+        args.append("--noconftest")
         if not given.file_or_dir:
             args.extend(paths)
 

@@ -52,7 +52,7 @@ def check(
             raise
         screen.draw([Line(printable(str(error))), Line("The pack is unsound.", "failed")])
         raise typer.Exit(1) from None
-    with Checker(Conditions(Limits(steady=True))) as checker:
+    with Checker(Conditions(Limits.of(course, steady=True))) as checker:
         for kata in sorted(set(map(course.find, katas))) if katas else course:
             findings = list(Prover(checker, kata).findings())
             faults += (found := sum(finding.is_fault for finding in findings))

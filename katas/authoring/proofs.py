@@ -7,7 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from katas.authoring.examples import false_examples
+from katas.authoring.task_order import written_up_to
 from katas.checking import Checker, CheckerError
+from katas.checking.running.suite import modules_of, outline
+from katas.checking.suite_faults import faults_in
 from katas.files.errors import UsageError
 from katas.files.output_folder import create_files
 from katas.pack.course import Kata, built_in_course, load_course
@@ -18,13 +21,8 @@ from katas.pack.mistakes import Form, forms_of
 from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.verdict.blocks import broken_rule_blocks
-from katas.verdict.data import Failure, Status, Verdict
+from katas.verdict.data import Cause, Status, Verdict
 from katas.verdict.text import as_text
-
-HOW_TO_COMPARE = (
-    " A rule must compare each call with ==. For an error, compare it with Raises(ValueError), "
-    "and for an object, use `script`."
-)
 
 
 @dataclass(frozen=True)
@@ -45,10 +43,17 @@ class Prover:
     def findings(self) -> Iterator[Finding]:
         """Every proof. The later ones are left out while the worked solution is at fault."""
         try:
-            found = [*self.imports(), *self.solution()]
+            found = [*self.imports(), *self.tests(), *self.solution()]
             yield from (*found, *self.starter(), *self.pages())
             if self._kata.is_solved and not any(finding.is_fault for finding in found):
-                for proof in (self.another_way, self.examples, self.mistakes, self.handout):
+                for proof in (
+                    self.order,
+                    self.another_way,
+                    self.examples,
+                    self.mistakes,
+                    self.handout,
+                    self.public_solution,
+                ):
                     yield from proof()
         except UsageError as error:
             yield Finding(str(error))
@@ -58,14 +63,21 @@ class Prover:
     def imports(self) -> Iterator[Finding]:
         kata = self._kata
         allowed = sys.stdlib_module_names | {earlier.name for earlier in kata.earlier}
+        allowed |= {name.partition("/")[0].removesuffix(".py") for name in kata.files}
+        allowed |= {module for needed in kata.course.requires for module in modules_of(needed)}
         for source in filter(None, (kata.starter, kata.solution, kata.another_way)):
             for name in sorted(source.imports - allowed):
                 says = f"{source.path.name} imports `{name}`, which is no earlier kata"
                 if kata.course.named(name) or CodeFolder(self._folder).source(name):
                     yield Finding(f"{says}, so students do not have it.")
                 else:
-                    advice = "Students must install it. A browser and Gradescope will not have it."
+                    advice = "List it under `requires` in course.toml."
                     yield Finding(f"{says} and does not come with Python. {advice}", is_fault=False)
+
+    def tests(self) -> Iterator[Finding]:
+        suite = self._kata.suite
+        for line, says in faults_in(suite, outline(self._kata).tests):
+            yield Finding(f"{suite.path.name}, line {line}: {says}")
 
     def solution(self) -> Iterator[Finding]:
         kata, course = self._kata, self._kata.course
@@ -82,6 +94,28 @@ class Prover:
             yield Finding("The worked solution is empty, or is the same as the starter.")
         else:
             yield from self._must_pass(kata.solution, "The worked solution")
+
+    def order(self) -> Iterator[Finding]:
+        """With only the first few tasks written, every rule of those tasks must hold."""
+        for task in self._kata.tasks[:-1]:
+            code = written_up_to(self._kata, task.number)
+            verdict = self._verdict(code) if code else None
+            if verdict and verdict.task and verdict.task <= task.number:
+                yield Finding(
+                    f"A rule of task {verdict.task} calls a function of a later task, so a student "
+                    "who works in order cannot get past it.",
+                    as_text(broken_rule_blocks(verdict)[:2]),
+                )
+                return
+
+    def public_solution(self) -> Iterator[Finding]:
+        """What a student who copies ours would get in a variant of one of our katas."""
+        original = built_in_course().named(self._kata.name)
+        if original and original.solution and original != self._kata:
+            rules = self._verdict(original.solution.content).rules
+            share = sum(r.points for r in rules if r.held) / sum(r.points for r in rules)
+            says = f"The public solution of {original.name} would earn {share:.0%} of the points."
+            yield Finding(says, is_fault=False)
 
     def another_way(self) -> Iterator[Finding]:
         if other := self._kata.another_way:
@@ -154,11 +188,9 @@ class Prover:
 
     def _must_pass(self, source: Source, title: str) -> Iterator[Finding]:
         verdict = self._verdict(source.content)
-        if not verdict.passed:
-            has_no_case = (
-                verdict.status is Status.FAILED and not (verdict.failure or Failure()).case
-            )
-            yield Finding(f"{title} does not pass.{HOW_TO_COMPARE * has_no_case}", _shown(verdict))
+        yield from map(Finding, verdict.faults)
+        if not (verdict.passed or verdict.cause is Cause.FAULTY_TEST):
+            yield Finding(f"{title} does not pass.", _shown(verdict))
 
     def _must_be_named(self, form: Form, verdict: Verdict) -> Iterator[Finding]:
         about = f"The mistake {form.name!r}, with {form.changes[0][1]!r} in it,"
@@ -169,7 +201,7 @@ class Prover:
         elif verdict.mistake != form.sentence:
             yield Finding(
                 f"{about} is caught but not named. It must give wrong results that no other "
-                "mistake gives, on cases that are written with `function` or `script`.",
+                "mistake gives.",
                 _shown(verdict),
             )
 

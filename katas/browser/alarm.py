@@ -8,9 +8,8 @@ from katas import checking
 from katas.browser.host import Host, tell
 from katas.checking import LimitCheck, Limits, active_runner
 
-# Python is two or three times slower here, and the machine may be a phone. But nearly all code that
-# never ends is in a `while` loop, and a learner should not wait longer than in a terminal to hear.
-LIMITS = Limits(while_seconds=0.6).times(2.5)
+# Python is two or three times slower here, and the machine may be a phone.
+LIMITS = Limits().times(2.5)
 
 
 class Unwanted(KeyboardInterrupt):

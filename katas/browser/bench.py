@@ -40,7 +40,7 @@ class Bench:
             verdict, prints = last_verdict(cut_short[name]), {}
         else:
             verdict = self._checker.run(program, lambda so_far: self._show(so_far, program))
-            prints = self._checker.prints(program.kata)
+            prints = self._checker.prints
         self._keep(verdict, program)
         return reports.report_of(verdict, program, prints, final=True)
 
@@ -79,7 +79,7 @@ class Bench:
         return Program.trusting(code_folder(self._course, work), self._course.find(name), passes)
 
     def _show(self, verdict: Verdict, program: Program) -> None:
-        prints = self._checker.prints(program.kata)
+        prints = self._checker.prints
         tell(self._host, report=reports.report_of(verdict, program, prints, final=False))
         if verdict.explaining:
             self._keep(verdict, program)

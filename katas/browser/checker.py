@@ -10,7 +10,7 @@ from typing import Any
 from katas.browser.alarm import Unwanted
 from katas.browser.guard import guarded
 from katas.browser.host import Host, tell
-from katas.checking import open_session
+from katas.checking import Session
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
@@ -27,7 +27,7 @@ STUCK = (
 class BrowserChecker:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._session = open_session(False)
+        self._session = Session()
 
     def prepare(self, kata: Kata) -> None:
         """Do now whatever does not depend on the learner's code."""
@@ -61,7 +61,7 @@ class BrowserChecker:
         return replace(verdict, explaining=False)
 
     def hunt(self, folder: CodeFolder, kata: Kata) -> Hunt:
-        host, session = self._host, open_session(True)
+        host, session = self._host, self._session
         session.collect(kata)
         with guarded(host, folder):
             for hunt in session.hunt(folder, kata, lambda case: tell(host, case=case)):
@@ -69,8 +69,9 @@ class BrowserChecker:
         tell(host, so_far=None)
         return hunt
 
-    def prints(self, kata: Kata) -> dict[str, str]:
-        return self._session.prints(kata)
+    @property
+    def prints(self) -> dict[str, str]:
+        return self._session.prints
 
     def trace(self, program: Program) -> Trace | None:
         self._session.collect(program.kata)

@@ -3,46 +3,20 @@
 import ast
 import re
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from types import ModuleType
 from typing import cast
 
 from katas.checking import CaseError, Runner, describe_error
 from katas.pack.program import Program
 from katas.pack.source import Source
-from katas.suite.cases import Arguments, Case, Function
-from katas.suite.expectations import ANY, Raised
+from katas.suite.expectations import Raised
 from katas.verdict.blocks import Block, Listing, Sentence, failure_blocks
 from katas.verdict.data import Cause, Failure
 from katas.verdict.values import show
 
 TYPED = "what you typed"
 UNWRITTEN = "This call reaches the line above, which you have yet to write."
-
-
-@dataclass(frozen=True, eq=False)
-class Entry(Function):
-    """What was typed, as the subject of a case, so that it is held to the limits of one."""
-
-    typed: Source
-    names: dict[str, object] = field(repr=False)
-
-    def bind(self, module: ModuleType) -> Callable[..., object]:
-        return self._run
-
-    def source(self, arguments: Arguments) -> str:
-        return self.name
-
-    def _run(self) -> None:
-        """Show the value of each expression, as Python's own prompt does."""
-        code = compile(ast.Interactive(self.typed.tree.body), str(self.typed.path), "single")
-        before, sys.displayhook = sys.displayhook, _display
-        try:
-            exec(code, self.names)
-        finally:
-            sys.displayhook = before
 
 
 class Prompt:
@@ -63,19 +37,18 @@ class Prompt:
                 module = runner.load()
             except CaseError as broken:
                 error = cast(Raised, broken.result).error
-                failure = runner.halt or describe_error(error, None, runner)
+                failure = runner.halt or describe_error(error, runner, importing=True)
                 why = f"First get {self.program.kata.filename} to run."
                 return [Sentence(why), *failure_blocks(failure)]
             self._names = self._names or self._imports_of_the_examples() | vars(module)
             self._entries += 1
             source = Source(self.program.folder.path / f"{self._entries}" / TYPED, typed)
             runner.importer.own[str(source.path)] = source
-            case = Case(Entry("", source, self._names), (), ANY)
-            result = runner.observe(case)
+            result = runner.call(partial(_run, source, self._names), TYPED)
             lines = runner.io.printed.splitlines()
             shown: list[Block] = [Listing(tuple(lines))] if lines else []
             if isinstance(result, Raised):
-                failure = runner.halt or describe_error(result.error, case, runner)
+                failure = runner.halt or describe_error(result.error, runner)
                 shown += failure_blocks(_at_the_prompt(failure, source))
         return shown
 
@@ -84,6 +57,16 @@ class Prompt:
         for line in re.findall(r"(?m)^>{3} ((?:from|import) .*)", self.program.kata.task_text):
             self._runner.call(partial(exec, line, names))
         return names
+
+
+def _run(typed: Source, names: dict[str, object]) -> None:
+    """Show the value of each expression, as Python's own prompt does."""
+    code = compile(ast.Interactive(typed.tree.body), str(typed.path), "single")
+    before, sys.displayhook = sys.displayhook, _display
+    try:
+        exec(code, names)
+    finally:
+        sys.displayhook = before
 
 
 def _display(value: object) -> None:
@@ -97,4 +80,4 @@ def _at_the_prompt(failure: Failure, typed: Source) -> Failure:
         failure = replace(failure, place=None, suspects=(), variables=())
     if failure.cause is Cause.UNWRITTEN:
         failure = replace(failure, explanation=UNWRITTEN)
-    return replace(failure, printed="")
+    return replace(failure, case="", printed="")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from katas.checking.checker import Checker as Checker
     from katas.checking.checker import CheckerError as CheckerError
     from katas.checking.checker import UnsupportedError as UnsupportedError
-    from katas.checking.feedback.exceptions import describe_error as describe_error
+    from katas.checking.describing.exceptions import describe_error as describe_error
     from katas.checking.hunting.first_test import first_test as first_test
     from katas.checking.plain_pytest import PlainPytest as PlainPytest
     from katas.checking.running.alarm import alarm as alarm
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from katas.checking.running.runner import CaseError as CaseError
     from katas.checking.running.runner import Runner as Runner
     from katas.checking.running.runner import active_runner as active_runner
-    from katas.checking.session import open_session as open_session
+    from katas.checking.session import Session as Session
     from katas.checking.workers.confinement import choose_confinement as choose_confinement
     from katas.checking.workers.confinement import describe_confinement as describe_confinement
     from katas.checking.workers.confinement import keep_from_other_users as keep_from_other_users
@@ -40,14 +40,14 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "checker": "Checker CheckerError UnsupportedError",
-    "feedback.exceptions": "describe_error",
+    "describing.exceptions": "describe_error",
     "hunting.first_test": "first_test",
     "plain_pytest": "PlainPytest",
     "running.captured_io": "Stopped",
     "running.importer": "Importer",
     "running.limits": "LimitCheck Limits",
     "running.runner": "CaseError Runner active_runner",
-    "session": "open_session",
+    "session": "Session",
     "workers.launch": "launch_early",
     "workers.process": "GARBLED JobError WorkerProcess",
     "workers.protocol": "Conditions Confinement Job",

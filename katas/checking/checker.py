@@ -46,7 +46,7 @@ class Checker:
         self._worker = WorkerProcess(self.conditions, fork=fork)
         self._is_reusable = fork or self.conditions.confinement is Confinement.WEBASSEMBLY
         self._closed = False
-        self._verdicts: dict[object, Verdict] = {}
+        self._verdicts: dict[object, tuple[Verdict, int]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -75,14 +75,18 @@ class Checker:
         """
         folder = program.folder
         key = (program.kata, folder.path, folder.notes, program.fingerprint, program.trusted)
-        if known := self._verdicts.get((key, True)) or self._verdicts.get((key, explain)):
-            yield known
+        known = self._verdicts.get((key, True)) or self._verdicts.get((key, explain))
+        if known and known[1] == folder.checksum(known[0].files):
+            yield known[0]
             return
         if len(self._verdicts) >= REMEMBERED_VERDICTS:
             self._verdicts.clear()
         for verdict in self._stages(CheckJob(folder, program, explain)):
             if not verdict.explaining:
-                self._verdicts[key, explain or verdict.passed] = verdict
+                self._verdicts[key, explain or verdict.passed] = (
+                    verdict,
+                    folder.checksum(verdict.files),
+                )
             yield verdict
 
     def trace(self, folder: CodeFolder, kata: Kata) -> Trace | None:

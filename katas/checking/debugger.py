@@ -3,22 +3,18 @@
 import pdb
 import pickle
 import sys
-from bdb import BdbQuit
+from collections.abc import Container
 from contextlib import suppress
-from copy import deepcopy
-from importlib import import_module
 from pathlib import Path
-from types import TracebackType
+from types import FrameType, TracebackType
 
-from katas.checking.running.fixed_random import FixedRandom
 from katas.checking.running.limits import Limits
 from katas.checking.running.runner import Runner
-from katas.checking.session import open_session
+from katas.checking.suite_run import SuiteRun
 from katas.checking.workers.resources import address_space_limit
 from katas.checking.workers.watchdog import Watchdog
 from katas.pack.program import Program
-from katas.suite.cases import Case
-from katas.suite.expectations import Raised
+from katas.suite.expectations import Failed, Raised
 
 HELP = (
     "You are in Python's debugger. Type `p name` to print a variable, `n` to run the\n"
@@ -32,7 +28,7 @@ class _Debugger(pdb.Pdb):
     """It never stops in code that is not the learner's."""
 
     def __init__(self, runner: Runner) -> None:
-        super().__init__(skip=["*"], nosigint=True, readrc=False)
+        super().__init__(stdin=sys.stdin, stdout=sys.stdout, nosigint=True, readrc=False)
         self._own = runner.importer.own
         self.was_left = False
 
@@ -40,57 +36,64 @@ class _Debugger(pdb.Pdb):
         self.was_left = True
         super().set_quit()
 
-    def is_skipped_module(self, module_name: str) -> bool:
-        return getattr(sys.modules.get(module_name), "__file__", None) not in self._own
+    def stop_here(self, frame: FrameType) -> bool:
+        return frame.f_code.co_filename in self._own and super().stop_here(frame)
 
     def after_the_error(self, error: BaseException) -> None:
         """Open at the learner's innermost line, with their frames as they were."""
-        steps: list[TracebackType] = []
-        step = error.__traceback__
-        while step:
-            if step.tb_frame.f_code.co_filename in self._own:
-                steps.append(step)
-            step = step.tb_next
-        traceback = None
-        for step in reversed(steps):
-            traceback = TracebackType(traceback, step.tb_frame, step.tb_lasti, step.tb_lineno)
-        if traceback:
-            print(f"Your code raised {error!r} here.")
+        if traceback := _own_part(error, self._own):
+            self.message(f"Your code raised {error!r} here.")
             self.reset()
             self.interaction(None, traceback)
 
 
-def debug(program: Program, case: Case, result: object, *, at_breakpoint: bool) -> bool:
+def debug(run: SuiteRun) -> bool:
     """Stop at the code's `breakpoint()`, or else where it raises an error, or else at its start.
 
     Returns whether the case ran to its end, and was not left with `q`.
     """
-    print(f"\nThe failing case is:\n\n{case.source}\n\n{HELP}\n", flush=True)
-    runner, hook = Runner(program), sys.breakpointhook
-    debugger = _Debugger(runner)
-    sys.breakpointhook = lambda *_, **__: debugger.set_trace(sys._getframe(1))
-    with runner.importer.importable(), FixedRandom().in_place(), suppress(BdbQuit):
-        try:
-            function = case.subject.bind(import_module(program.kata.name))
-            if at_breakpoint or isinstance(result, Raised):
-                function(*deepcopy(case.arguments))
-            else:
-                debugger.runcall(function, *deepcopy(case.arguments))
-        except BdbQuit:
-            raise
-        except Exception as error:
-            sys.settrace(None)
+    broken, failure, runner = run.broken, run.verdict().failure, run.runner.again()
+    if not (broken and broken.case and failure):
+        return False
+    print(f"\nThe failing case is:\n\n{failure.case}\n\n{HELP}\n", flush=True)
+    debugger, screen = _Debugger(runner), sys.stdout
+    with runner.active():
+        runner.load_for(broken.case)
+        sys.stdout = screen
+        sys.breakpointhook = lambda *_, **__: debugger.set_trace(sys._getframe(1))
+        if failure.at_breakpoint or _own_part(_error_in(broken.result), run.runner.importer.own):
+            result = runner.result_or_error(broken.case)
+        else:
+            result = debugger.runcall(runner.result_or_error, broken.case)
+        sys.settrace(None)
+        if not debugger.was_left and (error := _error_in(result)):
             debugger.after_the_error(error)
-        finally:
-            sys.settrace(None)
-            sys.breakpointhook = hook
     return not debugger.was_left
 
 
+def _error_in(result: object) -> BaseException | None:
+    if isinstance(result, Failed) and result.program_run:
+        return result.program_run.error
+    return result.error if isinstance(result, Raised) else None
+
+
+def _own_part(error: BaseException | None, own: Container[str]) -> TracebackType | None:
+    """An error's traceback, with only the learner's frames."""
+    steps, step = [], error.__traceback__ if error else None
+    while step:
+        steps.append(step)
+        step = step.tb_next
+    for each in reversed(steps):
+        if each.tb_frame.f_code.co_filename in own:
+            step = TracebackType(step, each.tb_frame, each.tb_lasti, each.tb_lineno)
+    return step
+
+
 if __name__ == "__main__":  # `Checker.debug` runs this, with the terminal for its own.
-    shown: Program = pickle.loads(Path(sys.argv[1]).read_bytes())
-    with Watchdog(Limits(), give_up=lambda runner, failure: None):
-        broken = open_session(False).first_broken(shown)
+    program: Program = pickle.loads(Path(sys.argv[1]).read_bytes())
+    shown = SuiteRun(program)
+    with Watchdog(Limits.of(program.kata.course), give_up=lambda runner, failure: None):
+        list(shown.steps())
     with suppress(KeyboardInterrupt, EOFError), address_space_limit():
-        if broken and broken.case and debug(shown, broken.case, broken.result, at_breakpoint=True):
+        if debug(shown):
             input(FINISHED)  # Or one `n` too many would be taken for a command to whatever is next.

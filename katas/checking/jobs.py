@@ -1,11 +1,14 @@
 """What a checker has its worker do. These are pickled, and run in the worker."""
 
+import tempfile
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from katas.checking.workers.protocol import Job
+from katas.checking.workers.sandbox import write_only_in
 from katas.pack.course import Kata
 from katas.pack.program import Program
 from katas.pack.source import Source
@@ -29,12 +32,18 @@ class CheckJob(Job[Verdict]):
 
     @property
     def setup(self) -> Callable[[], object]:
-        return partial(_collect, self.program.kata, self.suite is not None)
+        return partial(_collect, self.program.kata)
 
     def run(self, on_case: Callable[[str], None]) -> Iterator[Verdict]:
-        if self.suite:
-            return _session(True).run_extra(self.program, self.suite, on_case, self.only)
-        return _session(False).run(self.program, on_case, self.only, explain=self.explain)
+        confine = partial(write_only_in, Path(tempfile.gettempdir()))
+        return _session().run(
+            self.program,
+            on_case,
+            self.only,
+            suite=self.suite,
+            explain=self.explain,
+            before_edits=confine,
+        )
 
 
 @dataclass(frozen=True)
@@ -43,7 +52,7 @@ class TraceJob(Job[Trace]):
     program: Program
 
     def run(self, on_case: Callable[[str], None]) -> Iterator[Trace]:
-        if trace := _session(False).trace(self.program):
+        if trace := _session().trace(self.program):
             yield trace
 
 
@@ -54,26 +63,22 @@ class HuntJob(Job[Hunt]):
 
     @property
     def setup(self) -> Callable[[], object]:
-        return partial(_prepare_to_hunt, self.kata)
+        return partial(prepare, self.kata)
 
     def run(self, on_case: Callable[[str], None]) -> Iterator[Hunt]:
-        return _session(True).hunt(self.folder, self.kata, on_case)
+        return _session().hunt(self.folder, self.kata, on_case)
 
 
-def _session(for_extra_suites: bool) -> "Session":
-    from katas.checking.session import open_session  # Only a worker waits for pytest to load.
+def _session() -> "Session":
+    from katas.checking.session import Session  # Only a worker waits for pytest to load.
 
-    return open_session(for_extra_suites)
+    return Session()
 
 
-def _collect(kata: Kata, for_extra_suites: bool) -> None:
-    _session(for_extra_suites).collect(kata)
+def _collect(kata: Kata) -> None:
+    _session().collect(kata)
 
 
 @cache
 def prepare(kata: Kata) -> None:
-    _session(False).prepare(kata)
-
-
-def _prepare_to_hunt(kata: Kata) -> None:
-    _session(True).prepare(kata)
+    _session().prepare(kata)

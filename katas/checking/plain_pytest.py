@@ -1,21 +1,23 @@
 """Running the suites in the user's own pytest: in a workspace, or with `--code-folder`.
 
-The code runs in pytest's process here, so that breakpoints and editors' test panels work.
+Each of its items stands for one test of the usual runner. The code runs in pytest's process here,
+so that breakpoints and editors' test panels work.
 """
 
 import os
 import sys
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn, cast
+from typing import Any, NoReturn
 
 import pytest
 
-from katas.checking.attempt import Attempt
-from katas.checking.collecting import collect
-from katas.checking.plugin import ATTEMPT, VerdictPlugin, attach, run_unreported
 from katas.checking.running.limits import Limits
 from katas.checking.running.runner import Runner
+from katas.checking.running.suite import outline
+from katas.checking.suite_run import SuiteRun
+from katas.checking.tips import tips_for
 from katas.checking.workers.resources import address_space_limit
 from katas.checking.workers.watchdog import Watchdog
 from katas.files.errors import UsageError
@@ -30,53 +32,104 @@ from katas.verdict.text import as_text, message, report_lines
 _exit = os._exit  # While a rule runs, `os._exit` is not the real one.
 
 
+class _Tests(pytest.File):
+    """A kata's suite, or one of its classes. `names` are those of the runner's tests in it."""
+
+    kata: Kata
+    names: list[str]
+    depth = 0
+
+    def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
+        inside: dict[str, list[str]] = {}
+        for name in self.names:
+            inside.setdefault(name.split("::")[self.depth], []).append(name)
+        for part, names in inside.items():
+            if names[0].count("::") == self.depth:
+                item = _Rule.from_parent(self, name=outline(self.kata).tests[names[0]].name)
+                item.kata, item.rule = self.kata, names[0]
+                yield item
+            else:
+                nodeid = f"{self.nodeid}::{part}"
+                group = _Tests.from_parent(self, path=self.path, name=part, nodeid=nodeid)
+                group.kata, group.names, group.depth = self.kata, names, self.depth + 1
+                yield group
+
+
+class _Rule(pytest.Item):
+    kata: Kata
+    rule: str
+
+    def runtest(self) -> None:
+        self.config.stash[_PLUGIN].run(self.kata, self.rule)
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> str:
+        return str(excinfo.value)
+
+    def reportinfo(self) -> tuple[Path, int | None, str]:
+        return self.path, outline(self.kata).tests[self.rule].reportinfo()[1] or 0, self.name
+
+
 class PlainPytest:
-    """Aims the collected rules at a folder, and ends pytest's report with the verdicts."""
+    """Aims the suites at a folder, and ends pytest's report with the verdicts."""
 
     def __init__(self, config: pytest.Config, course: Course, folder: Path) -> None:
         self._config = config
         self._course = course
         self._folder = CodeFolder(folder)
-        self._attempts: dict[Kata, Attempt] = {}
-        self._left_out: dict[Kata, int] = {}  # How many rules were not chosen, as with -k.
-        self._watchdog = Watchdog(Limits(), self._give_up)
-        config.pluginmanager.register(VerdictPlugin())
+        self._runs: dict[Kata, SuiteRun] = {}
+        self._watchdog = Watchdog(Limits.of(course), self._give_up)
+        config.stash[_PLUGIN] = self
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collect_file(
+        self, file_path: Path, parent: pytest.Collector
+    ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+        found = yield
+        is_own = file_path.name.endswith("_test.py") and file_path.parent == self._folder.path
+        if is_own and str(self._folder.path) not in sys.path:
+            sys.path.append(str(self._folder.path))  # Last, so that it hides none of Python's.
+        for kata in self._course if found and not is_own else ():
+            if kata.suite.path.name == file_path.name:
+                tests = _Tests.from_parent(parent, path=file_path)
+                try:
+                    tests.kata, tests.names = kata, list(outline(kata).tests)
+                except UsageError as error:
+                    pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
+                return [tests]
+        return found
+
+    def run(self, kata: Kata, name: str) -> None:
+        """Debug a kata's first failure if that is wanted, and explain it in pytest's own report."""
+        run = self._runs[kata]
+        run.load()
+        if name in run.rules:
+            run.run(name)
+        if name not in run.rules:
+            pytest.skip("The test set itself aside.")
+        if run.rules[name].held:
+            return
+        if name == run.first_broken and run.broken:
+            if run.failure_of(name).at_breakpoint or self._config.option.usepdb:
+                self._debug(run)
+            if not self._watchdog.paused:
+                list(run.explain())
+        pytest.fail(as_text(failure_blocks(run.failure_of(name))), pytrace=False)
+
+    def _debug(self, run: SuiteRun) -> None:
+        from katas.checking.debugger import debug
+
+        self._watchdog.paused = True
+        self._stop_capturing()
+        debug(run)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
-        self, item: pytest.Function, call: pytest.CallInfo[None]
+        self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-        """Debug a kata's first failure if that is wanted, and explain it in pytest's own report."""
         report = yield
-        attempt = item.stash.get(ATTEMPT, None)
-        if attempt is None or call.when != "call" or not report.failed:
-            return report
-        call.excinfo = None  # Or `--pdb` would stop in our code.
-        if attempt.program.kata not in self._left_out or len(attempt.failures) > 1:
-            return report
-        self._debug(attempt)
-        if not self._watchdog.paused:
-            list(attempt.explain(item.module))
-            report.longrepr = as_text(failure_blocks(attempt.failures[item.name]))
+        if isinstance(item, _Rule):
+            call.excinfo = None  # Or `--pdb` would stop in our code.
         return report
-
-    def _debug(self, attempt: Attempt) -> None:
-        broken, [failure] = attempt.broken, attempt.failures.values()
-        if broken and broken.case and (failure.at_breakpoint or self._config.option.usepdb):
-            from katas.checking.debugger import debug
-
-            capture = self._config.pluginmanager.get_plugin("capturemanager")
-            if capture:
-                capture.suspend_global_capture(in_=True)
-            debug(attempt.program, broken.case, broken.result, at_breakpoint=failure.at_breakpoint)
-
-    def pytest_pycollect_makemodule(self, module_path: Path) -> None:
-        """A learner's own tests import the learner's own code. It must hide none of Python's."""
-        if module_path.name.endswith("_test.py") and str(self._folder.path) not in sys.path:
-            sys.path.append(str(self._folder.path))
-
-    def pytest_enter_pdb(self) -> None:
-        self._watchdog.paused = True
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
@@ -85,39 +138,32 @@ class PlainPytest:
         self._watchdog.paused = "pydevd" in sys.modules  # The debugger of VS Code and PyCharm.
         try:
             with self._watchdog, address_space_limit():
-                self._attach(session)
+                self._begin(session)
                 return (yield)
         except UsageError as error:
             raise pytest.UsageError(error) from None
 
-    def _attach(self, session: pytest.Session) -> None:
+    def _begin(self, session: pytest.Session) -> None:
         passed: dict[Kata, bool] = {}
 
         def passes(program: Program) -> bool:
             if (kata := program.kata) not in passed:
-                items = collect(session, kata)
-                self._attempts[kata] = attach(items, program)
-                *_, verdict = run_unreported(items)
-                del self._attempts[kata]
-                passed[kata] = verdict.passed
+                run = self._runs[kata] = SuiteRun(program)
+                run.up_to_the_first_failure()
+                passed[kata] = self._runs.pop(kata).first_broken is None
             return passed[kata]
 
-        katas = {kata.suite.path.name: kata for kata in self._course}
-        rules: dict[Kata, list[pytest.Item]] = {}
-        for item in session.items:
-            if item.get_closest_marker("rule") and item.path.name in katas:
-                rules.setdefault(katas[item.path.name], []).append(item)
-        self._attempts = {
-            kata: attach(items, Program.trusting(self._folder, kata, passes))
-            for kata, items in sorted(rules.items())
-        }
-        for kata, items in rules.items():
-            suite = vars(cast(pytest.Function, items[0]).module)
-            self._left_out[kata] = sum(name.startswith("test_") for name in suite) - len(items)
-        if sum(map(len, rules.values())) == len(session.items):
+        items = [item for item in session.items if isinstance(item, _Rule)]
+        programs = [
+            Program.trusting(self._folder, k, passes) for k in sorted({i.kata for i in items})
+        ]
+        for program in programs:
+            chosen = {item.rule for item in items if item.kata == program.kata}
+            self._runs[program.kata] = SuiteRun(program, only=chosen)
+        if len(items) == len(session.items):
             # The course's order, not the alphabet's. And the verdicts replace pytest's long
             # report, unless the user asked for that.
-            session.items[:] = [item for kata in self._attempts for item in rules[kata]]
+            session.items[:] = sorted(items, key=lambda item: item.kata)
             self._shorten_report()
 
     def _shorten_report(self) -> None:
@@ -129,12 +175,14 @@ class PlainPytest:
 
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         lines, decided = [], []
-        for kata, attempt in self._attempts.items():
-            verdict = attempt.verdict()
-            if verdict.passed and self._left_out[kata] > 0:  # Then it has not really passed.
-                score = f"{verdict.held} of {verdict.held + self._left_out[kata]} rules hold"
+        for kata, run in self._runs.items():
+            verdict, total = run.verdict(), len(outline(kata).rules)
+            if verdict.passed and verdict.held + len(run.skipped) < total:  # As with -k.
+                score = f"{verdict.held} of {total} rules hold"
                 lines.append(Line(f"{kata} · {score}; the rest were not run"))
-            elif verdict.passed or verdict.failure:  # With -x, pytest may not have got to it.
+            elif verdict.passed:
+                decided.append(replace(verdict, tips=tips_for(run.program)))
+            elif verdict.failure:  # With -x, pytest may not have got to it.
                 decided.append(verdict)
         for line in lines + report_lines(decided):
             terminalreporter.write_line(
@@ -143,11 +191,17 @@ class PlainPytest:
                 red=line.role in ("failed", "wrong"),
             )
 
+    def _stop_capturing(self) -> None:
+        if capture := self._config.pluginmanager.get_plugin("capturemanager"):
+            capture.suspend_global_capture(in_=True)
+
     def _give_up(self, runner: Runner, failure: Failure) -> NoReturn:
         """The code will not let go, so pytest cannot go on."""
-        if capture := self._config.pluginmanager.get_plugin("capturemanager"):
-            capture.suspend_global_capture()
-        text = message(self._attempts[runner.program.kata].verdict().cut_short(failure))
+        self._stop_capturing()
+        text = message(self._runs[runner.program.kata].verdict().cut_short(failure))
         text = f"\n{text}\n\npytest had to stop here. `kata check` goes on.\n"
         os.write(1, text.encode(os.device_encoding(1) or "utf-8", "replace"))
         _exit(1)
+
+
+_PLUGIN = pytest.StashKey[PlainPytest]()

@@ -12,7 +12,7 @@ from katas.grading.intake.submission import Submission
 from katas.pack.course import Kata
 from katas.pack.source import Source
 from katas.verdict.blocks import Block, Heading, Sentence, broken_rule_blocks, verdict_blocks
-from katas.verdict.data import Cause, Rule, Status, Verdict
+from katas.verdict.data import NOTHING_COUNTS, Rule, Status, Verdict
 from katas.verdict.text import as_text
 
 HELD = "held"
@@ -228,7 +228,7 @@ def rounded(score: float) -> float:
 
 def mark(rubric: Rubric, verdict: Verdict, private: dict[Source, Verdict]) -> Mark:
     """Score the verdicts by the rubric. A rule that they do not mention has not held."""
-    shortcut = next((v for v in (verdict, *private.values()) if v.cause is Cause.SHORTCUT), None)
+    shortcut = next((v for v in (verdict, *private.values()) if v.cause in NOTHING_COUNTS), None)
     if shortcut:
         verdict, private = verdict.lost_to(shortcut.failure), {}
     results = _results(rubric.public, verdict)

@@ -1,14 +1,15 @@
 """Which folder a command means: the one given with `--dir`, or the one that the user is in."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from katas.checking import Checker
+from katas.checking import Checker, Conditions, Limits
 from katas.files.errors import UsageError
 from katas.learning.own_course import remembered_course
 from katas.learning.progress import Progress
-from katas.learning.workspace import Workspace
+from katas.learning.workspace import PlainFolder, Workspace
 from katas.pack.course import Course, built_in_course, chosen_course
-from katas.pack.folder import CodeFolder
 
 
 def find_course(folder: Path | None, pack: Path | None = None) -> Course:
@@ -20,9 +21,7 @@ def find_course(folder: Path | None, pack: Path | None = None) -> Course:
 def find_workspace(folder: Path | None, course: Course | None = None) -> Workspace | None:
     if folder is None:
         return Workspace.near(_here(), course)
-    if not folder.is_dir():
-        raise UsageError(f"{folder} is not a folder.")
-    return Workspace.at(folder, course)
+    return Workspace.at(_a_folder(folder), course)
 
 
 def require_workspace(folder: Path | None, course: Course | None = None) -> Workspace:
@@ -33,25 +32,29 @@ def require_workspace(folder: Path | None, course: Course | None = None) -> Work
     raise UsageError("There is no workspace here. Run `kata` to make one.")
 
 
-def find_progress(folder: Path | None, course: Course, checker: Checker) -> Progress | None:
-    """The workspace's progress, or None if a plain code folder is meant."""
-    workspace = _workspace_meant(folder, course)
-    return Progress(workspace, checker) if workspace else None
+def find_code(folder: Path | None, pack: Path | None, tests: Path | None = None) -> Workspace:
+    """The folder named, or this one if it has katas, or a workspace near by, or else this one.
+
+    A test file is tried on the code beside it, unless that is here or a folder is named.
+    """
+    if tests:
+        course = chosen_course(pack, tests)
+        is_here = _has_katas(_here(), course) and not _has_katas(tests.parent, course)
+        return PlainFolder(_a_folder(folder or (_here() if is_here else tests.parent)), course)
+    course = find_course(folder, pack)
+    return _workspace_meant(folder, course) or PlainFolder(folder or _here(), course)
 
 
-def find_code(folder: Path | None, course: Course) -> CodeFolder:
-    """The folder named, or this one if it has katas, or a workspace near by, or else this one."""
-    workspace = _workspace_meant(folder, course)
-    return CodeFolder(workspace.path if workspace else (folder or _here()).resolve())
+@contextmanager
+def checking(workspace: Workspace) -> Iterator[Progress]:
+    with Checker(Conditions(Limits.of(workspace.course))) as checker:
+        yield Progress(workspace, checker)
 
 
-def require_code_folder(folder: Path | None, course: Course) -> CodeFolder:
-    if folder is None and not _has_katas(_here(), course):
-        raise UsageError(
-            "There is no workspace here, and no kata's file. Run `kata` to make a workspace, or "
-            "name a folder with --dir."
-        )
-    return CodeFolder((folder or _here()).resolve())
+def _a_folder(path: Path) -> Path:
+    if not path.is_dir():
+        raise UsageError(f"{path} is not a folder.")
+    return path
 
 
 def _workspace_meant(folder: Path | None, course: Course) -> Workspace | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from katas.checking import Checker
-from katas.files.errors import FileError
+from katas.files.errors import FileError, UsageError
 from katas.learning import saves
 from katas.learning.history import Version
 from katas.learning.state import HuntResult, Result, hunt_fingerprint
@@ -47,16 +47,9 @@ class Progress:
             verdicts = self.checker.verdicts(program, explain=explain)
             first = next(verdicts)
         finally:
-            status, halves = first and first.status, set[str]()
-            if status is not Status.PASSED:  # What passes is worth keeping, and needs no wait.
-                halves = saves.half_written(folder, contents, patiently=status is Status.ERROR)
-            try:
-                versions = self._keep({n: code for n, code in contents.items() if n not in halves})
-                notes = self._lost_helpers(contents)
-            except (FileError, OSError):
-                versions, notes = {}, [NOT_KEPT]
+            versions, notes = self._keep(folder, contents, first.status if first else None)
         for count, verdict in enumerate(chain([first], verdicts)):
-            if folder.source(kata.name) is None:
+            if folder.source(kata.name) is None and self.workspace.keeps_versions:
                 verdict = self._missing(kata, verdict)
             if count == 0:
                 self._note_score(program, verdict, versions.get(kata.name))
@@ -76,7 +69,7 @@ class Progress:
         """How a kata stands now. It is checked again only if something has changed."""
         program = Program(folder or CodeFolder(self.workspace.path), kata)
         known = self.workspace.state().results.get(kata.name)
-        if known and known.fingerprint == program.fingerprint:
+        if known and known.is_of(program):
             return known
         *_, verdict = self.verdicts(kata, program.folder, explain=False)
         return Result.of(verdict, program)
@@ -88,10 +81,7 @@ class Progress:
     def hunt(self, kata: Kata, folder: CodeFolder) -> Hunt:
         """The learner's tests are kept in the history, as their code is."""
         hunt = self.checker.hunt(folder, kata)
-        tests = folder.with_own_tests(kata)
-        halves = saves.half_written(folder, tests, patiently=not hunt.valid)
-        with suppress(FileError, OSError):
-            self._keep({name: code for name, code in tests.items() if name not in halves})
+        self._keep(folder, folder.with_own_tests(kata), None if hunt.valid else Status.ERROR)
         with self.workspace.changing_state() as state:
             state.hunts[kata.name] = HuntResult.of(hunt, folder, kata)
         return hunt
@@ -115,6 +105,18 @@ class Progress:
         self.workspace.move_to(kata)
         return kata
 
+    def unnamed(self) -> list[Kata]:
+        """The katas that a command means if it names none."""
+        if self.workspace.keeps_versions:
+            return [self.current()]
+        if present := [kata for kata in self.course if self.workspace.file(kata).is_file()]:
+            return present
+        raise UsageError(
+            f"{self.workspace.path} is no workspace, and has no kata's file, such as "
+            f"{self.course.katas[0].filename}. Run `kata` to make a workspace, or name a folder "
+            "with --dir."
+        )
+
     def unfinished(self, after: Kata | None = None) -> Kata | None:
         """The next kata that does not pass, going round to any that were skipped."""
         start = self.course.katas.index(after) + 1 if after else 0
@@ -122,12 +124,24 @@ class Progress:
         katas = (kata for kata in in_turn if kata != after)
         return next((k for k in katas if self.result(k).status is not Status.PASSED), None)
 
-    def _keep(self, contents: Contents) -> dict[str, Version]:
-        return {
-            name: self.workspace.history(name).keep(content, "checked")
-            for name, content in contents.items()
-            if content is not None and len(content) <= MOST_BYTES
-        }
+    def _keep(
+        self, folder: CodeFolder, contents: Contents, status: Status | None
+    ) -> tuple[dict[str, Version], list[str]]:
+        """Put whole files in the history. Returns their versions, and any notes for the verdict."""
+        if not self.workspace.keeps_versions:
+            return {}, []
+        halves = set[str]()
+        if status is not Status.PASSED:  # What passes is worth keeping, and needs no wait.
+            halves = saves.half_written(folder, contents, patiently=status is Status.ERROR)
+        try:
+            versions = {
+                name: self.workspace.history(name).keep(content, "checked")
+                for name, content in contents.items()
+                if content is not None and len(content) <= MOST_BYTES and name not in halves
+            }
+            return versions, self._lost_helpers(contents)
+        except (FileError, OSError):
+            return {}, [NOT_KEPT]
 
     def _lost_helpers(self, contents: dict[str, bytes | None]) -> list[str]:
         """Where to find each module of the learner's own that is still imported, but has gone."""

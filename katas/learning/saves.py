@@ -13,9 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from katas.files.errors import UsageError
-from katas.pack.data_files import data_files
 from katas.pack.folder import CodeFolder, Contents
-from katas.pack.program import Program
 
 POLL_SECONDS = 0.25
 MID_SAVE_SECONDS = 0.2
@@ -54,26 +52,6 @@ def half_written(folder: CodeFolder, contents: Contents, *, patiently: bool) -> 
             if now and now.content != content and now.content.startswith(content):
                 halves.add(name)
     return halves
-
-
-class DataWatch:
-    """The data files that a program may read, as they were when this was made."""
-
-    def __init__(self, program: Program) -> None:
-        self._program = program
-        self._seen = program.data
-        self._ignored: set[str] = set()
-
-    def ignore_changes_so_far(self) -> None:
-        """Call it after a check. Code that writes a file must not set off check after check."""
-        self._ignored = self._changed()
-
-    def has_changed(self) -> bool:
-        return bool(self._changed() - self._ignored)
-
-    def _changed(self) -> set[str]:
-        now = data_files(self._program.folder.path, filter(None, self._program.contents.values()))
-        return {name for name, _ in now.items() ^ self._seen.items()}
 
 
 @contextmanager

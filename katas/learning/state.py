@@ -26,10 +26,18 @@ class Result:
     status: Status
     held: int
     total: int
+    files: tuple[str, ...] = ()  # Those that the code opened.
+    checksum: int = 0  # Of those.
 
     @classmethod
     def of(cls, verdict: Verdict, program: Program) -> Self:
-        return cls(program.fingerprint, verdict.status, verdict.held, len(verdict.rules))
+        score = verdict.status, verdict.held, len(verdict.rules)
+        checksum = program.folder.checksum(verdict.files)
+        return cls(program.fingerprint, *score, verdict.files, checksum)
+
+    def is_of(self, program: Program) -> bool:
+        is_same_code = self.fingerprint == program.fingerprint
+        return is_same_code and self.checksum == program.folder.checksum(self.files)
 
 
 @dataclass(frozen=True)
@@ -96,5 +104,8 @@ class State:
         write_text(path, format_json({"format": FORMAT, **asdict(self)}))
 
 
-def _result(fingerprint: Any, status: Any, held: Any, total: Any) -> Result:
-    return Result(str(fingerprint), Status(status), int(held), int(total))
+def _result(
+    fingerprint: Any, status: Any, held: Any, total: Any, files: Any = (), checksum: Any = 0
+) -> Result:
+    names = tuple(map(str, files))
+    return Result(str(fingerprint), Status(status), int(held), int(total), names, int(checksum))

@@ -103,7 +103,7 @@ class Watch:
 
     def _look_for_a_save(self) -> None:
         changed = saves.changed_since(self._folder)
-        if not (changed or self._data.has_changed()):
+        if not (changed or self._folder.checksum(self._verdict.files) != self._checksum):
             return
         saved = [kata for kata in self._katas if kata.name in changed]
         tested = [kata for kata in self._katas if kata.own_tests in changed]
@@ -130,10 +130,9 @@ class Watch:
                 folder.source(kata.name)
                 folder.source(kata.own_tests)
             self._folder, program = folder, Program(folder, self._kata)
-            self._data = saves.DataWatch(program)
             self._verdicts = self._progress.verdicts(self._kata, folder)
             self._verdict = next(self._verdicts)
-            self._data.ignore_changes_so_far()
+            self._checksum = folder.checksum(self._verdict.files)
             if self._verdict.passed or not saves.changed_since(folder) & program.contents.keys():
                 break
 

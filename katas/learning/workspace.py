@@ -21,6 +21,8 @@ DEFAULT_NAME = "workspace"
 class Workspace:
     """With no `course` given, it has the one that it was made for."""
 
+    keeps_versions = True
+
     def __init__(self, path: Path, course: Course | None = None) -> None:
         self.path = path.resolve()
         self.state_file = self.path / State.FILE
@@ -180,6 +182,28 @@ class Workspace:
         raise UsageError(
             f"{kata.filename} has no version {number}. `kata history {kata.name}` lists them."
         )
+
+
+class PlainFolder(Workspace):
+    """A code folder that is no workspace. Nothing is written to it, so nothing is remembered."""
+
+    keeps_versions = False
+
+    def __init__(self, path: Path, course: Course) -> None:
+        self.path, self.course, self._state = path.resolve(), course, State()
+
+    def state(self) -> State:
+        return self._state
+
+    @contextmanager
+    def changing_state(self) -> Iterator[State]:
+        yield self._state
+
+    def history(self, name: str) -> History:
+        raise UsageError(f"{self.path} is no workspace, so it has no earlier versions.")
+
+    def _edits(self) -> dict[Kata, bytes]:
+        return {}
 
 
 def reason(error: FileError | OSError) -> str:

@@ -126,6 +126,23 @@ class Kata:
             for number, (title, _, text) in enumerate(parts, start=1)
         )
 
+    def task_of(self, function: str) -> int | None:
+        """The task in which one of the starter's functions, such as `Shoe.draw`, is begun.
+
+        That is in a comment such as `# Task 2` in it, or else is the first task to mention it.
+        """
+        if (node := self.starter.functions.get(function)) is None:
+            return None
+        body = "\n".join(self.starter.lines[node.lineno : node.end_lineno])
+        if "NotImplementedError" not in body and "pass" not in body.split():
+            return None
+        if number := re.search(r"#.*\bTasks? (\d+)", body):
+            return int(number[1])
+        name = function.removesuffix(".__init__").rpartition(".")[2]
+        return next(
+            (task.number for task in self.tasks if re.search(rf"\b{name}\b", task.text)), None
+        )
+
     def hints(self, task: int) -> list[str]:
         """A task's hints, gentlest first. It may have none."""
         text = self.optional_text("hints.md")

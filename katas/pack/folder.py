@@ -1,8 +1,10 @@
 """A code folder: one module a kata, and whatever else its author keeps there."""
 
 import errno
+import os
 import sys
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -66,6 +68,12 @@ class CodeFolder:
         found = CodeFolder(self.path, known).contents(kata) | {kata.own_tests: content}
         return {name: each for name, each in found.items() if name != kata.name}
 
+    def checksum(self, files: Iterable[str]) -> int:
+        """Of these files and folders as they are now, and of the names of any data beside them,
+        since code may ask whether a file is there without opening it."""
+        states = [_state_of(self.path / name) for name in ("", *files)]
+        return zlib.crc32(repr(states).encode())
+
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """Warnings about the folder as a whole."""
@@ -86,6 +94,19 @@ class CodeFolder:
                 own_file, name = f"{name}.__init__", f"{name}.{part}"
                 modules.update(filter(self.source, (own_file, name, f"{name}.__init__")))
         return modules
+
+
+def _state_of(path: Path) -> object:
+    try:
+        if path.is_dir():  # Editors keep drafts and backups beside the file that is open.
+            names = (name for name in os.listdir(path) if not name.startswith((".", "#", "__")))  # noqa: PTH208
+            return sorted(name for name in names if not name.endswith((".py", "~")))
+        if not path.is_file():
+            return None
+        status = path.stat()
+        return zlib.crc32(path.read_bytes()) if status.st_size < MOST_BYTES else status.st_mtime_ns
+    except OSError:
+        return None
 
 
 def _open(path: Path) -> Source | None:

@@ -6,7 +6,6 @@ from functools import cached_property
 from hashlib import sha256
 
 from katas.pack.course import Kata
-from katas.pack.data_files import DataFiles, data_files
 from katas.pack.folder import CodeFolder, Contents
 from katas.pack.source import Source
 from katas.verdict.data import Rule, Status, Verdict
@@ -53,20 +52,24 @@ class Program:
 
     @property
     def stand_ins(self) -> dict[str, Source]:
+        """What an import finds in place of the folder's own file. A kata's helpers are its own."""
         untrusted = (earlier for earlier in self.kata.earlier if earlier.name not in self.trusted)
-        return {earlier.name: earlier.solution for earlier in untrusted if earlier.solution}
-
-    @cached_property
-    def data(self) -> DataFiles:
-        return data_files(self.folder.path, filter(None, self.contents.values()))
+        helpers = {
+            name.removesuffix(".py").replace("/", "."): Source(
+                self.kata.folder / "files" / name, code
+            )
+            for name, code in self.kata.files.items()
+            if name.endswith(".py")
+        }
+        return helpers | {each.name: each.solution for each in untrusted if each.solution}
 
     @property
     def fingerprint(self) -> str:
-        """This changes whenever the kata's verdict might."""
-        code = [item for item in self.contents.items() if item[1] is not None]
-        files = repr([*code, *self.data.items()])
-        return sha256(self.kata.suite.content + files.encode()).hexdigest()[:32]
+        """This changes whenever the code or the kata does."""
+        kata, code = self.kata, [item for item in self.contents.items() if item[1] is not None]
+        given = [*([kata.conftest.content] if kata.conftest else []), *kata.files.items()]
+        return sha256(kata.suite.content + repr([*code, *given]).encode()).hexdigest()[:32]
 
     def verdict(self, status: Status, rules: tuple[Rule, ...]) -> Verdict:
-        titles = tuple(task.title for task in self.kata.tasks)
-        return Verdict(self.kata.number, self.kata.name, titles, status, rules)
+        kata, titles = self.kata, tuple(task.title for task in self.kata.tasks)
+        return Verdict(kata.number, kata.name, titles, status, rules, letter=kata.letter)

@@ -107,6 +107,17 @@ class Source:
         """Each import in full, as `mylib.values.VALUES`. Relative ones start from `package`."""
         return _imported_names(self.content, package)
 
+    @cached_property
+    def imports_at_the_top(self) -> list[ast.ImportFrom]:
+        """Each `from ... import` that is outside any function."""
+        inner = {node for function in self.functions.values() for node in ast.walk(function)}
+        return [node for node in self.nodes_of(ast.ImportFrom) if node not in inner]
+
+    def statement_at(self, line: int) -> ast.stmt | None:
+        """The innermost one that has this line."""
+        around = [n for n in self.nodes_of(ast.stmt) if n.lineno <= line <= n.end_lineno]
+        return around[-1] if around else None
+
     @property
     def defined(self) -> set[str]:
         """The names of its functions and classes."""

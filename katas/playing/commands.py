@@ -9,6 +9,7 @@ import typer
 from katas.learning.commands.arguments import AsJson, Folder
 from katas.learning.find_folder import find_code
 from katas.pack.course import built_in_course
+from katas.pack.folder import CodeFolder
 from katas.playing.rounds import bad_input_as_usage_errors
 from katas.terminal.progress_bar import progress_bar
 from katas.terminal.screen import Screen
@@ -45,7 +46,7 @@ def play(
     from katas.playing.engine import Engine
 
     course = built_in_course()
-    code, table_rules = find_code(folder, course), rules.resolve()
+    code, table_rules = CodeFolder(find_code(folder, None).path), rules.resolve()
     if seed is None and shoe is None:
         seed = secrets.randbelow(10**9)
     cards = choose_shoe(table_rules, shoe, seed)
@@ -87,7 +88,7 @@ def duel(
     from katas.playing.duel import run_duel
 
     course = built_in_course()
-    composition, screen = Composition.of(course, find_code(folder, course)), Screen()
+    composition, screen = Composition.of(course, CodeFolder(find_code(folder, None).path)), Screen()
     with progress_bar("Duelling", rounds, "rounds") as progress:
         result = run_duel(composition, rounds, seed, progress)
     if as_json:

@@ -13,8 +13,7 @@ from katas.playing.own_table import OwnTable
 from katas.playing.rounds import RAN_OUT, REFUSED, StackedRound
 from katas.playing.stand_ins import EngineImporter
 from katas.playing.validate_reports import InvalidReportError, validate_reports
-from katas.suite.cases import Case, Function
-from katas.suite.expectations import ANY, Raised, Raises, first_misfit
+from katas.suite.expectations import Raised, Raises, first_misfit
 from katas.verdict.data import Failure, Value
 from katas.verdict.values import show
 
@@ -52,7 +51,7 @@ class EngineRunner:
                 runner.load()
             except CaseError as broken:
                 return self._failed(cast(Raised, broken.result).error, importing=True)
-            result = runner.call(work)
+            result = runner.call(work, label)
             if isinstance(result, Raised):
                 result = self._failed(result.error, importing=False)
         assert isinstance(result, Answer)
@@ -65,9 +64,7 @@ class EngineRunner:
         if isinstance(error, InvalidReportError):
             failure = error.failure
         else:
-            failure = describe_error(
-                error, None if importing else Case(Function(""), (), ANY), runner
-            )
+            failure = describe_error(error, runner, importing=importing)
         if failure.place is None and failure.value("raised"):
             failure = replace(failure, explanation=UNUSABLE)
         proper = (name for name in (REFUSED, RAN_OUT) if Raises(name).accepts(Raised(error)))

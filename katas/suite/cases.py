@@ -1,11 +1,12 @@
-"""A case: one call to try on a learner's module, and the result that a rule expects of it."""
+"""`function`: calls of a learner's code that are compared strictly, singly or in sweeps."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from types import ModuleType
-from typing import NamedTuple, Protocol, Self
+from typing import ClassVar, NamedTuple, Protocol, Self
 
+from katas.suite.programs import ProgramRun
 from katas.verdict.values import literal
 
 Arguments = tuple[object, ...]
@@ -15,31 +16,32 @@ Table = Sequence[tuple[Arguments, object]]  # Rows of arguments and the expected
 class MissingError(Exception):
     """The learner's module does not define something that the task asks for."""
 
-    def __init__(self, name: str, module: ModuleType) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__(name)
         self.wanted = name
-        self.module = module
 
 
 @dataclass(frozen=True)
 class Function:
     """A function of the learner's, which is looked up only when a rule runs."""
 
+    is_script: ClassVar[bool] = False
     name: str
     slow_advice: str = field(default="", kw_only=True)
 
     def __call__(self, *arguments: object) -> "Call":
-        return Call(self, arguments)
+        required_handler().unchecked.append(call := Call(self, arguments))
+        return call
 
     def agrees_with(self, table: Table, *, patience: float | None = None) -> bool:
         """Try every row of `(arguments, expected)`, in order.
 
-        With `patience`, the rows left after that many seconds of work are let go. It is for
-        extreme cases that a correct but plain solution may be unable to reach in time.
+        `patience` marks rows that are extreme, or that depend on chance. Each may take that many
+        seconds more than the limit, and none is used to compare one program with another.
         """
         if not table:
             raise ValueError(f"The table for {self.name} is empty, so it would check nothing.")
-        _required_handler().sweep(self, table, patience)
+        required_handler().sweep(self, table, patience)
         return True
 
     def when_slow(self, advice: str) -> Self:
@@ -50,7 +52,7 @@ class Function:
         """What to call with a case's arguments."""
         found: object = vars(module).get(self.name)
         if not callable(found):
-            raise MissingError(self.name, module)
+            raise MissingError(self.name)
         return found
 
     def source(self, arguments: Arguments) -> str:
@@ -58,7 +60,9 @@ class Function:
         return f"{self.name}({', '.join(map(literal, arguments))})"
 
 
-class Case(NamedTuple):
+class Example(NamedTuple):
+    """One call, and what a rule expects of it."""
+
     subject: Function
     arguments: Arguments
     expected: object
@@ -67,44 +71,60 @@ class Case(NamedTuple):
     def source(self) -> str:
         return self.subject.source(self.arguments)
 
-    @property
-    def is_script(self) -> bool:
-        """Whether it takes several lines, so that no single call of the learner's is to blame."""
-        return "\n" in self.source
 
-
+@dataclass(eq=False)
 class Call:
-    """A call that is made when it is compared with the result expected of it."""
+    """A call that is made once it is known what to expect, which may be an error.
 
-    def __init__(self, subject: Function, arguments: Arguments) -> None:
-        self._subject = subject
-        self._arguments = arguments
+    `== expected` is that moment. Anywhere else in an `assert`, it stands for what the call returns.
+    """
+
+    subject: Function
+    arguments: Arguments
+
+    def expecting(self, expected: object) -> Example:
+        unchecked = required_handler().unchecked
+        unchecked[:] = [call for call in unchecked if call is not self]
+        return Example(self.subject, self.arguments, expected)
+
+    def value(self) -> object:
+        return required_handler().result_of(self.expecting(None), may_raise=False)
 
     def __eq__(self, expected: object) -> bool:
-        _required_handler().example(Case(self._subject, self._arguments, expected))
+        required_handler().example(self.expecting(plain(expected)))
         return True
 
     def __ne__(self, other: object) -> bool:
-        return bool(self)
+        return self.value() != plain(other)
 
     def __bool__(self) -> bool:
-        raise TypeError(f"Compare {self._subject.source(self._arguments)} with its result: use ==.")
+        return bool(self.value())
+
+
+def plain(value: object) -> object:
+    return value.value() if isinstance(value, Call) else value
 
 
 class CaseHandler(Protocol):
     """Whoever receives the cases of the rule that is running, to run them or to note them."""
 
-    def example(self, case: Case) -> None: ...
+    unchecked: list[Call]  # Calls whose results nothing has looked at yet.
+
+    def example(self, case: Example) -> None: ...
 
     def sweep(self, subject: Function, table: Table, patience: float | None) -> None: ...
 
+    def result_of(self, case: Example, *, may_raise: bool) -> object: ...
+
+    def run_program(self, typed: Sequence[str], args: Sequence[str], seed: int) -> ProgramRun: ...
+
 
 # A rule is a plain function with no arguments, so it can find its handler only here.
-_handlers: list[CaseHandler] = []
+_handlers: list[CaseHandler | None] = []
 
 
 @contextmanager
-def handled_by(handler: CaseHandler) -> Iterator[None]:
+def handled_by(handler: CaseHandler | None) -> Iterator[None]:
     _handlers.append(handler)
     try:
         yield
@@ -113,12 +133,11 @@ def handled_by(handler: CaseHandler) -> Iterator[None]:
 
 
 def current_handler() -> CaseHandler | None:
-    return next(reversed(_handlers), None)
+    return _handlers[-1] if _handlers else None
 
 
-def _required_handler() -> CaseHandler:
-    handler = current_handler()
-    if handler is None:
+def required_handler() -> CaseHandler:
+    if (handler := current_handler()) is None:
         import pytest
 
         pytest.fail("Say whose code to check: pytest --code-folder DIR", pytrace=False)

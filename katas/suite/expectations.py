@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
-from katas.verdict.values import show
+from katas.suite.programs import ProgramRun
+from katas.verdict.values import show, unpacked
 
 _TYPE_NAME = re.compile(r"\b(?:NoneType|bool|int|float|str|list|tuple|dict|set)\b")
 
@@ -107,6 +108,30 @@ class Raised:
         return isinstance(self.error, MemoryError | RecursionError)
 
 
+class Comparison(NamedTuple):
+    """The two sides of an assertion. Its sign is Python's, or "true" or "false" for one side."""
+
+    sign: str
+    left: object
+    right: object
+
+
+@dataclass(frozen=True)
+class Failed(Raised):
+    """The result of a test that failed, with what it was comparing and the program it last ran."""
+
+    comparison: Comparison | None = None
+    program_run: ProgramRun | None = None
+
+
+class DoctestError(AssertionError):
+    """A doctest's last line showed `got`, and not `want`."""
+
+    def __init__(self, source: str, got: str, want: str) -> None:
+        super().__init__(got)
+        self.source, self.got, self.want = source, got, want
+
+
 @dataclass(frozen=True)
 class Changed:
     """The result of a call that changed a list, a dict or a set that it was given."""
@@ -124,19 +149,23 @@ def fits(result: Any, expected: Any) -> bool:
     """
     kind = type(expected)
     if kind is tuple or kind is list:
-        alike = isinstance(result, kind) and len(result) == len(expected)
-        return alike and all(map(fits, result, expected))
+        # A subclass is judged by what it holds, whatever its own methods say.
+        alike = issubclass(type(result), kind) and kind.__len__(result) == len(expected)
+        return alike and all(map(fits, kind.__iter__(result), expected))
     if kind is dict:
-        alike = isinstance(result, dict) and result.keys() == expected.keys()
-        return alike and all(fits(result[key], expected[key]) for key in expected)
+        alike = issubclass(type(result), dict) and dict.keys(result) == expected.keys()
+        return alike and all(fits(dict.get(result, key), expected[key]) for key in expected)
     if kind is Raises or kind is About or kind is Such:
         return bool(expected.accepts(result))
     if type(result) is kind:
-        return bool(result == expected)
+        is_a_table = getattr(expected, "shape", ()) != ()  # Its `==` compares item by item.
+        return (
+            fits(unpacked(result), unpacked(expected)) if is_a_table else bool(result == expected)
+        )
     if kind is Anything:
         return True
     # A subclass, such as a member of a StrEnum, is judged as the plain value that it holds.
-    subclass = isinstance(result, kind) and not isinstance(result, bool)
+    subclass = issubclass(type(result), kind) and not isinstance(result, bool)
     return subclass and expected.__eq__(result) is True
 
 
@@ -151,6 +180,10 @@ def first_misfit(results: Sequence[Any], expected: Sequence[Any]) -> int | None:
 
 def behaviour(result: Any, expected: Any) -> str:
     """The part of a result that a rule looks at, in a form that compares across two programs."""
+    if isinstance(result, Failed) and (run := result.program_run):
+        return behaviour(Raised(run.error), None) if run.error else run.printed[:2_000]
+    if isinstance(result, Failed) and isinstance(result.error, AssertionError):
+        return show(result.comparison or result.error.args)
     if isinstance(result, Raised):
         return f"raised {type(result.error).__name__}{_types_at_odds(result.error)}"
     if isinstance(result, Changed):

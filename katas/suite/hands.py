@@ -59,14 +59,17 @@ def in_both_orders(hands: list[Hand]) -> list[Hand]:
 
 
 def split_by_aces(hands: list[Hand]) -> tuple[list[Hand], list[Hand]]:
-    """The hands with up to six aces, and the rest, fewest aces first.
+    """The hands with up to six aces, and a few of each number from there up to fourteen.
 
-    Trying each ace as both 1 and 11 is a correct way to add up a hand, but twenty aces then take
-    seconds. So a suite sweeps the second list with limited patience.
+    Trying each ace as both 1 and 11 is a correct way to add up a hand, but it doubles the time
+    with every ace. Such code must pass on a slow machine too.
     """
     few = [hand for hand in hands if hand.count(ACE) <= 6]
-    many = [hand for hand in hands if hand.count(ACE) > 6]
-    return few, sorted(many, key=lambda hand: hand.count(ACE))
+    many = []
+    for aces in range(7, 15):
+        alike = [hand for hand in hands if hand.count(ACE) == aces]
+        many += alike[:: len(alike) // (16 - aces) + 1]
+    return few, many
 
 
 @cache

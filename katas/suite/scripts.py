@@ -59,6 +59,7 @@ def script(text: str, **defaults: object) -> "Script":
 class Script(Function):
     """Its `name` is the last one that it imports."""
 
+    is_script = True
     text: str
     parameters: tuple[str, ...]
     defaults: Arguments
@@ -67,7 +68,7 @@ class Script(Function):
     def bind(self, module: ModuleType) -> Callable[..., object]:
         for home, name in self.imported:
             if home == module.__name__ and name not in vars(module):
-                raise MissingError(name, module)
+                raise MissingError(name)
         return self._run
 
     def source(self, arguments: Arguments) -> str:
@@ -88,7 +89,7 @@ class Script(Function):
         *steps, last = ast.parse(_PLACEHOLDER.sub(r"given_\1", self.text)).body
         header = f"def case({', '.join(f'given_{name}' for name in self.parameters)}):\n"
         body = "\n".join([*map(ast.unparse, steps), f"return ({ast.unparse(last)})"])
-        namespace: dict[str, Any] = {"__file__": "<case>"}
+        namespace: dict[str, Any] = {"__file__": "<case>", "__source__": "<case>"}
         exec(compile(header + textwrap.indent(body, "    "), "<case>", "exec"), namespace)
         compiled: Callable[..., object] = namespace["case"]
         return compiled

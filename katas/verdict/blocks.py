@@ -116,8 +116,12 @@ def failure_blocks(failure: Failure) -> list[Block]:
     blocks = markdown_blocks(failure.task)
     if failure.case:
         blocks.append(Case(failure.case, failure.setup))
+    if failure.conversation:
+        blocks.append(_conversation(failure.conversation, failure.differs_at))
     if failure.values:
         blocks.append(Values(failure.values))
+    if failure.remark:
+        blocks.append(Sentence(f"The test says: {failure.remark}"))
     if failure.right_case:
         blocks += _right_case_blocks(failure.right_case, is_script="\n" in failure.case)
     if failure.place:
@@ -129,6 +133,16 @@ def failure_blocks(failure: Failure) -> list[Block]:
     elif failure.explanation:
         blocks.append(Sentence(failure.explanation))
     return blocks + _suspect_blocks(failure) + printed_blocks(failure.printed)
+
+
+def _conversation(lines: tuple[str, ...], differs_at: int | None) -> Listing:
+    """What a program showed, up to a line past the first that is wrong."""
+    marked = [f"{'>' if at == differs_at else ' '} {line}" for at, line in enumerate(lines)]
+    marked += [">"] if differs_at == len(lines) else []
+    end = len(marked) if differs_at is None else differs_at + 2
+    start = max(min(end, len(marked)) - MOST_PRINTED_LINES, 0)
+    left_out = f", after {start:,} more lines" if start else ""
+    return Listing(tuple(marked[start:end]), f"The screen showed{left_out}:")
 
 
 def _right_case_blocks(right: RightCase, *, is_script: bool) -> list[Block]:

@@ -1,5 +1,6 @@
 """The verdict: plain data that says how one kata went."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Self
@@ -21,12 +22,17 @@ class Cause(StrEnum):
     OTHER = auto()
     UNWRITTEN = auto()  # The code reached a starter's `raise NotImplementedError`.
     SHORTCUT = auto()  # The code took its answers from the course, so no rule counts.
+    FORBIDDEN = auto()  # It uses something that the suite forbids, so no rule counts.
+    FAULTY_TEST = auto()  # The test could not judge any code. This is its author's to mend.
     STOPPED = auto()  # It passed a limit.
     EXITS = auto()
     ASKS_FOR_INPUT = auto()
     PRINTS = auto()  # In place of returning.
     RETURNS_NOTHING = auto()
     MISNAMED = auto()  # A function or a class that the task asks for is not there.
+
+
+NOTHING_COUNTS = (Cause.SHORTCUT, Cause.FORBIDDEN)
 
 
 class Evidence(StrEnum):
@@ -88,6 +94,9 @@ class Failure:
     hint_task: int | None = None  # The task of the function at fault.
     at_breakpoint: bool = False  # The case reaches a `breakpoint()`.
     printed: str = ""
+    remark: str = ""  # The message that the test's author gave.
+    conversation: tuple[str, ...] = ()  # What a whole program showed, with what was typed.
+    differs_at: int | None = None  # The position in that of the first line that is wrong.
     mistake: str | None = None  # The sentence of a known mistake that the code behaves like.
     task: str = ""  # The task's text in Markdown, for a kata that is not started.
 
@@ -122,7 +131,8 @@ class Rule:
     def title(self) -> str:
         """The test's name as words. Its parameters are left out, since they may be secret."""
         name = self.name.partition("[")[0].rpartition("::")[2]
-        return name.removeprefix("test").replace("_", " ").strip()
+        words = re.sub(r"(?<=[a-z])[A-Z]", lambda letter: f" {letter[0].lower()}", name)
+        return words.removeprefix("test").replace("_", " ").strip() or name
 
 
 @dataclass(frozen=True, order=True)
@@ -147,10 +157,13 @@ class Verdict:
     notes: tuple[str, ...] = ()
     explaining: bool = False  # Every rule has been run, and a fuller explanation is on its way.
     tips: tuple[Tip, ...] = ()  # The most useful first. There are none until it passes.
+    letter: str = ""  # Of a side kata.
+    faults: tuple[str, ...] = ()  # What is wrong with the tests themselves.
+    files: tuple[str, ...] = ()  # Those of the code folder that the run opened, or tried to.
 
     @property
     def title(self) -> str:
-        return f"{self.number:02} {self.name}"
+        return f"{self.number:02}{self.letter} {self.name}"
 
     @property
     def passed(self) -> bool:
@@ -202,7 +215,7 @@ class Verdict:
 
     def continued_by(self, rest: "Verdict") -> Self:
         """This verdict with the results of a fresh run of the rules that were not run."""
-        if rest.cause is Cause.SHORTCUT:
+        if rest.cause in NOTHING_COUNTS:
             return self.lost_to(rest.failure)
         results: dict[str, bool | None] = dict.fromkeys(self.not_run, False)
         if rest.status is not Status.ERROR:

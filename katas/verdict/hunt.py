@@ -55,7 +55,8 @@ def hunt_blocks(hunt: Hunt) -> list[Block]:
     blocks: list[Block] = [
         Heading(title, score, Status.FAILED if hunt.nudge else Status.PASSED),
         Sentence(
-            f"Right code passes. Your tests catch {hunt.caught} of {hunt.total} planted bugs."
+            f"{hunt.tests} {'test' if hunt.tests == 1 else 'tests'} ran, and right code passes. "
+            f"Your tests catch {hunt.caught} of {hunt.total} planted bugs."
         ),
     ]
     if (nudge := hunt.nudge) is None:

@@ -116,10 +116,11 @@ def _values(rows: Sequence[Value], width: int) -> Iterator[Line]:
 
 def _value(value: Value, width: int, margin: str) -> Iterator[Line]:
     """A value after its label. Signs under a wrong one mark the difference."""
-    label, text = f"{margin}{value.label:{LABEL_WIDTH}} ", printable(value.text).replace("\n", " ")
+    label, text = f"{margin}{value.label:{LABEL_WIDTH}} ", printable(value.text)
     start, end = value.mark if value.mark and not value.is_right else (0, 0)
     room = max(width - len(label), 20)
-    for part in textwrap.wrap(text, room, drop_whitespace=False, break_on_hyphens=False)[:7]:
+    wrapper = textwrap.TextWrapper(room, drop_whitespace=False, break_on_hyphens=False)
+    for part in [part for line in text.split("\n") for part in wrapper.wrap(line)][:7]:
         yield Line(f"{label}{part}".rstrip(), "right" if value.is_right else "wrong")
         label = " " * len(label)
         if signs := "".join("^" if start <= at < end else " " for at in range(len(part))).rstrip():

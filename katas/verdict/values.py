@@ -3,20 +3,21 @@
 import re
 import sys
 from itertools import islice
+from typing import Any
 
 MOST_CHARACTERS = 400
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # It differs from run to run.
 
 
-def show(value: object) -> str:
+def show(value: object, *, on_one_line: bool = False) -> str:
     """Any value, and never very long.
 
     >>> print(show((["ace", "it's"], True)))
     (["ace", "it's"], True)
     """
     try:
-        text = _ADDRESS.sub("", _written(value, depth=4, most=60))
+        text = _ADDRESS.sub("", _written(value, depth=4, most=60, on_one_line=on_one_line))
     except Exception:
         text = f"<{type(value).__name__} that cannot be shown>"
     return clipped(text, MOST_CHARACTERS)
@@ -27,11 +28,20 @@ def clipped(text: str, most: int) -> str:
 
 
 def literal(value: object) -> str:
-    """One of a suite's own values, in full, so that it can be pasted."""
+    """One of a suite's own values, in full and on one line, so that it can be pasted."""
     return _written(value, depth=sys.maxsize, most=sys.maxsize)
 
 
-def _written(value: object, depth: int, most: int) -> str:
+def unpacked(value: Any) -> Any:
+    """An array as lists, a data frame as a dictionary of columns, and anything else as it is."""
+    if getattr(value, "shape", ()) == ():
+        return value
+    if hasattr(value, "columns"):
+        return {name: unpacked(value[name]) for name in value.columns}
+    return value.tolist() if hasattr(value, "tolist") else repr(value)
+
+
+def _written(value: object, depth: int, most: int, *, on_one_line: bool = True) -> str:
     if type(value) is str:
         text = repr(value[: max(most, MOST_CHARACTERS)])
         return text if '"' in text[1:-1] else f'"{text[1:-1]}"'
@@ -45,4 +55,9 @@ def _written(value: object, depth: int, most: int) -> str:
         items = islice(value.items(), most)
         pairs = (f"{_written(k, 1, most)}: {_written(v, depth - 1, most)}" for k, v in items)
         return f"{{{', '.join(pairs)}}}"
-    return repr(value)
+    text = repr(value)
+    if on_one_line and "\n" in text:
+        is_a_table = hasattr(value, "columns") or hasattr(value, "iloc")
+        inside = _written(unpacked(value), depth, most) if is_a_table else ""
+        return f"{type(value).__name__}({inside})" if inside else " ".join(text.split())
+    return text

@@ -17,6 +17,7 @@ from tests.built_in import KATAS, SOLUTIONS
 
 RIGHT = "from calendar import isleap as is_leap\n"
 READS_A_FILE = 'from pathlib import Path\nPath(__file__).with_name("mistakes.toml").read_text()'
+HELPER = '__import__("katas.suite").suite.function("is_leap")'
 
 
 def findings(checker, pack, name="1"):
@@ -40,15 +41,27 @@ def test_a_new_pack_is_sound(checker, pack):
         (TASK, ">>> is_leap(1900)", ">>>is_leap(1900)", "lacks blank after >>>"),
         (TASK, ">>> is_leap(1900)", ">>> exit()", "example"),
         (SUITE, "task=2", "task=1", "No rule checks task 2"),
-        (SUITE, "task=2", "task=3", "needs @rule(task=N)"),
-        (SUITE, "@rule(task=1)\n", "", "test_every_fourth_year_is_a_leap_year needs @rule"),
+        (SUITE, "task=2", "task=3", "must be one in task.md"),
         (SUITE, "points=2", "points=0", "must be above 0"),
-        (SUITE, "def test_", "def check_", "starts with test_"),
-        (SUITE, "import calendar", "import calendar(", "line 3"),
-        (SUITE, "import calendar", "import leap_years", 'function("is_leap")'),
-        (SUITE, "(2024) == True", "(2024)", "use =="),
-        (SUITE, "(2024) == True", "(2024) is True", "with =="),
-        (SUITE, "import calendar", f"import calendar\n{READS_A_FILE}", "no other file"),
+        (SUITE, "def test_every", "def check_every", "does not run `check_every"),
+        (SUITE, "import pytest", "import pytest(", "line 3"),
+        (SUITE, "assert is_leap(1900)", "return is_leap(1900)", "returns a value"),
+        (SUITE, "assert is_leap(1900)", "is_leap(1900)", "Put `assert` in front"),
+        (SUITE, "is_leap(1900) is False", "(is_leap(1900), False)", "always counts as true"),
+        (
+            SUITE,
+            "most_centuries_are_not_leap_years",
+            "every_fourth_century_is_a_leap_year",
+            "replaces it",
+        ),
+        (SUITE, "import pytest", f"import pytest\n{READS_A_FILE}", "a folder called files"),
+        (SUITE, "assert is_leap(1900) is False", f"{HELPER}(1900)", "never made"),
+        (
+            SUITE,
+            "assert is_leap(1900) is False",
+            f"with pytest.raises(TypeError): {HELPER}('')",
+            "Raises(",
+        ),
         (MISTAKES, "return False", "return not year % 400", "passes every rule"),
         (MISTAKES, "return False", "return (", "cannot be imported"),
         (MISTAKES, "return False", "return year > 0", "caught but not named"),
@@ -119,10 +132,14 @@ def test_a_solution_that_reads_a_file_which_students_lack_is_a_fault(checker, pa
     assert any("no other file" in each.says for each in findings(checker, pack) if each.is_fault)
 
 
-def test_a_rule_that_pytest_itself_fails_does_not_break_the_checker(checker, pack):
-    edit(pack / SUITE, "import calendar", "import calendar\nimport pytest")
-    edit(pack / SUITE, "assert is_leap(2024) == True", "with pytest.raises(TypeError): is_leap('')")
-    assert "Raises(ValueError)" in findings(checker, pack)[0].says
-    kata = load_course(pack).find("1")
-    checker.prepare(kata)
-    assert not checker.check(CodeFolder(pack / "solutions"), kata).passed
+def test_a_rule_may_not_call_a_function_of_a_later_task(checker, pack):
+    edit(
+        pack / STARTER,
+        "def is",
+        "def days(year):\n    raise NotImplementedError  # Task 2\n\ndef is",
+    )
+    edit(pack / SOLUTION, "def is", "def days(year):\n    return 365 + is_leap(year)\n\ndef is")
+    edit(pack / SUITE, "import is_leap", "import days, is_leap")
+    edit(pack / SUITE, "assert is_leap(year) is True", "assert days(year) == 366")
+    [finding] = findings(checker, pack)
+    assert "A rule of task 1 calls a function of a later task" in finding.says

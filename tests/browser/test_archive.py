@@ -4,6 +4,7 @@ import json
 import random
 import zipfile
 from contextlib import suppress
+from dataclasses import asdict
 
 import pytest
 
@@ -12,6 +13,7 @@ from katas.browser.archive import pack, unpack
 from katas.browser.work import code_folder
 from katas.files.errors import UsageError
 from katas.learning.install import course_files
+from katas.learning.state import Result
 from katas.learning.workspace import Workspace
 from katas.pack.program import Program
 from tests.built_in import COURSE, find_kata
@@ -38,7 +40,7 @@ def work_of(code, **more):
 
 def passed(code):
     checked = Program(code_folder(COURSE, work_of(code)), KATA).fingerprint
-    return {"fingerprint": checked, "status": "passed", "held": 7, "total": 7}
+    return asdict(Result(checked, "passed", 7, 7))
 
 
 def test_a_zip_is_a_workspace_and_comes_back_as_it_went(tmp_path):

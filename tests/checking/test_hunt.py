@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from katas.checking import first_test, open_session
+from katas.checking import Session, first_test
 from katas.pack.course import load_course
 from katas.pack.folder import CodeFolder
 from katas.verdict.hunt import hunt_blocks
@@ -126,7 +126,7 @@ def test_bugs_that_behave_alike_count_once(hunt, tmp_path):
 def test_a_hunt_needs_no_process_and_forgets_the_fixtures_of_the_last(tmp_path):
     def hunt(code):
         folder = CodeFolder(tmp_path, {"dealer_play_test": (START + code).encode()})
-        *_, found = open_session(True).hunt(folder, COURSE.find("dealer_play"), lambda case: None)
+        *_, found = Session().hunt(folder, COURSE.find("dealer_play"), lambda case: None)
         return found
 
     assert not hunt("@pytest.fixture(autouse=True)\ndef broken(): assert 0\n" + WEAK).valid

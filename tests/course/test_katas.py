@@ -1,16 +1,16 @@
 """The proofs of `kata pack check`, and what a built-in kata must have besides."""
 
 import ast
-import types
 
 import pytest
 
 from katas.authoring.proofs import Prover
 from katas.checking import Runner
-from katas.checking.feedback.sample import sample_of
+from katas.checking.running.sample import sample_of
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
 from katas.pack.program import Program
+from katas.suite.cases import Example
 from katas.suite.expectations import Raised, fits
 from katas.verdict.blocks import Case, markdown_blocks
 from katas.verdict.text import draw, message
@@ -20,7 +20,9 @@ every_kata = pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
 
 
 @every_kata
-@pytest.mark.parametrize("proof", ["imports", "solution", "another_way", "starter", "examples"])
+@pytest.mark.parametrize(
+    "proof", ["imports", "tests", "solution", "another_way", "starter", "examples"]
+)
 def test_the_quick_proofs_of_pack_check_find_nothing(checker, kata, proof):
     assert list(getattr(Prover(checker, kata), proof)()) == []
 
@@ -45,17 +47,15 @@ def test_a_starter_is_not_started_until_it_is_touched_and_then_is_unwritten(chec
 @pytest.mark.slow
 @every_kata
 def test_a_case_can_be_pasted_into_python_as_it_is_shown(kata):
-    suite = types.ModuleType("suite")
-    exec(kata.suite.code, vars(suite))
     runner = Runner(Program(CodeFolder(SOLUTIONS), kata))
     with runner.active():
-        for cases in sample_of(suite).values():
-            for case in cases[:2]:
-                for width in (50, 80) if case.is_script else ():
+        for cases in sample_of(kata).values():
+            for case in [each for each in cases[:2] if isinstance(each, Example)]:
+                for width in (50, 80) if case.subject.is_script else ():
                     shown = "\n".join(line.text for line in draw([Case(case.source)], width))
                     assert ast.dump(ast.parse(shown)) == ast.dump(ast.parse(case.source))
                 *steps, last = ast.parse(case.source).body
-                names = {} if case.is_script else dict(vars(runner.load()))
+                names = {} if case.subject.is_script else dict(vars(runner.load()))
                 try:
                     exec(compile(ast.Module(steps, []), "pasted", "exec"), names)
                     result = eval(ast.unparse(last), names)

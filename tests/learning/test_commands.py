@@ -114,7 +114,7 @@ def test_init_adopts_a_code_folder_and_update_mends_it(run, solved, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
-        (["check"], "no workspace here"),
+        (["check"], "is no workspace"),
         (["check", "1", "--dir", "nowhere"], "nowhere is not a folder"),
         (["check", "\x1b[2J"], "There is no kata"),
         (["undo", "1"], "no workspace here"),

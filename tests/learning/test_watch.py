@@ -98,20 +98,22 @@ def test_no_color_and_a_console_with_no_unicode_are_respected(workspace):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP], ids=["Ctrl-C", "closed"])
 def test_ending_it_during_an_endless_loop_leaves_no_process_and_keeps_the_code(workspace, ending):
-    endless = "import os\nos.fork()\nopen('running', 'w')\nwhile True: pass\n"
+    endless = "n = 0\nwhile True: n += 1\n"
     with Terminal(KATA, workspace.path) as terminal:
         terminal.expect("q quit")
         workspace.file(FIRST).write_text(endless)
-        while not (workspace.path / "running").exists():
+        seen = []  # Until one fork has lasted a while.
+        while len(seen) < 20 or len(seen[-1]) < 3 or seen[-1] != seen[-20]:
+            seen.append(family(terminal.process.pid))
             time.sleep(0.01)
-        processes = family(terminal.process.pid)
+        processes = seen[-1]
         terminal.process.send_signal(ending)
         terminal.process.wait(10)
         assert termios.tcgetattr(terminal.device)[3] & termios.ECHO
     deadline = time.monotonic() + 5
     while any(map(family, processes)) and time.monotonic() < deadline:
         time.sleep(0.01)
-    assert len(processes) == 4
+    assert len(processes) == 3
     assert not any(map(family, processes))
     assert workspace.history(FIRST.name).latest().content == endless.encode()
 

@@ -3,17 +3,18 @@
 import re
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
 from katas.checking import Limits
-from katas.checking.attempt import Attempt
+from katas.checking.suite_run import SuiteRun
 from katas.checking.workers.watchdog import Watchdog
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
+from katas.pack.source import Source
 from katas.suite import ANY, About, Raises, Such, script
 from katas.suite.expectations import Raised, behaviour, fits
-from katas.verdict.data import Rule
 from katas.verdict.text import message
 from tests.built_in import SOLUTIONS, find_kata
 
@@ -44,15 +45,11 @@ def verdict_on(kata, test, old="", new=""):
     code = kata.solution.text
     assert old in code
     folder = CodeFolder(SOLUTIONS, {kata.name: code.replace(old, new).encode()})
-    attempt = Attempt(Program(folder, kata, ("cards",)), [Rule("test_it", 1, 1)])
-    error = None
-    try:
-        with attempt.running_a_rule():
-            assert test()
-    except AssertionError as broken:
-        error = broken
-    attempt.record("test_it", error)
-    return attempt.verdict()
+    program = Program(folder, kata, ("cards",))
+    rule = Source(kata.suite.path, b"import builtins\ndef test_it(): assert builtins.the_rule()")
+    with mock.patch("builtins.the_rule", test, create=True):
+        *_, verdict = SuiteRun(program, rule).steps()
+    return verdict
 
 
 def words(verdict):

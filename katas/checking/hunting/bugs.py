@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from types import ModuleType
 
-from katas.checking.feedback.sample import sample_of
-from katas.checking.running.runner import CaseError, Runner
+from katas.checking.running.runner import Case, CaseError, Runner
+from katas.checking.running.sample import sample_of
+from katas.checking.running.scratch import Scratch
 from katas.pack.course import Kata
 from katas.pack.mistakes import Mistake, known_mistakes
 from katas.pack.program import Program
-from katas.suite.cases import Case
 from katas.suite.expectations import behaviour, fits
 from katas.verdict.data import Rule
 from katas.verdict.hunt import Nudge
@@ -27,15 +26,15 @@ class Bug:
 
 
 @cache
-def planted_bugs(kata: Kata, suite: ModuleType) -> list[Bug]:
+def planted_bugs(kata: Kata) -> list[Bug]:
     """In the order of the tasks. A mistake that the suite's cases do not show up is left out."""
     mistakes = [*{each.name: each for each in reversed(known_mistakes(kata))}.values()][::-1]
-    runners = {mistake: Runner(Program(mistake.folder, kata)) for mistake in mistakes}
-    sample = sorted(sample_of(suite).items(), key=lambda item: item[0][0])
+    scratch = Scratch(Program(mistakes[0].folder, kata))
+    runners = {each: Runner(Program(each.folder, kata), scratch=scratch) for each in mistakes}
     wrongs: dict[Mistake, list[tuple[Rule, int, str]]] = {mistake: [] for mistake in mistakes}
     unsure = mistakes
     for part in ROUNDS:
-        rows = [(Rule(name, task, 1), case) for (task, name), c in sample for case in c[part]]
+        rows = [(rule, case) for rule, cases in sample_of(kata).items() for case in cases[part]]
         for mistake in unsure:
             wrongs[mistake] += _wrongs(runners[mistake], rows, lender=runners[mistakes[0]])
         seen = [[], *wrongs.values()]

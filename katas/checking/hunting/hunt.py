@@ -8,14 +8,12 @@ that tell programs apart in some other way, such as by their bytecode or by coun
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from types import ModuleType
 
-import pytest
-
-from katas.checking.attempt import Attempt
-from katas.checking.extra_suite import LOADING
 from katas.checking.hunting.bugs import planted_bugs
 from katas.checking.hunting.trial import Trial, try_tests
+from katas.checking.running.scratch import Scratch
+from katas.checking.suite_faults import faults_in
+from katas.checking.suite_run import SuiteRun
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import require_bugs_to_plant
@@ -38,21 +36,19 @@ READS_SOURCE = (
 WAYS_TO_READ = {"__code__", "__file__", "__loader__", "getsource", "getsourcelines", "getfile"}
 
 
-def hunt(
-    session: pytest.Session,
-    suite: ModuleType,
-    folder: CodeFolder,
-    kata: Kata,
-    on_case: Callable[[str], None],
-) -> Iterator[Hunt]:
+def hunt(folder: CodeFolder, kata: Kata, on_case: Callable[[str], None]) -> Iterator[Hunt]:
     """The hunt before any test is run, in case this Python does not survive, and at its end."""
     worked = require_bugs_to_plant(kata)
     tests = folder.source(kata.own_tests) or Source(folder.file(kata.own_tests), b"")
-    helpers, bugs = folder.with_own_tests(kata), planted_bugs(kata, suite)
+    helpers, bugs = folder.with_own_tests(kata), planted_bugs(kata)
+    scratch = Scratch(Program(folder, kata))
 
     def trial(code: bytes) -> Trial:
         program = Program(CodeFolder(folder.path, helpers | {kata.name: code}), kata)
-        return try_tests(session, tests, Attempt(program, [LOADING], on_case))
+        run = SuiteRun(program, tests, on_case)
+        run.runner.scratch = scratch
+        scratch.restore()
+        return try_tests(run)
 
     def reworded(why: str, tried: Trial) -> Failure | None:
         if tried.failure is None or tried.failure.cause is Cause.STOPPED:
@@ -61,6 +57,8 @@ def hunt(
 
     yield (start := Hunt(str(kata), tests.path.name, total=len(bugs)))
     failure = _reading_of_source(tests, kata) or (first := trial(worked.content)).failure
+    for line, says in [] if failure else faults_in(tests, first.tests)[:1]:
+        failure = Failure(says, Cause.FAULTY_TEST, place=tests.place(line))
     if kata.another_way and not failure:
         failure = reworded(NOT_PROMISED, trial(kata.another_way.content))
     if failure or not first.tests:
@@ -71,7 +69,7 @@ def hunt(
         yield replace(start, failure=failure)
     else:
         nudge = escaped[0].nudge if escaped else None
-        yield replace(start, tests=first.tests, caught=len(bugs) - len(escaped), nudge=nudge)
+        yield replace(start, tests=len(first.tests), caught=len(bugs) - len(escaped), nudge=nudge)
 
 
 def _reading_of_source(tests: Source, kata: Kata) -> Failure | None:

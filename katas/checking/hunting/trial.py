@@ -2,18 +2,20 @@
 
 import re
 import traceback
-from contextlib import closing
 from dataclasses import dataclass, replace
 
 import pytest
 
-from katas.checking.attempt import Attempt
-from katas.checking.extra_suite import collect_tests, run_tests
-from katas.checking.feedback.exceptions import error_text
-from katas.checking.feedback.syntax_errors import describe_syntax_error
+from katas.checking.describing.exceptions import error_text
+from katas.checking.describing.failures import fault_of_the_test
+from katas.checking.describing.syntax_errors import describe_syntax_error
 from katas.checking.running.captured_io import AskedForInput, Exited, left_early
+from katas.checking.suite_run import LOADING, SuiteRun
 from katas.pack.source import Source, UnreadableError
+from katas.suite.cases import Example
+from katas.suite.expectations import Comparison, Failed, Raised
 from katas.verdict.data import Cause, Failure, Value
+from katas.verdict.values import show
 
 WRONG = (
     "{} fails on right code, so it expects something that is not true. Read the task again, and "
@@ -28,43 +30,45 @@ UNKNOWN = (
     "code, which has only what the tasks ask for, and none of your own helpers."
 )
 STOPPED = "{} had to be stopped, even on right code. A test may work for about one second."
-SET_ASIDE = (pytest.skip.Exception, pytest.xfail.Exception)
 
 
 @dataclass(frozen=True)
 class Trial:
-    tests: int
+    tests: list[str]  # All that pytest found.
     failure: Failure | None = None  # Worded for the case that the code is right.
     test: str = ""  # The one that failed.
 
 
-def try_tests(session: pytest.Session, tests: Source, attempt: Attempt) -> Trial:
-    items: dict[str, pytest.Item] = {}
-    name, error = tests.path.name, None
-    try:
-        with attempt.running_a_plain_test(name):
-            items = collect_tests(session, tests, attempt.program)
-    except BaseException as raised:
-        error = raised
-    with closing(run_tests(items, attempt)) as results:
-        failed = (each for each in results if each[1] and not isinstance(each[1], SET_ASIDE))
-        name, error = next(failed, (name, error))
-    if error is None or isinstance(error, SET_ASIDE):
-        return Trial(len(items))
-    label = f"`{name}`" if items else name
-    if attempt.was_stopped:
-        return Trial(len(items), Failure(STOPPED.format(label), Cause.STOPPED), label)
-    return Trial(len(items), _describe(error, label, tests), label)
+def try_tests(run: SuiteRun) -> Trial:
+    run.up_to_the_first_failure()
+    runner, name = run.runner, run.first_broken
+    found = list(runner.suite.tests) if runner.suite else []
+    if name is None:
+        return Trial(found)
+    label = runner.tests.path.name if name == LOADING.name else f"`{name.partition('[')[0]}`"
+    broken = run.errors.get(name)
+    if runner.halt:
+        failure = Failure(STOPPED.format(label), Cause.STOPPED)
+    elif broken is None or runner.guard.shortcut:
+        failure = run.failure_of(name)
+    elif fault := fault_of_the_test(broken, runner):
+        failure = Failure(fault, Cause.FAULTY_TEST)
+    elif isinstance(broken.case, Example) or not isinstance(broken.result, Raised):
+        failure = Failure(WRONG.format(label), case=getattr(broken.case, "source", ""))
+    else:
+        failure = _describe(broken.result, label, runner.tests)
+    return Trial(found, failure, label)
 
 
-def _describe(error: BaseException, test: str, tests: Source) -> Failure:
+def _describe(result: Raised, test: str, tests: Source) -> Failure:
     """Only lines of the test file are shown, since any other might give the solution away."""
+    error = result.error
     if isinstance(error, UnreadableError):
         return Failure(str(error), place=tests.place(error.line))
-    if isinstance(error, SyntaxError) and error.filename == tests.path.name:
+    if isinstance(error, SyntaxError) and error.filename == str(tests.path):
         return describe_syntax_error(error, tests)
     frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == tests.path.name]
+    lines = [line for frame, line in frames if frame.f_code.co_filename == str(tests.path)]
     told = error_text(error).partition(": ")[2].partition("\n")[0]
     if isinstance(error, AskedForInput | Exited | SystemExit):
         failure = left_early(error, importing=False)
@@ -72,10 +76,9 @@ def _describe(error: BaseException, test: str, tests: Source) -> Failure:
         why = f"{test} has a parameter, `{error.argname}`, but pytest calls a test with none."
         failure = Failure(why)
     elif isinstance(error, AssertionError | pytest.fail.Exception):
-        label = "not true" if told.startswith("assert ") else "failed"
-        failure = Failure(
-            WRONG.format(test), variables=(Value(label, told.removeprefix("assert ")),)
-        )
+        compared = result.comparison if isinstance(result, Failed) else None
+        row = Value("not true", _as_python(compared)) if compared else Value("failed", told)
+        failure = Failure(WRONG.format(test), variables=(row,))
     else:
         is_unknown = isinstance(error, NameError | ImportError | AttributeError)
         why = UNKNOWN if is_unknown else RAISES.format(test, type(error).__name__)
@@ -83,3 +86,8 @@ def _describe(error: BaseException, test: str, tests: Source) -> Failure:
         failure = Failure(why, variables=(Value("raised", without_paths),))
     place = tests.place(lines[-1]) if lines else None
     return replace(failure, place=place, variables=tuple(v for v in failure.variables if v.text))
+
+
+def _as_python(comparison: Comparison) -> str:
+    sign, left, right = comparison.sign, show(comparison.left), show(comparison.right)
+    return {"true": left, "false": f"not {left}"}.get(sign, f"{left} {sign} {right}")

@@ -65,7 +65,7 @@ class CapturedIO:
 
     @contextmanager
     def in_place(self) -> Iterator[None]:
-        before = sys.stdin, sys.stdout, sys.stderr, os._exit, sys.breakpointhook
+        before = sys.stdin, sys.stdout, sys.stderr, os._exit, os.system, sys.breakpointhook
         depth, pid, real_exit = sys.getrecursionlimit(), os.getpid(), os._exit
 
         def refuse_exit(status: int) -> NoReturn:
@@ -78,11 +78,12 @@ class CapturedIO:
         )
         sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(self), screen, screen
         os._exit = refuse_exit
+        os.system = lambda command: 1  # Beginners use it to clear the screen, which does no harm.
         sys.breakpointhook = lambda *_, **__: setattr(self, "met_a_breakpoint", True)
         try:
             yield
         finally:
-            sys.stdin, sys.stdout, sys.stderr, os._exit, sys.breakpointhook = before
+            sys.stdin, sys.stdout, sys.stderr, os._exit, os.system, sys.breakpointhook = before
             sys.setrecursionlimit(depth)
 
 

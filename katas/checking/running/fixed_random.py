@@ -20,16 +20,20 @@ class FixedRandom:
         """Make the next case's numbers independent of the cases before it."""
         self._seeds_given = 0
 
+    def reseed(self, seed: int = 0) -> None:
+        """The same for the `random` module's own generator too."""
+        self._seeds_given = seed << 32
+        random.seed(FIRST_SEED + self._seeds_given)
+
     @contextmanager
     def in_place(self) -> Iterator[None]:
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
             _seed(generator, self._next_seed() if a is None else a, version)
 
         state, method, function = random.getstate(), random.Random.seed, random.seed
-        self.start_again()
         random.Random.seed = seed  # type: ignore[assignment]
         random.seed = function.__self__.seed  # type: ignore[attr-defined]
-        random.seed(FIRST_SEED)
+        self.reseed()
         try:
             yield
         finally:

@@ -10,12 +10,15 @@ from contextlib import contextmanager
 from functools import partial
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, cast
 
 from katas.pack.course import Course
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
+
+SOURCE = "__source__"
 
 
 class Importer:
@@ -26,6 +29,8 @@ class Importer:
         self.course = course
         self.own: dict[str, Source] = {}  # The folder's files that were imported, by path.
         self.stood_in: set[str] = set()
+        self.home: Path | None = None  # The folder that modules are told they are in, if another.
+        self.edited: dict[Path, CodeType] = {}  # What to run from now on in place of these files.
         self._stand_ins = stand_ins
         self._names = {kata.name for kata in course}
         self._loaded: dict[str, ModuleType] = {}
@@ -43,6 +48,30 @@ class Importer:
             sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
             self._loaded = self._take_out()
             sys.modules.update(displaced)
+
+    @contextmanager
+    def afresh(self) -> Iterator[None]:
+        """Inside `importable`: while this lasts, each module is imported anew."""
+        before = self._take_out()
+        try:
+            yield
+        finally:
+            self._take_out()
+            sys.modules.update(before)
+
+    def run(self, name: str, module: ModuleType) -> None:
+        """Run one of the files in `module`."""
+        source = self._source(name)
+        assert source is not None
+        if name in self._stand_ins:
+            self.stood_in.add(name)
+            vars(module)["__getattr__"] = partial(self._own_addition, module)
+        else:
+            self.own[str(source.path)] = source
+        module.__file__ = self._file(source)
+        # `Meter` knows a frame's file by this, since asking for its code would be audited.
+        vars(module)[SOURCE] = str(source.path)
+        exec(self.edited.get(source.path) or source.code, vars(module))
 
     def modules(self) -> list[ModuleType]:
         """Those that have been imported, while they are `importable`."""
@@ -70,24 +99,26 @@ class Importer:
         """Python's usual kind of module will do."""
 
     def exec_module(self, module: ModuleType) -> None:
-        source = self._source(module.__name__)
-        assert source is not None
-        if module.__name__ in self._stand_ins:
-            self.stood_in.add(module.__name__)
-            vars(module)["__getattr__"] = partial(self._own_addition, module)
-        else:
-            self.own[str(source.path)] = source
-        exec(source.code, vars(module))
+        self.run(module.__name__, module)
 
     def get_code(self, name: str) -> CodeType | None:
         """What `runpy` asks a loader for, to run a module as a program."""
         source = self._source(name)
-        return source.code if source else None
+        if source is None:
+            return None
+        self.own[str(source.path)] = source
+        return self.edited.get(source.path) or source.code
 
     def get_resource_reader(self, name: str) -> object:
         """What `importlib.resources` asks a loader for, to read the files beside a module."""
         source = self._source(name)
-        return source and SourceFileLoader(name, str(source.path)).get_resource_reader(name)
+        return source and SourceFileLoader(name, self._file(source)).get_resource_reader(name)
+
+    def _file(self, source: Source) -> str:
+        """Where a module is told that it is."""
+        is_inside = source.path.is_relative_to(self.folder.path)
+        inside = source.path.relative_to(self.folder.path if is_inside else source.path.parent)
+        return str(self.home / inside if self.home else source.path)
 
     def _source(self, name: str) -> Source | None:
         own = self.folder.source

@@ -4,12 +4,10 @@
 handler does so in `running/alarm.py`.
 """
 
-import math
-import re
+import ast
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from inspect import CO_GENERATOR
 from itertools import islice
 from traceback import walk_stack
 from types import FrameType
@@ -17,7 +15,8 @@ from typing import Self
 
 from katas.checking.running.captured_io import Stopped, left_early
 from katas.checking.running.runner import Runner, active_runner
-from katas.suite.cases import Case
+from katas.pack.course import Course
+from katas.suite.cases import Function
 from katas.verdict.data import Cause, Failure, Place
 
 ENDLESS = (
@@ -32,6 +31,9 @@ TOO_SLOW = (
     "Your code spent over {:g} seconds on the cases of this one rule, so it was stopped. Look for "
     "a pause, or for work that is done again and again."
 )
+
+STUCK_LOOKS = 4  # A loop that is seen so often in just the same state will never end.
+PLAIN = {type(None), bool, int, float, str}
 
 Stack = list[tuple[FrameType, int]]  # The learner's frames and their lines, outermost first.
 
@@ -48,7 +50,13 @@ class Limits:
     rule_seconds: float = 10.0  # For all the cases of one rule.
     memory_mb: int = 200
     steady: bool = False
-    while_seconds: float = math.inf  # For a call that stays inside one `while` loop.
+
+    @classmethod
+    def of(cls, course: Course, *, steady: bool = False) -> Self:
+        """The usual limits, with any that the course sets."""
+        call = course.limits.get("call_seconds", cls.call_seconds)
+        rule = course.limits.get("rule_seconds", max(call, cls.rule_seconds))
+        return cls(call, rule, round(course.limits.get("memory_mb", cls.memory_mb)), steady)
 
     @property
     def waiting_seconds(self) -> float:
@@ -90,6 +98,7 @@ class LimitCheck:
         self._rule_began, self._rule_cpu = 0.0, time.process_time()
         self._call_began, self._call_cpu = 0.0, 0.0
         self._stacks: list[Stack] = []
+        self._states: list[object] = []
 
     def look(self, clock: float, frame: FrameType, *, paused: bool = False) -> Runner | None:
         """The active runner if its call must be stopped now, with the reason in its `halt`."""
@@ -103,16 +112,22 @@ class LimitCheck:
             self._on_tick()
         if runner is None or running is None:
             return None
-        if running is not self.call:
-            self.call, self._call_began, self._call_cpu, self._stacks = running, clock, cpu, []
-        self._stacks.append(_stack(runner, frame))
+        stack, is_test = _stack(runner, frame), _is_a_test(runner, running[0])
+        began = next((earlier[0][0] for earlier in self._stacks if earlier), None)
+        if running is not self.call or (is_test and stack and stack[0][0] is not began):
+            self.call, self._call_began, self._call_cpu = running, clock, cpu
+            self._stacks, self._states = [], []
+        self._stacks.append(stack)
+        self._states.append(state := _state_in_a_loop(runner, stack, frame))
         if self._memory_in_use() - self._memory > limits.memory_bytes:
             self._memory = self._memory_in_use()
             return self._halt(runner, TOO_LARGE.format(limits.memory_mb))
-        worked, waited = cpu - self._call_cpu, clock - self._call_began
-        if worked > limits.call_seconds or waited > limits.waiting_seconds:
-            return self._halt(runner, ENDLESS)
-        if worked > limits.while_seconds and _is_caught_in_a_while(runner, self._stacks):
+        worked = cpu - self._call_cpu - runner.patience
+        waited = clock - self._call_began - runner.patience
+        is_late = worked > limits.call_seconds or waited > limits.waiting_seconds
+        if (is_late and (stack or not is_test)) or (
+            state and self._states.count(state) >= STUCK_LOOKS
+        ):
             return self._halt(runner, ENDLESS)
         return self._halt(runner, TOO_SLOW.format(limits.rule_seconds)) if overdue else None
 
@@ -123,25 +138,40 @@ class LimitCheck:
         if isinstance(runner.io.interruption, Stopped):  # It has yet to let go. The reason stands.
             return runner
         subject, arguments = running
-        failure = Failure(f"{why} {subject.slow_advice if subject else ''}".strip(), Cause.STOPPED)
+        advice = subject.slow_advice if isinstance(subject, Function) else ""
+        failure = Failure(f"{why} {advice}".strip(), Cause.STOPPED)
         if swallowed := runner.io.interruption:  # Then the loop is only a symptom.
-            failure = left_early(swallowed, importing=subject is None)
-        case, place = subject.source(arguments) if subject else "", _loop(runner, self._stacks)
+            failure = left_early(swallowed, importing=not subject)
+        case = subject.source(arguments) if isinstance(subject, Function) else subject
+        place = _loop(runner, self._stacks)
         failure = replace(failure, case=case, place=place, happened="It was stopped at")
         runner.halt = replace(failure, printed=runner.io.printed)
         runner.io.interruption = Stopped()
         return runner
 
 
-def _is_caught_in_a_while(runner: Runner, stacks: list[Stack]) -> bool:
-    """A case of several lines may rightly play many rounds in one loop. So there, the loop counts
-    only if it calls none of the learner's other code, and is not a generator's."""
-    place, (subject, arguments) = _loop(runner, stacks), runner.running or (None, ())
-    if not (place and re.match(r"\s*while\b", place.code)):
-        return False
-    frame, *others = {stack[-1][0] for stack in stacks if stack}
-    is_tight = not (others or frame.f_code.co_flags & CO_GENERATOR)
-    return is_tight or subject is None or not Case(subject, arguments, None).is_script
+def _is_a_test(runner: Runner, subject: Function | str) -> bool:
+    """A test has the time of a rule, and each call that it makes has the time of a call."""
+    return runner.in_test and isinstance(subject, str) and bool(subject)
+
+
+def _state_in_a_loop(runner: Runner, stack: Stack, frame: FrameType) -> object:
+    """All that a `while` loop depends on, if that is nothing but plain values in its variables."""
+    if not stack or stack[-1][0] is not frame:
+        return None
+    source = runner.importer.own[frame.f_code.co_filename]
+    loops = [n for n in source.nodes_of(ast.While) if n.lineno <= stack[-1][1] <= n.end_lineno]
+    if not loops:
+        return None
+    names = {node.id for node in ast.walk(loops[0]) if isinstance(node, ast.Name)}
+    known = frame.f_globals | dict(frame.f_locals)
+    values = [known[name] for name in sorted(names & known.keys())]
+    for value in values:
+        parts = value if type(value) in (list, tuple) and len(value) < 1_000 else [value]
+        if not PLAIN.issuperset(map(type, parts)):
+            return None
+    has_more = names & {"open", "input"} or any(type(n) is ast.For for n in ast.walk(loops[0]))
+    return None if has_more else (frame, [v[:] if type(v) is list else v for v in values])
 
 
 def _stack(runner: Runner, innermost: FrameType) -> Stack:

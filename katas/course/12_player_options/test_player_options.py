@@ -214,7 +214,6 @@ ending = script(
 
 @rule(task=1)
 def test_a_table_has_the_usual_rules_unless_it_says_otherwise():
-    assert splits("10 J") == True
     assert usual.agrees_with([((setting,), value) for setting, value in USUAL.items()])
     assert rules_are_frozen() == 1
 
@@ -232,6 +231,7 @@ def test_a_split_puts_two_hands_of_one_card_in_place_of_the_pair():
 
 @rule(task=2)
 def test_only_two_cards_of_one_value_can_be_split():
+    assert splits("10 J") == True
     assert splits("8 8") == True
     assert splits("8 9") == False
     assert splits("8S 8H") == True

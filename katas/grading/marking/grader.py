@@ -38,6 +38,7 @@ class Grader:
         files = {f"{name}.py": content for name, content in modules.items()}
         program = Program(CodeFolder(Path(os.devnull), modules), kata)
         verdict = self._verdicts.get(program, files)
+        _refuse_faults(kata.suite, verdict)
         if kata.is_solved and not verdict.passed:
             raise UsageError(
                 f"Even the worked solution does not pass {kata} here, so nobody was graded. If "
@@ -47,6 +48,7 @@ class Grader:
         private = {}
         for suite in self._assignment.private.get(kata, ()):
             extra = self._verdicts.get(program, files, suite)
+            _refuse_faults(suite, extra)
             if kata.is_solved and not extra.passed:
                 raise UsageError(
                     f"The worked solution of {kata} does not pass your private tests, so nobody "
@@ -153,6 +155,11 @@ class Grader:
         except LookupError:  # A verdict comes from the student's process, so it may name any task.
             unrun = program.verdict(Status.ERROR, rubric.public)
             return mark(rubric, unrun.lost_to(Failure(GARBLED)), {})
+
+
+def _refuse_faults(suite: Source, verdict: Verdict) -> None:
+    if verdict.faults:
+        raise UsageError(f"Nobody was graded. In {suite.path}: {verdict.faults[0]}")
 
 
 def _most_possible(student: Student) -> float:

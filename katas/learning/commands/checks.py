@@ -8,56 +8,40 @@ from typing import Annotated
 
 import typer
 
-from katas.checking import Checker
 from katas.files.errors import UsageError
 from katas.learning import install, stepper
-from katas.learning.commands.arguments import (
-    AsJson,
-    Folder,
-    OptionalKata,
-    SeveralKatas,
-)
-from katas.learning.find_folder import (
-    find_code,
-    find_course,
-    find_progress,
-    find_workspace,
-    require_code_folder,
-    require_workspace,
-)
-from katas.learning.pages import (
-    how_to_hunt,
-    list_page,
-)
+from katas.learning.commands.arguments import AsJson, Folder, OptionalKata, SeveralKatas
+from katas.learning.find_folder import checking, find_code, find_workspace, require_workspace
+from katas.learning.pages import how_to_hunt, list_page
 from katas.learning.progress import Progress, katas_with_tests
-from katas.learning.state import HuntResult, Result
+from katas.learning.state import HuntResult
 from katas.learning.watch import Watch
-from katas.learning.workspace import DEFAULT_NAME
+from katas.learning.workspace import DEFAULT_NAME, Workspace
 from katas.pack.course import Kata, built_in_course, is_pack
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import require_bugs_to_plant
-from katas.pack.program import Program
-from katas.terminal.options import CourseFolder
+from katas.terminal.options import CourseFolder, TestsFile
 from katas.terminal.screen import Screen
 from katas.verdict.blocks import markdown_blocks
 from katas.verdict.hunt import Hunt, hunt_blocks
 from katas.verdict.text import as_text, draw, report_lines, verdict_json
 
 
-def watch(kata: OptionalKata = None, folder: Folder = None) -> None:
+def watch(kata: OptionalKata = None, folder: Folder = None, tests: TestsFile = None) -> None:
     """Check your code on every save. Plain `kata` does this too."""
-    workspace = require_workspace(folder) if folder else find_workspace(None)
+    if tests:
+        workspace: Workspace | None = find_code(folder, None, tests)
+    else:
+        workspace = require_workspace(folder) if folder else find_workspace(None)
     if workspace is None and is_pack(Path()):
         raise UsageError("This folder is a course. Start it with: kata init workspace --course .")
     course = workspace.course if workspace else built_in_course()
     chosen = course.find(kata) if kata else None
-    with suppress(KeyboardInterrupt), Checker() as checker:
-        if workspace is None:
-            workspace, _ = install.make_workspace(Path(DEFAULT_NAME), course)
-        greeting = f"Your files are in {workspace.path}"
-        if install.is_behind(workspace):
-            greeting = "The course has new katas. Quit and run `kata update` to add them."
-        progress = Progress(workspace, checker)
+    workspace = workspace or install.make_workspace(Path(DEFAULT_NAME), course)[0]
+    greeting = f"Your files are in {workspace.path}"
+    if workspace.keeps_versions and install.is_behind(workspace):
+        greeting = "The course has new katas. Quit and run `kata update` to add them."
+    with suppress(KeyboardInterrupt), checking(workspace) as progress:
         Watch(progress, Screen(), chosen or progress.current()).run(greeting)
 
 
@@ -67,56 +51,33 @@ def check(
     folder: Folder = None,
     as_json: AsJson = False,
     pack: CourseFolder = None,
+    tests: TestsFile = None,
 ) -> None:
     """Check once: the katas named, or the one that you are working on."""
-    course = find_course(folder, pack)
-    chosen = list(dict.fromkeys(map(course.find, katas or [])))
-    if everything:
-        chosen = list(course)
-    with Checker() as checker:
-        screen, progress = Screen(), find_progress(folder, course, checker)
-        if progress:
-            chosen = chosen or [progress.current()]
-            if len(chosen) == 1:
-                progress.workspace.move_to(chosen[0])
-            verdicts = [progress.check(kata) for kata in chosen]
-        else:
-            code = require_code_folder(folder, course)
-            chosen = chosen or [kata for kata in course if code.source(kata.name)]
-            if not chosen:
-                raise UsageError(
-                    f"{code.path} has no kata's file, such as {course.katas[0].filename}."
-                )
-            verdicts = [checker.check(code, kata) for kata in chosen]
+    workspace, screen = find_code(folder, pack, tests), Screen()
+    named = list(dict.fromkeys(map(workspace.course.find, katas or [])))
+    with checking(workspace) as progress:
+        chosen = list(workspace.course) if everything or tests else named or progress.unnamed()
+        if len(chosen) == 1:
+            workspace.move_to(chosen[0])
+        code = CodeFolder(workspace.path)
+        verdicts = [progress.check(kata, code) for kata in chosen]
     if as_json:
         print(json.dumps({"katas": [verdict_json(verdict) for verdict in verdicts]}))
     else:
         screen.draw(report_lines(verdicts, screen.width))
     for kata, verdict in zip(chosen, verdicts, strict=True):
-        if (
-            verdict.failure
-            and verdict.failure.at_breakpoint
-            and screen.is_interactive
-            and not as_json
-        ):
-            with Checker() as checker:
-                checker.debug(find_code(folder, course), kata)
+        is_wanted = verdict.failure and verdict.failure.at_breakpoint
+        if is_wanted and screen.is_interactive and not as_json:
+            with checking(workspace) as progress:
+                progress.checker.debug(code, kata)
     raise typer.Exit(0 if all(verdict.passed for verdict in verdicts) else 1)
 
 
 def list_(folder: Folder = None, as_json: AsJson = False, pack: CourseFolder = None) -> None:
     """Show how each kata stands."""
-    course = find_course(folder, pack)
-    with Checker() as checker:
-        if progress := find_progress(folder, course, checker):
-            results, current = progress.results(), progress.workspace.state().current
-            hunts = progress.hunts()
-        else:
-            code = CodeFolder(folder or Path.cwd())
-            verdicts, current = {k: checker.check(code, k, explain=False) for k in course}, ""
-            results = {k: Result.of(verdict, Program(code, k)) for k, verdict in verdicts.items()}
-            tested = katas_with_tests(code, course)
-            hunts = {kata: HuntResult.of(checker.hunt(code, kata), code, kata) for kata in tested}
+    with checking(workspace := find_code(folder, pack)) as progress:
+        results, hunts = progress.results(), progress.hunts()
     if as_json:
         rows = [
             {"name": kata.name, "status": result.status}
@@ -125,7 +86,7 @@ def list_(folder: Folder = None, as_json: AsJson = False, pack: CourseFolder = N
         ]
         print(json.dumps({"katas": rows}))
     else:
-        Screen().draw(list_page(results, hunts, current))
+        Screen().draw(list_page(results, hunts, workspace.state().current))
 
 
 def trace(
@@ -133,17 +94,13 @@ def trace(
     folder: Folder = None,
     as_json: AsJson = False,
     pack: CourseFolder = None,
+    tests: TestsFile = None,
 ) -> None:
     """Step through the failing case, line by line."""
-    course = find_course(folder, pack)
-    chosen = course.find(kata) if kata else None
-    with Checker() as checker:
-        if progress := find_progress(folder, course, checker):
-            code, katas = CodeFolder(progress.workspace.path), [chosen or progress.current()]
-        else:
-            code = require_code_folder(folder, course)
-            katas = [chosen] if chosen else [each for each in course if code.source(each.name)]
-        found = next(filter(None, (checker.trace(code, each) for each in katas)), None)
+    with checking(workspace := find_code(folder, pack, tests)) as progress:
+        code = CodeFolder(workspace.path)
+        katas = [workspace.course.find(kata)] if kata else progress.unnamed()
+        found = next(filter(None, (progress.checker.trace(code, each) for each in katas)), None)
     screen = Screen()
     if as_json:
         steps = [asdict(step) for step in found.steps] if found else []
@@ -163,10 +120,10 @@ def hunt(
     pack: CourseFolder = None,
 ) -> None:
     """Run your own tests against planted bugs, and see how many they catch."""
-    course = find_course(folder, pack)
+    workspace = find_code(folder, pack)
+    course, code = workspace.course, CodeFolder(workspace.path)
     chosen = course.find(kata.removesuffix(".py").removesuffix("_test")) if kata else None
-    with Checker() as checker:
-        code, progress = find_code(folder, course), find_progress(folder, course, checker)
+    with checking(workspace) as progress:
         tested = katas_with_tests(code, course)
         if not (chosen := chosen or _saved_last(code, tested, progress)):
             raise UsageError("Say which kata, as in `kata hunt 1`.")
@@ -174,7 +131,7 @@ def hunt(
         if chosen not in tested:
             how = as_text(markdown_blocks(how_to_hunt(chosen)))
             raise UsageError(f"There is no {chosen.own_tests}.py yet.\n\n{how}")
-        found = progress.hunt(chosen, code) if progress else checker.hunt(code, chosen)
+        found = progress.hunt(chosen, code)
     if as_json:
         about = {"name": chosen.name, "message": as_text(hunt_blocks(found))}
         print(json.dumps(_hunt_json(found) | about))
@@ -183,10 +140,10 @@ def hunt(
     raise typer.Exit(0 if found.valid else 1)
 
 
-def _saved_last(code: CodeFolder, tested: list[Kata], progress: Progress | None) -> Kata | None:
+def _saved_last(code: CodeFolder, tested: list[Kata], progress: Progress) -> Kata | None:
     """The kata that is being worked on, unless another kata's tests were saved since its code."""
     files = [(code.file(kata.own_tests), kata) for kata in tested]
-    if progress:
+    if progress.workspace.keeps_versions:
         files.append((code.path / (current := progress.current()).filename, current))
     times = [(file.stat().st_mtime_ns if file.exists() else 0, kata) for file, kata in files]
     return max(times)[1] if times else None

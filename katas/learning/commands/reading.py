@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from katas.checking import Checker
 from katas.files.errors import UsageError
 from katas.learning.commands.arguments import Folder, OptionalKata, Port, Yes, confirm
 from katas.learning.find_folder import (
+    checking,
+    find_code,
     find_course,
-    find_progress,
     require_workspace,
 )
 from katas.learning.pages import (
@@ -19,7 +19,6 @@ from katas.learning.pages import (
     solution_page,
     walkthrough_page,
 )
-from katas.learning.progress import Progress
 from katas.terminal.lines import Line
 from katas.terminal.screen import Screen
 
@@ -28,24 +27,19 @@ def hint(kata: OptionalKata = None, folder: Folder = None) -> None:
     """Show one more hint for the task that you are on."""
     workspace = require_workspace(folder)
     chosen = workspace.course.find(kata) if kata else None
-    with Checker() as checker:
-        screen, progress = Screen(), Progress(workspace, checker)
-        verdict = progress.check(chosen or progress.current())
+    with checking(workspace) as progress:
+        screen, verdict = Screen(), progress.check(chosen or progress.current())
     screen.draw(next_hint(progress.workspace, verdict)(screen.width))
 
 
 def solution(kata: OptionalKata = None, yes: Yes = False, folder: Folder = None) -> None:
     """Show the worked solution. Before your own passes, this asks first."""
-    course = find_course(folder)
-    chosen = course.find(kata) if kata else None
-    with Checker() as checker:
-        progress = find_progress(folder, course, checker)
-        if chosen is None and progress is None:
-            raise UsageError("Say which kata, as in `kata solution 1`.")
-        if progress:
-            chosen = chosen or progress.current()
-        assert chosen
-        passed = yes or (progress is not None and progress.check(chosen).passed)
+    workspace = find_code(folder, None)
+    if not (kata or workspace.keeps_versions):
+        raise UsageError("Say which kata, as in `kata solution 1`.")
+    with checking(workspace) as progress:
+        chosen = workspace.course.find(kata) if kata else progress.current()
+        passed = yes or progress.check(chosen).passed
     page = solution_page(chosen)
     if passed or confirm(f"{chosen} does not pass yet. See the worked solution anyway?"):
         Screen().draw(page)

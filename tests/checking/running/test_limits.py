@@ -1,4 +1,4 @@
-"""The shorter limit on a `while` loop, which a browser uses."""
+"""A loop that can never end is stopped long before the limit, and a slow one is not."""
 
 import pytest
 
@@ -6,26 +6,21 @@ from katas.checking import Checker, Conditions, Limits
 from katas.pack.folder import CodeFolder
 from tests.built_in import SOLUTIONS, find_kata
 
-SLOW_ONCE = """
-    global is_first
-    until, is_first = time.process_time() + is_first, False
-    while time.process_time() < until: pass
-"""
 
-
-@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "before", "passes"),
+    ("loop", "passes"),
     [
-        ("card_parsing", "    return VALUES.get", False),
-        ("shoe", "    left = list(cards)", False),
-        ("simulation", "    while True:", True),
+        ("while turns > 0: name = name", False),
+        ("while turns > 0: turns -= 1", True),
     ],
-    ids=["one call", "a tight loop in a longer case", "a generator of rounds"],
 )
-def test_only_a_loop_that_looks_endless_is_stopped_early(name, before, passes):
-    kata = find_kata(name)
-    code = kata.solution.text.replace(before, SLOW_ONCE + before)
-    folder = CodeFolder(SOLUTIONS, {name: f"import time\nis_first = True\n{code}".encode()})
-    with Checker(Conditions(Limits(call_seconds=5, while_seconds=0.4, steady=True))) as checker:
-        assert checker.check(folder, kata, explain=False).passed == passes
+def test_only_a_loop_whose_state_repeats_is_stopped_early(loop, passes):
+    kata = find_kata("card_parsing")
+    slow_once = f"    turns = TURNS.pop() if TURNS else 0\n    {loop}\n    return VALUES.get"
+    code = "TURNS = [8_000_000]\n" + kata.solution.text.replace("    return VALUES.get", slow_once)
+    limits = Limits(call_seconds=600, rule_seconds=600)
+    with Checker(Conditions(limits)) as checker:
+        verdict = checker.check(
+            CodeFolder(SOLUTIONS, {kata.name: code.encode()}), kata, explain=False
+        )
+    assert (verdict.passed, verdict.cause) == (passes, None if passes else "stopped")

@@ -125,7 +125,7 @@ def test_private_tests_count_by_rule_even_after_a_crash(graded, id_, broken, poi
 
 
 def test_only_the_instructor_sees_a_private_case(graded):
-    assert "assert 5 == 0" in graded.mark("4")["private_failures"][0]
+    assert 'parse_card("hush-hush")' in graded.mark("4")["private_failures"][0]
     assert "private test: another word" in graded.feedback("4")
     assert "hush" not in graded.feedback("4")
     assert "classified" not in graded.feedback("5")

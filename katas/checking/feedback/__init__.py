@@ -1,1 +1,0 @@
-"""Why a rule failed, in a beginner's words."""

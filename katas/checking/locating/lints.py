@@ -1,0 +1,253 @@
+"""Lints: lines that are valid Python but cannot mean what their author meant.
+
+A known mistake says what the code does. A lint is often why, and unlike a mistake it can be seen
+for certain in the text. It is pointed out only when a rule is broken, and not when the fault has
+been found on another line.
+
+A new lint is a sentence, and a function in `CHECKS`. It must never fit correct code.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from katas.checking.locating.name_types import NameTypes, all_of, spelling
+from katas.pack.program import Program
+from katas.pack.source import Source
+from katas.verdict.values import show
+
+Lint = tuple[int, str]  # A line, and what is wrong with it.
+
+# The changers return None. The makers change nothing, and return a value.
+CHANGERS = {".append", ".extend", ".insert", ".sort", ".reverse", ".shuffle", ".clear"}
+TEXT_METHODS = {".upper", ".lower", ".strip"}
+MAKERS = TEXT_METHODS | {".replace", ".split", ".copy", "._replace"}
+MAKERS |= {"sorted", "reversed", "replace", "str", "round", "abs"}
+
+EACH_SIDE = "Each side of `or` needs a whole comparison of its own."
+OR_GROUP = "`or` does not make a group: this is just {}. " + EACH_SIDE
+OR_ALONE = "{} stands alone beside `or`, where it always counts as true. " + EACH_SIDE
+IS_LITERAL = (
+    "`is` asks whether two things are the very same object, and equal text or numbers need not be. "
+    "Compare them with `==` or `!=`."
+)
+CARET = "`^` is not a power in Python. Write `**` in its place."
+ONE_TUPLE = "`({0})` is just `{0}`. A tuple of one thing needs a comma: `({0},)`."
+NOT_RAISED = "this makes a {} and drops it. Put `raise` in front."
+THROWN_AWAY = (
+    "`{}` returns a new value, and this line throws that value away. Keep it with `=`, or `return` "
+    "it."
+)
+NO_EFFECT = "this works out a value and throws it away. Is an `=` or a `return` missing?"
+GETS_NONE = (
+    "`{}` changes a list and returns None, so this line gets None and not the list. Call it on a "
+    "line of its own."
+)
+NOT_CALLED = "`{0}` is not called. A call needs brackets: `{0}(...)`."
+FIRST_PASS = "this `return` is inside the loop on line {}, so that loop never goes round again."
+NO_YIELD = "`return` ends `{}` at its first value. To give one value after another, write `yield`."
+NO_SELF = "`{}` needs `self` as its first parameter."
+LOST = "`{0}` is lost when `{1}` ends. To keep it in the object, write `self.{2}`."
+SHARED = (
+    "`{0}` is made only once, so every `{1}` shares it. To give each its own, set `self.{0}` in "
+    "`__init__`."
+)
+NO_COMMA = "a comma is missing. With none between them, Python joins two texts into one: {}."
+TUPLE_AND_LIST = "`{}` returns a tuple, and a tuple is never equal to a list."
+ENUM_AND_TEXT = (
+    "`{}` is a member of an enum, which is never equal to text. Compare it with another member, or "
+    "compare its `.value`."
+)
+
+
+def lints_in(program: Program) -> list[Lint]:
+    """Those of the kata's own file."""
+    source, stand_ins = program.source, program.stand_ins
+    others = (stand_ins.get(name) or program.folder.source(name) for name in program.contents)
+    imported = tuple(other for other in others if other and other != source)
+    return lints_of(NameTypes(source, imported)) if source else []
+
+
+@lru_cache(maxsize=1)
+def lints_of(known: NameTypes) -> list[Lint]:
+    checks = CHECKS if known.source.nodes else ()
+    return sorted({lint for check in checks for lint in check(known.source, known)})
+
+
+def _redefinitions(source: Source, known: NameTypes) -> Iterator[Lint]:
+    for first, again in source.redefinitions():
+        yield again.lineno, f"this `{again.name}` replaces the one on line {first.lineno}."
+
+
+def _operators(source: Source, known: NameTypes) -> Iterator[Lint]:
+    for node in source.nodes:
+        match node:
+            case ast.BoolOp(ast.Or(), [ast.Constant(first), *_]) if first:
+                yield node.lineno, OR_GROUP.format(show(first))
+            case ast.BoolOp(ast.Or(), [ast.Compare(), *rest]):
+                bare = (each.value for each in rest if isinstance(each, ast.Constant))
+                for value in [*filter(None, bare)][:1]:
+                    yield node.lineno, OR_ALONE.format(show(value))
+            case ast.Compare(_, [ast.Is() | ast.IsNot()], [ast.Constant(value)]):
+                if type(value) in (str, int, float):
+                    yield node.lineno, IS_LITERAL
+            case ast.BinOp(_, ast.BitXor(), ast.Constant(2 | 0.5)):
+                yield node.lineno, CARET
+            case ast.BinOp(left, ast.Add(), inner) | ast.AugAssign(left, ast.Add(), inner):
+                is_a_tuple = isinstance(left, ast.Tuple) or spelling(left) in known.tuples
+                if is_a_tuple and spelling(inner) not in known.tuples:
+                    yield from _bracketed(source, inner)
+            case ast.Compare(_, [ast.In()], [ast.Constant(str()) as inner]):
+                yield from _bracketed(source, inner)
+
+
+def _bracketed(source: Source, inner: ast.expr) -> Iterator[Lint]:
+    start, end = source.span(inner)
+    is_simple = isinstance(inner, ast.Name | ast.Constant)
+    if is_simple and source.utf8[start - 1 : start] + source.utf8[end : end + 1] == b"()":
+        yield inner.lineno, ONE_TUPLE.format(source.text_of(inner))
+
+
+def _lost_results(source: Source, known: NameTypes) -> Iterator[Lint]:
+    makers = known.makers | (MAKERS - known.callables - source.defined)
+    changers = CHANGERS - known.answering
+    # Inside a `try`, a line may be there only to see whether it raises an error.
+    tried = {line for node in source.nodes_of(ast.Try) for line in node.body}
+    for node in (node for node in source.nodes if node not in tried):
+        match node:
+            case ast.Expr(ast.Call(ast.Name(name))) if name.endswith("Error"):
+                yield node.lineno, NOT_RAISED.format(name)
+            case ast.Expr(ast.Call(called)) if spelling(called) in makers:
+                if not _is_in_a_module(called, source):
+                    yield node.lineno, THROWN_AWAY.format(spelling(called))
+            case ast.Expr(ast.Compare() | ast.BinOp()):
+                yield node.lineno, NO_EFFECT
+            case ast.Assign(_, ast.Call(called)) if spelling(called) in changers:
+                yield node.lineno, GETS_NONE.format(spelling(called))
+    for function in source.functions.values():
+        gives_a_value = function.returns and ast.unparse(function.returns) != "None"
+        for node in all_of(function, ast.Return) if gives_a_value else ():
+            match node.value:
+                case ast.Call(called) if spelling(called) in changers:
+                    yield node.lineno, GETS_NONE.format(spelling(called))
+
+
+def _missing_calls(source: Source, known: NameTypes) -> Iterator[Lint]:
+    """A function or a method that is tested, compared or left alone, with no brackets after it."""
+    built_in = {name for name in CHANGERS | MAKERS - {".split"} if name.startswith(".")}
+    callables = (known.callables | built_in) - known.variables
+    uses = [use for node in source.nodes for use in _used_as_values(node)]
+    # Other methods may be kept or returned on purpose, but hardly these.
+    kept = (node.value for node in source.nodes_of(ast.Assign | ast.Return))
+    uses += (value for value in kept if value and spelling(value) in TEXT_METHODS)
+    for use in uses:
+        if spelling(use) in callables and not source.text_of(use).startswith("str."):
+            yield use.lineno, NOT_CALLED.format(source.text_of(use))
+
+
+def _early_returns(source: Source, known: NameTypes) -> Iterator[Lint]:
+    for function in source.functions.values():
+        should_yield = ast.unparse(function.returns or ast.Pass()).startswith("Iterator[")
+        for loop in all_of(function, ast.For | ast.While):
+            last = max((node.lineno for node in all_of(loop, ast.Return)), default=0)
+            if last and should_yield and not all_of(function, ast.Yield | ast.YieldFrom):
+                yield last, NO_YIELD.format(function.name)
+            elif _always_returns(loop.body) and not all_of(loop, ast.Continue | ast.Try):
+                yield last, FIRST_PASS.format(loop.lineno)
+
+
+def _missing_self(source: Source, known: NameTypes) -> Iterator[Lint]:
+    for owner in source.nodes_of(ast.ClassDef):
+        attributes = {node.attr.lstrip("_"): node.attr for node in _attributes(owner)}
+        for method in (node for node in owner.body if isinstance(node, ast.FunctionDef)):
+            names, parameters = all_of(method, ast.Name), {n.arg for n in all_of(method, ast.arg)}
+            if "self" not in parameters and any(name.id == "self" for name in names):
+                yield method.lineno, NO_SELF.format(method.name)
+            unkept = attributes.keys() - {kept.lstrip("_") for kept in _kept_by(method)}
+            # In a loop, a line above may read the name the next time round.
+            loops = all_of(method, ast.For | ast.While | ast.comprehension)
+            for name in set(names).difference(*(all_of(loop, ast.Name) for loop in loops)):
+                bare = name.id.lstrip("_")
+                is_read = any(n.id == name.id and n.lineno > name.lineno for n in names)
+                if isinstance(name.ctx, ast.Store) and bare in unkept and not is_read:
+                    yield name.lineno, LOST.format(name.id, method.name, attributes[bare])
+
+
+def _shared_by_objects(source: Source, known: NameTypes) -> Iterator[Lint]:
+    for owner in source.nodes_of(ast.ClassDef):
+        unkept = {node.attr for node in _attributes(owner)} - _kept_by(owner)
+        for node in owner.body:
+            match node:
+                case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                    if value and ast.unparse(value) in ("[]", "{}") and name in unkept:
+                        yield node.lineno, SHARED.format(name, owner.name)
+
+
+def _enums_and_text(source: Source, known: NameTypes) -> Iterator[Lint]:
+    for node in source.nodes_of(ast.Compare):
+        left, right = node.left, node.comparators[0]
+        is_named = isinstance(left, ast.Attribute) and spelling(left.value) in known.enums
+        values = (getattr(each, "value", None) for each in getattr(right, "elts", [right]))
+        if (is_named or spelling(left) in known.members) and str in map(type, values):
+            yield node.lineno, ENUM_AND_TEXT.format(source.text_of(left))
+
+
+def _collections(source: Source, known: NameTypes) -> Iterator[Lint]:
+    for node in source.nodes:
+        match node:
+            case ast.List(parts) | ast.Tuple(parts) | ast.Set(parts):
+                for part in (part for part in parts if isinstance(part, ast.Constant)):
+                    if re.fullmatch(r"""(["']\w+["']\s*){2,}""", source.text_of(part)):
+                        yield part.lineno, NO_COMMA.format(show(part.value))
+            case ast.Compare(ast.Call(ast.Name(name)), [ast.Eq() | ast.NotEq()], [ast.List()]):
+                hint = getattr(source.functions.get(name), "returns", None)
+                if hint and ast.unparse(hint).startswith("tuple"):
+                    yield node.lineno, TUPLE_AND_LIST.format(name)
+
+
+CHECKS = (
+    _redefinitions,
+    _operators,
+    _lost_results,
+    _missing_calls,
+    _early_returns,
+    _missing_self,
+    _shared_by_objects,
+    _enums_and_text,
+    _collections,
+)
+
+
+def _attributes(node: ast.AST) -> list[ast.Attribute]:
+    return [each for each in all_of(node, ast.Attribute) if spelling(each.value) == "self"]
+
+
+def _kept_by(node: ast.AST) -> set[str]:
+    return {each.attr for each in _attributes(node) if isinstance(each.ctx, ast.Store)}
+
+
+def _is_in_a_module(called: ast.expr, source: Source) -> bool:
+    """As `shutil.copy` is no method."""
+    return isinstance(called, ast.Attribute) and spelling(called.value) in source.imports
+
+
+def _used_as_values(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case (
+            ast.If(used) | ast.While(used) | ast.IfExp(used) | ast.Expr(used) | ast.UnaryOp(_, used)
+        ):
+            return [used]
+        case ast.Compare(left, [operator, *_]) if not isinstance(operator, ast.Is | ast.IsNot):
+            return [left]
+        case ast.BoolOp(ast.And(), values):
+            return values
+    return []
+
+
+def _always_returns(block: list[ast.stmt]) -> bool:
+    return any(
+        isinstance(node, ast.Return)
+        or (isinstance(node, ast.If) and all(map(_always_returns, (node.body, node.orelse))))
+        for node in block
+    )

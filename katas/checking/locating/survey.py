@@ -1,0 +1,54 @@
+"""A survey: how a learner's code does on a sample of the cases, and which lines each one runs."""
+
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+from katas.checking.locating.experiment import Experiment
+from katas.checking.running.runner import Case
+from katas.suite.expectations import Raised, fits
+
+MOST_CASES_A_RULE = 50
+MOST_STEPS = 15_000  # A case that takes more is left out, unless it is the one being shown.
+MOST_STEPS_IF_SHOWN = 400_000
+
+Line = tuple[str, int]  # A file, and a line's number.
+
+
+@dataclass(eq=False)
+class Observation:
+    case: Case
+    rule: str
+    is_right: bool = False
+    steps: int = 0
+    lines: set[Line] = field(default_factory=set)
+
+    def note_line(self, frame: FrameType, event: str, value: Any) -> None:
+        self.lines.add((frame.f_code.co_filename, frame.f_lineno))
+
+
+def survey(
+    experiment: Experiment, shown: Case, rule: str, sample: dict[str, list[Case]], *, endless: bool
+) -> list[Observation]:
+    """The shown case comes first. `endless` says that it never finishes."""
+    first = Observation(shown, rule)
+    outcome = experiment.run(shown, MOST_STEPS if endless else MOST_STEPS_IF_SHOWN, first.note_line)
+    first.is_right, first.steps = fits(outcome.result, shown.expected), outcome.steps
+    observations = [first]
+    for name, cases in sample.items():
+        for case in _thinned(cases):
+            seen = Observation(case, name)
+            result, seen.steps, ran_out = experiment.run(case, MOST_STEPS, seen.note_line)
+            if ran_out or experiment.runner.halt:
+                break
+            seen.is_right = fits(result, case.expected)
+            if not (isinstance(result, Raised) and type(result.error) is NotImplementedError):
+                observations.append(seen)
+    if endless:  # What the mended code will need is judged from the cases that do finish.
+        first.steps = max((seen.steps for seen in observations[1:]), default=500)
+    return observations
+
+
+def _thinned(cases: list[Case]) -> list[Case]:
+    half = MOST_CASES_A_RULE // 2
+    return cases[:half] + cases[half :: len(cases) // half | 1]
