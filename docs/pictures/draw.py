@@ -118,9 +118,10 @@ def dealer_busts() -> str:
 def error_narrowing() -> str:
     chart = Advisor(INFINITE_DECK).chart
     exact = player_edge(INFINITE_DECK, chart)
-    # With one seed, each run is the start of the next, so this is one long run seen as it goes.
+    # On the round engine, which a betting function calls for, each run with one seed is the start
+    # of the next. So this is one long run seen as it goes.
     sizes = [round(10 ** (step / 4)) for step in range(8, 21)]
-    runs = [simulate(chart, INFINITE_DECK, rounds=size, seed=1) for size in sizes]
+    runs = [simulate(chart, INFINITE_DECK, rounds=n, seed=1, betting=lambda _: 1) for n in sizes]
     reach = math.ceil(max(abs(run.mean) + 2 * run.stderr for run in runs) * 10) / 10
 
     def at(rounds: int, value: float) -> tuple[float, float]:

@@ -5,8 +5,8 @@
 (Move.HIT, 0.902)
 
 The promised interface is the names in `__all__` and the errors in `errors`, as far as the manual's
-"Advice reference" describes them. Only the values of a finite shoe need NumPy, which is imported
-when they are first asked for.
+"Advice reference" describes them. Only the values of a finite shoe and the simulation of a chart
+need NumPy, which is imported when they are first asked for.
 """
 
 from reference_engine.advice.advisor import Advice, Advisor

@@ -1,7 +1,9 @@
-"""Playing many rounds on the real engine, to measure what a strategy wins or loses.
+"""Playing many rounds, to measure what a strategy wins or loses.
 
 Rounds are played in batches of a fixed size. Each batch has its own shuffles of the seed and
 adds up whole chips, so neither the number of workers nor their timing can change the result.
+Someone's function is called from the round engine itself. A chart with a flat bet needs no calls,
+so `lockstep` plays it, hundreds of times faster.
 """
 
 import math
@@ -11,7 +13,8 @@ from contextlib import closing, contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from reference_engine.advice.charts.chart import Chart
 from reference_engine.advice.errors import SimulationError
@@ -24,7 +27,11 @@ from reference_engine.rules import Rules
 from reference_engine.settings import is_whole
 from reference_engine.shoe import Shoe
 
+if TYPE_CHECKING:
+    from reference_engine.advice.lockstep.machine import Machine
+
 BATCH = 2_000
+LOCKSTEP_BATCH = 2_000_000
 MOST_ROUNDS = 10**10
 
 
@@ -68,9 +75,15 @@ def simulate(
     Shoe.shuffled(rules.decks, seed)  # Refuse a bad seed before any worker starts.
 
     job = _Job(strategy, betting, rules, rounds, seed)
+    play: Callable[[int], _Tally] = job.play_batch
+    size = BATCH
+    if isinstance(strategy, Chart) and betting is None:
+        from reference_engine.advice.lockstep.machine import make_machine  # It needs NumPy.
+
+        machine = make_machine(strategy, rules.change(min_bet=1, max_bet=None), job.unit)
+        play, size = partial(job.play_in_lockstep, machine), LOCKSTEP_BATCH
     done = total = squares = 0
-    firsts = range(0, rounds, BATCH)
-    with closing(share_out(job.play_batch, firsts, workers or count_cores())) as tallies:
+    with closing(share_out(play, range(0, rounds, size), workers or count_cores())) as tallies:
         for tally in tallies:
             done, total, squares = done + tally.rounds, total + tally.net, squares + tally.squares
             if progress is not None:
@@ -109,11 +122,15 @@ class _Job:
             nets = list(self._nets(first))
         return _Tally(len(nets), sum(nets), sum(net * net for net in nets))
 
+    def play_in_lockstep(self, machine: "Machine", first: int) -> _Tally:
+        from reference_engine.advice.lockstep.play import play_rounds
+
+        rounds = min(LOCKSTEP_BATCH, self.rounds - first)
+        return _Tally(rounds, *play_rounds(machine, self.rules, rounds, f"{self.seed}/{first}"))
+
     def _nets(self, first: int) -> Iterator[int]:
         # Whatever a strategy remembers must not pass from one batch to the next.
-        strategy, betting = self.strategy, self.betting
-        if betting is not None or not isinstance(strategy, Chart):
-            strategy, betting = deepcopy((strategy, betting))
+        strategy, betting = deepcopy((self.strategy, self.betting))
         rules, unit = self.rules.change(min_bet=1, max_bet=None), self.unit
         # No round takes more than one shuffle, so no two batches share any.
         shoe = Shoe.shuffled(rules.decks, self.seed, shuffle=first)

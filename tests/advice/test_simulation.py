@@ -12,7 +12,7 @@ import pytest
 from reference_engine import Rules, Shoe, apply, deal
 from reference_engine.advice import Advisor, load_chart, player_edge, simulate
 from reference_engine.advice.errors import SimulationError
-from reference_engine.advice.simulation import BATCH
+from reference_engine.advice.simulation import BATCH, LOCKSTEP_BATCH
 from reference_engine.rules import PRESETS
 from tests.advice.charts import PAIRS, chart_with
 
@@ -40,14 +40,14 @@ def leave_at_once(situation, legal_moves):
 
 
 @pytest.mark.parametrize(
-    "strategy", [pytest.param(S17, marks=pytest.mark.slow), Moody()], ids=["chart", "function"]
+    ("strategy", "rounds"),
+    [(S17, LOCKSTEP_BATCH + 7), (Moody(), 2 * BATCH + 7)],
+    ids=["chart", "function"],
 )
-def test_one_seed_gives_one_result_whatever_the_number_of_workers(strategy):
-    alone, shared = (
-        simulate(strategy, rounds=2 * BATCH + 7, seed=3, workers=workers) for workers in (1, 3)
-    )
+def test_one_seed_gives_one_result_whatever_the_number_of_workers(strategy, rounds):
+    alone, shared = (simulate(strategy, rounds=rounds, seed=3, workers=n) for n in (1, 3))
     assert alone == shared
-    assert alone.rounds == 2 * BATCH + 7
+    assert alone.rounds == rounds
     assert multiprocessing.active_children() == []
 
 
@@ -79,7 +79,7 @@ def test_simulated_and_exact_values_agree_for_every_preset(preset):
     """The chart is bad enough for a slip to stand out. The benchmark plays far more rounds."""
     rules = PRESETS[preset].change(fresh_shoe=True)
     chart = chart_with(dict.fromkeys(PAIRS, "P") | {"hard 13": "D", "hard 14": "Rs"})
-    result = simulate(chart, rules, rounds=10 * BATCH, seed=1)
+    result = simulate(chart, rules, rounds=3_000_000, seed=1)
     assert abs(result.mean - player_edge(rules, chart)) < 3 * result.stderr
 
 
@@ -87,7 +87,13 @@ def test_a_function_that_follows_a_chart_does_exactly_as_the_chart_does():
     rules = Rules(decks="inf", surrender="early", surrender_after_split=True)
     chart = Advisor(rules).chart
     by_function = simulate(lambda hand, _: chart.lookup(hand), rules, rounds=1500, seed=2)
-    assert by_function == simulate(chart, rounds=1500, seed=2)
+    assert by_function == simulate(chart, rounds=1500, seed=2, betting=lambda seen: 1)
+
+
+def test_a_chart_with_a_flat_bet_has_the_spread_that_it_has_on_the_round_engine():
+    at_once = simulate(S17, rounds=5000, seed=1)
+    one_by_one = simulate(S17, rounds=5000, seed=1, betting=lambda seen: 1, workers=1)
+    assert at_once.stderr == pytest.approx(one_by_one.stderr, rel=0.06)
 
 
 def test_no_fraction_of_a_small_bet_is_rounded_away():
@@ -134,7 +140,7 @@ def test_a_shuffle_wipes_out_what_was_seen():
 
 
 def test_results_grow_with_the_bet():
-    flat = simulate(S17, rounds=200, seed=1)
+    flat = simulate(S17, rounds=200, seed=1, betting=lambda seen: 1)
     assert simulate(S17, rounds=200, seed=1, betting=lambda seen: 4).mean == 4 * flat.mean
 
 

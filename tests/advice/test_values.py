@@ -178,7 +178,7 @@ def test_a_shoe_too_short_for_a_round_has_no_edge_and_no_odds():
         dealer_odds("2", Rules(decks=1), seen=all_but("2 3 4", 1))
 
 
-def test_only_a_finite_shoe_needs_numpy():
+def test_only_a_finite_shoe_and_lockstep_need_numpy():
     program = """
 import sys
 sys.modules["numpy"] = sys.modules["multiprocessing"] = None
@@ -187,7 +187,7 @@ from reference_engine import Rules
 from reference_engine.advice import *
 rules = Rules(decks="inf")
 format_chart(derive_chart(rules), "svg")
-simulate(load_chart("s17"), rounds=10, seed=1)
+simulate(load_chart("s17"), rounds=10, seed=1, betting=lambda seen: 1)
 dealer_odds("6", Rules())
 print(Advisor(rules).advise(Situation.of("8 8", "9")).values.best_move)
 """
