@@ -21,7 +21,7 @@ def calculator_for(
     """The exact calculator for the rules' shoe."""
     if rules.decks is None:
         return InfiniteDeck(rules, chart)
-    from reference_engine.advice.finite.shoe import FiniteShoe  # Nothing else needs NumPy.
+    from reference_engine.advice.finite.shoe import FiniteShoe  # It needs NumPy.
 
     return FiniteShoe(rules, chart, every_hand=every_hand)
 

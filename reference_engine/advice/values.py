@@ -5,7 +5,7 @@ is -0.5. It is for a bet that divides evenly, so that no fraction of a chip is r
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -71,20 +71,29 @@ class ExactCalculator(ABC):
     def __init__(self, rules: Rules, chart: Chart | None = None) -> None:
         self.rules = rules
         self.chart = chart
+        self._known_moves: dict[Hashable, tuple[Move, ...]] = {}
 
     def values(self, situation: Situation) -> Values:
         """Value every legal move, or raise `HandError` if the hand is impossible."""
         situation.check(self.rules)
-        return self._values(situation, situation.legal_moves(self.rules))
+        return self._values(situation, self._legal_moves(situation))
 
     def worth(self, situation: Situation) -> float:
         """The value of a hand that is known to be possible, played by the chart or at its best."""
-        moves = self._options(situation, situation.legal_moves(self.rules))
+        moves = self._options(situation, self._legal_moves(situation))
         return self._values(situation, moves).value
 
     @abstractmethod
     def _play(self, situation: Situation, move: Move) -> float:
         """The value of a hit, stand, double or split, once any peek has found no natural."""
+
+    def _legal_moves(self, situation: Situation) -> tuple[Move, ...]:
+        """They are the same against every up card, so each hand's are worked out once."""
+        overrides = situation.can_double, situation.can_split, situation.can_surrender
+        hand = tuple([card.rank for card in situation.cards]), situation.hands, overrides
+        if hand not in self._known_moves:
+            self._known_moves[hand] = situation.legal_moves(self.rules)
+        return self._known_moves[hand]
 
     def _resplits(self, situation: Situation) -> int:
         """How many more times a pair that is split now will be split, if it keeps pairing."""
@@ -92,7 +101,7 @@ class ExactCalculator(ABC):
         if hands >= self.rules.max_hands:
             return 0
         again = Situation(cards=(situation.cards[0],) * 2, up=situation.up, hands=hands)
-        splits = Move.SPLIT in self._options(again, again.legal_moves(self.rules))
+        splits = Move.SPLIT in self._options(again, self._legal_moves(again))
         return self.rules.max_hands - hands if splits else 0
 
     def _options(self, situation: Situation, legal: Sequence[Move]) -> Sequence[Move]:
@@ -114,9 +123,10 @@ class ExactCalculator(ABC):
         insures = before_peek and self.chart is None  # A chart never takes insurance.
         side_bet = max(insurance or 0.0, 0.0) if insures else 0.0
         early = rules.surrender is Surrender.EARLY and situation.hands == 1
+        is_natural = situation.is_natural
 
         def value(move: Move) -> float:
-            if situation.is_natural:
+            if is_natural:
                 wins = float(rules.blackjack_pays * (1 - rules.rake))
                 return (1 - pending - lurking) * wins + side_bet
             if move is Move.SURRENDER:
@@ -135,12 +145,13 @@ class ExactCalculator(ABC):
             return situation.before_peek
         rules = self.rules
         early = rules.peek and rules.surrender is Surrender.EARLY
-        return early and situation.is_opening and Move.SURRENDER in situation.legal_moves(rules)
+        return early and situation.is_opening and Move.SURRENDER in self._legal_moves(situation)
 
     def _insurance(self, situation: Situation, natural: float) -> float | None:
         """Half a bet, at 2:1 less the rake. A natural is asked only where there is even money."""
         offered = self.rules.insurance and situation.up.value == ACE
-        asked = situation.is_opening and (self.rules.even_money or not situation.is_natural)
-        if not (offered and asked):
+        if not (offered and situation.is_opening):
+            return None
+        if situation.is_natural and not self.rules.even_money:
             return None
         return natural * float(1 - self.rules.rake) - (1 - natural) / 2

@@ -1,32 +1,40 @@
-"""How fast the exact analysis is, and whether long simulations agree with it.
+"""How fast the exact analysis and simulation are, and whether the two agree.
 
-    python tests/benchmarks/advice_speed.py [--rounds N]
+    python tests/benchmarks/advice_speed.py [--exact-peer COMMAND] [--simulation-peer COMMAND]
 
-Times are CPU time. The yardstick is possibly-wrong/blackjack 7.6, in C++, as measured on one core
-of a 2 GHz Xeon; on another machine, the ratios move with its speed. The exit status is 1 if a
-target is missed.
+A peer's command is run in turn with ours, with one more argument, and must print its CPU seconds
+as its last line. The table is six decks, S17, double after split and late surrender.
+
+    --exact-peer       is given the most hands of a split, and values every hand
+    --simulation-peer  is given a number of rounds, and plays them by a chart on one core
+
+No ratio is printed without its peer. The exit status is 1 if a target is missed.
 """
 
 import argparse
 import multiprocessing
+import os
 import resource
+import shlex
 import statistics
+import subprocess
 import sys
 import time
+from functools import partial
 from importlib import import_module
 
 from reference_engine import Rules, parse_hand
 from reference_engine.advice import Advisor, player_edge, simulate
 from reference_engine.advice.edge import deals
-from reference_engine.cores import count_cores
 from reference_engine.rules import PRESETS
 
-YARDSTICK = {2: 0.087, 4: 0.297}  # Seconds, by the most hands that a split may make.
-MOST_TIMES_YARDSTICK = 4
+MOST_OF_THE_EXACT_PEER = 1
+MOST_OF_THE_SIMULATION_PEER = 0.5
 MOST_MEGABYTES = 500
 MOST_SECONDS_A_HAND = 0.050
 MOST_STANDARD_ERRORS = 3
 TRIES = 7
+TIMED_ROUNDS = 20_000_000
 
 
 def cpu_time(work, *arguments):
@@ -49,17 +57,33 @@ def report(name, figure, share_of_target):
     return share_of_target <= 1
 
 
-def whole_game():
+def beside_the_peer(name, ours, peer, argument, most):
+    """`ours` gives seconds. The ratio is the median of those of pairs that ran back to back."""
+    seconds, ratios = [], []
+    for _ in range(TRIES):
+        seconds.append(ours())
+        if peer:
+            printed = subprocess.check_output([*shlex.split(peer), str(argument)], text=True)
+            ratios.append(seconds[-1] / float(printed.split()[-1]))
+    figure = f"{statistics.median(seconds) * 1000:.0f} ms"
+    if not peer:
+        print(f"{name:<34}{figure}")
+        return True
+    ratio = statistics.median(ratios)
+    return report(name, f"{figure}, {ratio:.2f} of the peer's time", ratio / most)
+
+
+def whole_game(peer):
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for max_hands, yardstick in YARDSTICK.items():
-            tries = [pool.apply(analyse_everything, [max_hands]) for _ in range(TRIES)]
-            seconds = statistics.median(seconds for seconds, _ in tries)
-            megabytes = max(megabytes for _, megabytes in tries)
-            yield report(
+        for max_hands in (2, 4):
+            yield beside_the_peer(
                 f"Every hand, splits to {max_hands}",
-                f"{seconds * 1000:.0f} ms, {seconds / yardstick:.1f} times the C++",
-                seconds / yardstick / MOST_TIMES_YARDSTICK,
+                lambda most=max_hands: pool.apply(analyse_everything, [most])[0],
+                peer,
+                max_hands,
+                MOST_OF_THE_EXACT_PEER,
             )
+            _, megabytes = pool.apply(analyse_everything, [max_hands])
             yield report("  peak memory", f"{megabytes:.0f} MB", megabytes / MOST_MEGABYTES)
 
 
@@ -93,24 +117,27 @@ def simulations(rounds):
         )
 
 
-def show_simulation_speed(rounds=100_000):
-    for workers in sorted({1, count_cores()}):
-        start = time.perf_counter()
-        simulate(Advisor().chart, rounds=rounds, seed=1, workers=workers)
-        pace = rounds / (time.perf_counter() - start)
-        print(f"{f'Simulation, workers: {workers}':<34}{pace:,.0f} rounds a second, by the clock")
+def simulation_speed(peer):
+    play = partial(simulate, Advisor().chart, seed=1, workers=1)
+    at_once = partial(cpu_time, partial(play, rounds=TIMED_ROUNDS))
+    name = f"{TIMED_ROUNDS:,} rounds by a chart"
+    yield beside_the_peer(name, at_once, peer, TIMED_ROUNDS, MOST_OF_THE_SIMULATION_PEER)
+    one_by_one = cpu_time(partial(play, rounds=TIMED_ROUNDS // 500, betting=lambda seen: 1)) * 500
+    print(f"{'  on the round engine':<34}{one_by_one / at_once():.0f} times as long")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--exact-peer", metavar="COMMAND")
+    parser.add_argument("--simulation-peer", metavar="COMMAND")
     parser.add_argument(
-        "--rounds", type=int, default=500_000, help="to simulate for each preset; 0 for none"
+        "--rounds", type=int, default=20_000_000, help="to simulate for each preset; 0 for none"
     )
-    rounds = parser.parse_args().rounds
-    met = [*whole_game(), *single_hands()]
-    if rounds:
-        show_simulation_speed()
-        met += simulations(rounds)
+    given = parser.parse_args()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `blackjack` has it, before NumPy is imported.
+    met = [*whole_game(given.exact_peer), *single_hands()]
+    if given.rounds:
+        met += [*simulation_speed(given.simulation_peer), *simulations(given.rounds)]
     return 0 if all(met) else 1
 
 

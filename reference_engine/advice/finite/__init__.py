@@ -1,4 +1,4 @@
-"""Exact values for a finite shoe. This is the only package that uses NumPy.
+"""Exact values for a finite shoe.
 
 The order in which a hand's cards arrived changes none of the odds, so there are only about
 3,000 hands for a player to hold and 600 for the dealer to draw to. `dealer` finds what standing

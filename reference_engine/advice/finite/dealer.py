@@ -7,12 +7,13 @@ by one matrix product.
 """
 
 from dataclasses import dataclass
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reference_engine.advice.totals import CARD_VALUES, NO_CARDS, add_card, dealer_stands
+from reference_engine.hands import HandValue
 
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
@@ -25,6 +26,8 @@ DRAWING, BUST, NATURAL = 0, 22, 23
 # Hands are taken in batches, so that an array has this many numbers and stays in the cache.
 MOST_NUMBERS = 31_000
 
+_ONE_CARD = np.eye(len(CARD_VALUES))  # [card]: the counts of a hand that is just that card.
+
 
 @dataclass(frozen=True)
 class Layer:
@@ -33,8 +36,7 @@ class Layer:
     counts: Floats  # [hand, card value]: how many it holds.
     orders: Floats  # [up card, hand]: in how many orders the dealer can come to hold it.
     parent: Integers  # [hand]: a hand in the layer before, which is this one less a card.
-    card: Integers  # [hand]: that card.
-    copies: Floats  # [hand, 1]: how many of that card the parent holds.
+    supply: Integers  # [hand]: that card, plus ten for each copy of it that the parent holds.
     ends: Integers  # [hand, card value]: what one more card leaves the dealer with.
 
 
@@ -53,7 +55,7 @@ class Dealer:
         """
         returns = np.empty((len(left), len(self.ups)))
         totals = np.maximum(totals, 16)  # Below 17, every total wins only if the dealer busts.
-        at_once = MOST_NUMBERS // max(len(layer.card) for layer in _layers(self))
+        at_once = MOST_NUMBERS // max(len(layer.parent) for layer in _layers(self))
         for total in range(16, 22):
             prizes = [0.0] * (NATURAL + 1)
             for end in range(17, 22):
@@ -71,22 +73,25 @@ class Dealer:
 
     def _expect(self, prizes: tuple[float, ...], left: Floats) -> Floats:
         """The mean prize, when each way for the dealer to end is worth `prizes[end]`."""
-        size = left.sum(axis=1)
+        layers = _with_prizes(self, prizes)
         shoes = np.ones((len(CARD_VALUES) + 1, len(left)))  # One column a shoe, over a row of ones.
         shoes[:-1] = left.T
+        copies = np.arange(len(layers), dtype=float).reshape(-1, 1, 1)
+        supplies = (shoes[:-1] - copies).reshape(-1, len(left))
         ways = np.ones((1, len(left)))  # To draw each dealer hand in one given order.
-        all_ways = np.maximum(size, 1)  # To draw any cards at all: that many, and one more.
-        mean = np.zeros((len(self.ups), len(left)))
-        for drawn, (layer, last_card) in enumerate(_with_prizes(self, prizes), start=1):
-            # Most of the time goes here, so the arithmetic is done in place.
-            supply = shoes.take(layer.card, axis=0)
-            supply -= layer.copies
-            ways = ways.take(layer.parent, axis=0)
-            ways *= supply
-            all_ways = all_ways * np.maximum(size - drawn, 1)
-            won = last_card @ shoes
+        sums = np.empty((len(layers), len(self.ups), len(left)))
+        # Most of the time goes here, so it is done in place: new arrays would mean new pages.
+        room = np.empty((3, max(len(layer.parent) for layer, _ in layers), len(left)))
+        for turn, ((layer, last_card), total) in enumerate(zip(layers, sums, strict=True)):
+            hands = len(layer.parent)
+            ways = ways.take(layer.parent, axis=0, out=room[turn % 2, :hands], mode="clip")
+            ways *= supplies.take(layer.supply, axis=0, out=room[2, :hands], mode="clip")
+            won = np.matmul(last_card, shoes, out=room[2, :hands])
             won *= ways
-            mean += layer.orders @ won / all_ways
+            np.matmul(layer.orders, won, out=total)
+        # The ways to draw any cards at all: as many as a layer's hands hold, and one more.
+        sizes = np.maximum(shoes[:-1].sum(axis=0) - np.arange(len(layers) + 1.0)[:, np.newaxis], 1)
+        mean: Floats = np.einsum("lus,ls->us", sums, 1 / sizes.cumprod(axis=0)[1:])
         return mean.T
 
 
@@ -107,43 +112,32 @@ def _with_prizes(dealer: Dealer, prizes: tuple[float, ...]) -> list[tuple[Layer,
 @cache
 def _layers(dealer: Dealer) -> list[Layer]:
     """Deal the dealer every card in turn, merging hands that differ only in their order."""
-    layers = []
-    before: dict[Hand, int] = {(): 0}
-    # For each hand, the parent and card that first made it, and its orders for each up card.
-    origins: dict[Hand, tuple[Hand, int]] = {(up,): ((), up) for up in dealer.ups}
-    orders = dict(zip(origins, np.eye(len(dealer.ups)), strict=True))
-    while orders:
-        ends = [_ends(hand, dealer.hits_soft_17) for hand in orders]
-        steps = [origins[hand] for hand in orders]
-        layers.append(
-            Layer(
-                counts=np.array([[h.count(card) for card in CARD_VALUES] for h in orders], float),
-                orders=np.column_stack(list(orders.values())),
-                parent=np.array([before[parent] for parent, _ in steps]),
-                card=np.array([CARD_VALUES.index(card) for _, card in steps]),
-                copies=np.array([[parent.count(card)] for parent, card in steps], float),
-                ends=np.array(ends),
-            )
-        )
-        longer_orders: dict[Hand, Floats] = {}
-        for hand, hand_ends in zip(orders, ends, strict=True):
-            for card, end in zip(CARD_VALUES, hand_ends, strict=True):
-                if end == DRAWING:
-                    longer = tuple(sorted((*hand, card)))
-                    origins.setdefault(longer, (hand, card))
-                    longer_orders[longer] = longer_orders.get(longer, 0) + orders[hand]
-        before = {hand: place for place, hand in enumerate(orders)}
-        orders = longer_orders
+    layers: list[Layer] = []
+    held = [add_card(NO_CARDS, up) for up in dealer.ups]
+    card = np.array([CARD_VALUES.index(up) for up in dealer.ups])
+    parent, counts, orders = np.zeros_like(card), _ONE_CARD[card], np.eye(len(card))
+    while held:
+        ends = np.array([_ends(hand, not layers, dealer.hits_soft_17) for hand in held])
+        copies = counts[np.arange(len(card)), card].astype(np.intp) - 1
+        layers.append(Layer(counts, orders, parent, card + len(CARD_VALUES) * copies, ends))
+
+        parents, cards = np.nonzero(ends == DRAWING)
+        longer = counts[parents] + _ONE_CARD[cards]
+        names = longer @ 32.0 ** np.arange(len(CARD_VALUES))  # The counts, in base 32.
+        _, firsts, merged = np.unique(names, return_index=True, return_inverse=True)
+        parent, card, counts = parents[firsts], cards[firsts], longer[firsts]
+        held = [add_card(held[p], CARD_VALUES[c]) for p, c in zip(parent, card, strict=True)]
+        orders = orders[:, parents] @ np.equal.outer(merged, np.arange(len(firsts)))
     return layers
 
 
-def _ends(hand: Hand, hits_soft_17: bool) -> list[int]:
+@cache
+def _ends(held: HandValue, is_one_card: bool, hits_soft_17: bool) -> list[int]:
     """What each card would leave the dealer with."""
-    held = reduce(add_card, hand, NO_CARDS)
     ends = []
     for card in CARD_VALUES:
         after = add_card(held, card)
-        if after.total == 21 and len(hand) == 1:
+        if after.total == 21 and is_one_card:
             ends.append(NATURAL)
         else:
             ends.append(min(after.total, BUST) if dealer_stands(after, hits_soft_17) else DRAWING)

@@ -17,6 +17,8 @@ from reference_engine.errors import RulesError
 from reference_engine.moves import Move
 from reference_engine.rules import Rules
 
+EVERY_UP = tuple(CARD_VALUES)
+
 
 class FiniteShoe(ExactCalculator):
     """Values a hand exactly, for the cards held and any others that have been seen.
@@ -40,6 +42,7 @@ class FiniteShoe(ExactCalculator):
         self._size = len(DECK) * rules.decks
         self._every_hand = every_hand
         self._table = lru_cache(maxsize=4)(self._make_table)
+        self._plays = lru_cache(maxsize=128)(self._make_plays)
         self._split_hands = lru_cache(maxsize=32)(self._make_split_hands)
 
     def _play(self, situation: Situation, move: Move) -> float:
@@ -47,12 +50,18 @@ class FiniteShoe(ExactCalculator):
             return self._split(situation)
         if move is Move.HIT and len(situation.cards + situation.seen) + 2 == self._size:
             raise running_out()  # The only card left is the dealer's.
-        held = tuple(sorted(card.value for card in situation.cards))
+        ups, held = self._ups(situation), tuple([card.value for card in situation.cards])
+        return self._plays(held, situation.seen, ups)[move][ups.index(situation.up.value)]
+
+    def _make_plays(
+        self, held: Hand, seen: tuple[Card, ...], ups: tuple[int, ...]
+    ) -> dict[Move, list[float]]:
+        """What each move but a split is worth, against each up card."""
         first, drawn = ((), held) if self._every_hand and len(held) == 2 else (held, ())
-        ups = self._ups(situation)
-        table = self._table(first, situation.seen, ups)
-        cell = 0, table.place(drawn), ups.index(situation.up.value)
-        return float(table.net[move][cell] / table.played[cell])
+        table = self._table(tuple(sorted(first)), seen, ups)
+        row = 0, table.place(drawn)
+        played = np.where(table.played[row] > 0, table.played[row], 1)  # At 0 it is never used.
+        return {move: (net[row] / played).tolist() for move, net in table.net.items()}
 
     def _split(self, situation: Situation) -> float:
         card, up, unseen = situation.cards[0], situation.up, situation.unseen(self.rules)
@@ -76,12 +85,15 @@ class FiniteShoe(ExactCalculator):
         shoes = tuple(
             (*shoe[:pair], shoe[pair] - out, *shoe[pair + 1 :]) for out in range(most_out + 1)
         )
-        table = make_table((card,), shoes, self._dealer(ups), self.rules, self.chart)
+        options = self._options_after_split(card, ups)
+        stands = not (options[Move.HIT].any() or options[Move.DOUBLE].any())
+        dealer = self._dealer(ups)
+        table = make_table((card,), shoes, dealer, self.rules, self.chart, one_card_only=stands)
         seconds = [table.place((second,)) for second in CARD_VALUES]
 
         # Give each two-card hand the best of its options: [shoe, second card, up card].
         worth = np.full((len(shoes), len(seconds), len(ups)), -np.inf)
-        for move, is_option in self._options_after_split(card, ups).items():
+        for move, is_option in options.items():
             worth = np.where(is_option, np.maximum(worth, table.net[move][:, seconds]), worth)
 
         any_card = (table.chances[:, 0, :, np.newaxis] * worth).sum(axis=1)
@@ -93,6 +105,7 @@ class FiniteShoe(ExactCalculator):
     def _options_after_split(self, card: int, ups: tuple[int, ...]) -> dict[Move, Flags]:
         """Where each move is open to a split hand that splits no more: [second card, up card]."""
         moves = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)
+        ups = ups if self.chart else ups[:1]  # With no chart, one column stands for them all.
         is_option = {move: np.zeros((len(CARD_WORTH), len(ups)), bool) for move in moves}
         for row, second in enumerate(CARD_WORTH.values()):
             cards = CARD_WORTH[card], second
@@ -104,7 +117,7 @@ class FiniteShoe(ExactCalculator):
         return is_option
 
     def _ups(self, situation: Situation) -> tuple[int, ...]:
-        return tuple(CARD_VALUES) if self._every_hand else (situation.up.value,)
+        return EVERY_UP if self._every_hand else (situation.up.value,)
 
     def _make_table(self, first: Hand, seen: tuple[Card, ...], ups: tuple[int, ...]) -> Table:
         shoes = (self._shoe(first, seen),)
