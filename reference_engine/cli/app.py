@@ -2,34 +2,58 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pkgutil import resolve_name
+from typing import Annotated, NoReturn
 
-from reference_engine.cli.advise import advise
-from reference_engine.cli.chart import show_chart
-from reference_engine.cli.edge import edge
-from reference_engine.cli.play import play
-from reference_engine.cli.program import ShowVersion, describe_os_error, make_program
-from reference_engine.cli.rounds import play_round, replay_round
-from reference_engine.cli.show_rules import show_rules
-from reference_engine.cli.simulate import simulate
+import typer
+
 from reference_engine.errors import BlackjackError
 
+# Only the one that is asked for is imported.
 COMMANDS = {
-    "play": play,
-    "round": play_round,
-    "replay": replay_round,
-    "advise": advise,
-    "edge": edge,
-    "chart": show_chart,
-    "simulate": simulate,
-    "rules": show_rules,
+    "play": "play:play",
+    "round": "rounds:play_round",
+    "replay": "rounds:replay_round",
+    "advise": "advise:advise",
+    "edge": "edge:edge",
+    "chart": "chart:show_chart",
+    "simulate": "simulate:simulate",
+    "rules": "show_rules:show_rules",
 }
-app = make_program(COMMANDS)
 
 
-@app.callback(no_args_is_help=True)
-def blackjack(version: ShowVersion = False) -> None:
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("blackjack-katas", version("blackjack-katas"))
+        raise typer.Exit
+
+
+def blackjack(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
     """Play blackjack, and study it, under any table's rules."""
+
+
+def make_program(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    program = typer.Typer(
+        callback=blackjack,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in names:
+        command = resolve_name(f"{__package__}.{COMMANDS[name]}")
+        # Left to itself, Typer cuts a summary short on a narrow screen, rather than wrapping it.
+        program.command(name, short_help=command.__doc__.partition("\n")[0])(command)
+    return program
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -38,9 +62,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             # A name that the terminal cannot spell is no reason to end a game.
             stream.reconfigure(errors="replace")
+    words = sys.argv[1:] if arguments is None else arguments
     try:
-        app(arguments, prog_name="blackjack")
-    except (BlackjackError, OSError) as error:
-        cause = describe_os_error(error) if isinstance(error, OSError) else error
-        print(f"Error: {cause}", file=sys.stderr)
-        sys.exit(2)
+        make_program(COMMANDS.keys() & words[:1] or COMMANDS)(arguments, prog_name="blackjack")
+    except BlackjackError as error:
+        _refuse(str(error))
+    except OSError as error:
+        cause = f"{error.strerror}." if error.strerror else str(error)
+        _refuse(f"{error.filename}: {cause}" if error.filename else cause)
+
+
+def _refuse(text: str) -> NoReturn:
+    print(f"Error: {text}", file=sys.stderr)
+    sys.exit(2)

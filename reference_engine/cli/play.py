@@ -1,7 +1,7 @@
 """`blackjack play`: setting a game up, or picking a saved one up, and saying goodbye."""
 
 import os
-import secrets
+import random
 import shlex
 from functools import lru_cache, partial
 from pathlib import Path
@@ -57,7 +57,7 @@ def play(
         table = _load_table(path, rules, seed, shoe)
     else:
         if seed is None and shoe is None:
-            seed = secrets.randbelow(10**9)
+            seed = random.SystemRandom().randrange(10**9)
         table = Table(rules.resolve(), choose_shoe(rules.resolve(), shoe, seed))
         names = names or ["Player"]
 

@@ -2,7 +2,7 @@
 
 import json
 import math
-import secrets
+import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -55,7 +55,7 @@ def simulate(
         raise SimulationError("Give --chart or --strategy, not both.")
     setting = Setting.read(rules, chart)
     table = setting.rules.change(fresh_shoe=True) if fresh_shoe else setting.rules
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = random.SystemRandom().randrange(10**9) if seed is None else seed
     # What someone's code prints must not end up in the JSON.
     with redirect_stdout(sys.stderr):
         player: advice.Chart | Strategy = (

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from reference_engine.cli import main
+from reference_engine.cli.app import main
 
 
 class Run(NamedTuple):
