@@ -167,7 +167,7 @@ def _refuse_a_file(folder: Path) -> None:
 def _write(path: Path, content: bytes) -> None:
     with naming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_bytes(path, content)
+    write_bytes(path, content, sync=path.exists())  # A new file has no old data to lose.
 
 
 def _remove(folder: Path, name: str) -> None:

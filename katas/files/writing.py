@@ -7,8 +7,9 @@ from pathlib import Path
 from katas.files.errors import FileError, naming
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    """Whenever the program dies, the file holds the old data or the new."""
+def write_bytes(path: Path, data: bytes, *, sync: bool = True) -> None:
+    """Whenever the program dies, the file holds the old data or the new. With `sync`, the same
+    goes for the machine, at the cost of a wait for the disk."""
     with naming(path):
         target = Path(os.path.realpath(path))  # Write through a link; do not replace it.
         if target.exists() and not target.is_file():
@@ -17,8 +18,9 @@ def write_bytes(path: Path, data: bytes) -> None:
         try:
             with draft.open("wb") as file:
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                if sync:
+                    file.flush()
+                    os.fsync(file.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)

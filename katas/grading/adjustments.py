@@ -1,13 +1,12 @@
 """Adjustments: the instructor's own scores and comments, from their sheet or from the last run."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from katas.files.errors import FileError, UsageError, naming, quoted, shown
 from katas.grading.assignment import Assignment
 from katas.grading.earlier_runs import Run
-from katas.grading.spreadsheets import Table, narrow, plain_heading, plain_id, tables_in
+from katas.grading.spreadsheets import Table, narrow, number_in, plain_heading, plain_id, tables_in
 from katas.pack.course import Kata
 
 COLUMNS = ("id", "kata", "score", "comment")
@@ -78,23 +77,11 @@ def _adjustment(
         kata = assignment.course.find(plain_id(narrow(name)).replace(" ", "_")) if name else None
         if kata and kata not in assignment.katas:
             raise UsageError(f"{kata.name} is not one of the katas that are being graded.")
-        return Adjustment(place, id_, kata, _score(score), "\n".join(comment.splitlines()))
+        if score and number_in(score) is None:
+            raise UsageError(
+                f"The score must be a number of points, such as 8 or 7.5, not {quoted(score)}. "
+                "Write the new score itself, and not the change."
+            )
+        return Adjustment(place, id_, kata, number_in(score), "\n".join(comment.splitlines()))
     except UsageError as error:
         raise UsageError(f"{place}: {error}") from None
-
-
-def _score(cell: str) -> float | None:
-    """A score as a spreadsheet writes one. "1,250" could be two numbers, so it is refused.
-
-    >>> [_score(cell) for cell in ("7.5", "7,5", "7.50E+00", "")]
-    [7.5, 7.5, 7.5, None]
-    """
-    text = narrow(cell).lstrip("'")
-    if not text:
-        return None
-    if re.fullmatch(r"(?![1-9]\d*,\d{3}$)(\d{1,7}([.,]\d*)?|[.,]\d+)([Ee][-+]0?\d)?", text):
-        return float(text.replace(",", "."))
-    raise UsageError(
-        f"The score must be a number of points, such as 8 or 7.5, not {quoted(cell)}. "
-        "Write the new score itself, and not the change."
-    )

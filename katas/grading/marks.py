@@ -49,7 +49,7 @@ class Rubric:
         return rounded(points if self.weight is None else self.weight)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mark:
     """One student's result on one kata. `results` go with the rubric's rules."""
 
@@ -89,11 +89,11 @@ class Mark:
         )
         return [Heading(f"{self.kata} · private tests", score, Status.FAILED), Sentence(text)]
 
-    @property
+    @cached_property
     def message(self) -> str:
         return as_text(self.blocks)
 
-    @property
+    @cached_property
     def share(self) -> float:
         """How much of the kata the rules earned, from 0 to 1."""
         points = [rule.points for rule in self.rubric.rules]
@@ -103,7 +103,7 @@ class Mark:
     def earned(self) -> float | None:
         return None if self.held else rounded(self.share * self.rubric.max_score)
 
-    @property
+    @cached_property
     def score(self) -> float | None:
         return self.earned if self.given is None else rounded(self.given)
 
@@ -113,7 +113,7 @@ class Mark:
         return [t for t, won in zip(self.rubric.titles, self.results, strict=False) if not won]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Student:
     """`notes` are told to the student too, and `flags` only to the instructor.
 
@@ -147,7 +147,7 @@ class Student:
         causes = [mark.held for mark in self.marks if mark.score is None]
         return [*causes, self.lateness.doubt] if self.lateness and self.lateness.doubt else causes
 
-    @property
+    @cached_property
     def held(self) -> str | None:
         """Why there is no mark, until the instructor mends the cause or gives a score."""
         return " ".join(dict.fromkeys(self.doubts)) if self.doubts and self.given is None else None
@@ -160,7 +160,7 @@ class Student:
     def penalty(self) -> float:
         return rounded(self.earned * self.lateness.percent / 100) if self.lateness else 0
 
-    @property
+    @cached_property
     def score(self) -> float | None:
         if self.held:
             return None
@@ -207,7 +207,7 @@ class Grades:
     compared: str = ""  # What was searched for copies, and what was found.
     waiting_adjustments: tuple[Adjustment, ...] = ()  # Kept, for students who are not in this run.
 
-    @property
+    @cached_property
     def percents(self) -> list[float]:
         return [student.percent for student in self.students if student.percent is not None]
 

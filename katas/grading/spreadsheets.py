@@ -67,6 +67,18 @@ def plain_id(cell: str) -> str:
     return text
 
 
+def number_in(cell: str) -> float | None:
+    """A number of points. "1,250" could be two numbers, and "+5" a change, so those are none.
+
+    >>> [number_in(cell) for cell in ("7.5", "7,5", "7.50E+00", "1,000.00", "1,250", "+5", "85%")]
+    [7.5, 7.5, 7.5, 1000.0, None, None, None]
+    """
+    text = re.sub(r"(?<=\d)[ ',.](?=\d{3}[.,])", "", narrow(cell).lstrip("'"))
+    if re.fullmatch(r"(?![1-9]\d*,\d{3}$)(\d{1,7}([.,]\d*)?|[.,]\d+)([Ee][-+]0?\d)?", text):
+        return float(text.replace(",", "."))
+    return None
+
+
 def id_key(id_: str) -> str:
     """What two spellings of one id have in common."""
     return plain_id(narrow(id_)).casefold()

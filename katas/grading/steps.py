@@ -9,8 +9,8 @@ from katas.grading.assignment import Assignment
 from katas.grading.earlier_runs import earlier_runs
 from katas.grading.gradebooks.filling import fill
 from katas.grading.gradebooks.matching import Matching
+from katas.grading.gradebooks.moodle import add_times
 from katas.grading.gradebooks.reading import read_gradebook
-from katas.grading.gradebooks.times import add_times
 from katas.grading.intake.attempts import katas_handed_in
 from katas.grading.intake.download import open_download
 from katas.grading.marking.adjusting import adjusted, by_student
@@ -60,8 +60,9 @@ def grade_download(
                 )
             book = read_gradebook(inputs.gradebook, inputs.column, assignment, last)
             matching = Matching(book, download)
-            if deadline:
-                add_times(download, matching)
+            for student in download.submissions if deadline else ():
+                if student.id in matching.rows:
+                    add_times(student, matching.rows[student.id])
         adjustments = by_student(rows, download, matching)
         if deadline:
             deadline.give_extensions(download)

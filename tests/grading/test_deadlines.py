@@ -11,9 +11,8 @@ import pytest
 from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.deadlines import Deadline
-from katas.grading.gradebooks.matching import Matching
+from katas.grading.gradebooks.moodle import add_times
 from katas.grading.gradebooks.reading import read_gradebook
-from katas.grading.gradebooks.times import add_times
 from katas.grading.intake.submission import Attempt, Download, Submission
 from tests.built_in import COURSE
 from tests.grading.classes import CARDS, Graded, write_files
@@ -95,7 +94,7 @@ def worksheet_time(tmp_path, text):
     write_files(tmp_path, {"book": f'{header}\nParticipant 1,Ada Byron,,10,"{text}"\n'})
     download = Download("Moodle", [Submission("1", "Ada Byron", [Attempt([])], system="Moodle")])
     book = read_gradebook(tmp_path / "book", None, Assignment.of_all(COURSE))
-    add_times(download, Matching(book, download))
+    add_times(download.submissions[0], book.rows[0])
     return download.submissions[0].attempts[0].time
 
 

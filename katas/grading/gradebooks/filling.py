@@ -15,7 +15,7 @@ from katas.grading.gradebooks.matching import Matching
 from katas.grading.intake.submission import counted
 from katas.grading.marks import Grades, Student, rounded
 from katas.grading.reports.feedback import OUR_LINE, comment_lines
-from katas.grading.spreadsheets import as_text, csv_bytes, narrow
+from katas.grading.spreadsheets import as_text, csv_bytes, number_in
 
 Change = dict[str, str]  # A student's `id` and `name`, and the grade `before` and `after`.
 
@@ -118,10 +118,10 @@ class _Filler:
             ours.append(rounded(float(total[1]) * self.out_of / float(total[2])))
 
         before = row.cells[self._book.column].strip()
-        if _number(before) != grade:
+        if number_in(before) != grade:
             name = student.submission.shown_name
             change = {"id": student.id, "name": name, "before": before, "after": str(grade)}
-            if _number(before) in ours:
+            if number_in(before) in ours:
                 self.filling.replaced.append(change)
             elif before.strip("-'"):
                 self.filling.kept.append(change)
@@ -138,10 +138,3 @@ class _Filler:
     def _is_ours(self, line: str) -> bool:
         text = re.sub(r"^From your instructor.*?: ", "", html.unescape(line))
         return text in self._our_comments or bool(OUR_LINE.fullmatch(line))
-
-
-def _number(cell: str) -> float | None:
-    try:
-        return float(narrow(cell).lstrip("'").replace(",", "."))
-    except ValueError:
-        return None

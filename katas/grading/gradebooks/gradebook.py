@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from katas.files.errors import FileError, quoted
-from katas.grading.spreadsheets import Table, narrow
+from katas.grading.spreadsheets import Table, number_in
 
 
 @dataclass(eq=False)
@@ -47,16 +47,10 @@ class Gradebook:
 
 def maximum_in(cell: str, heading: str) -> float | None:
     """The points that a column is out of. Both systems write two decimal places."""
-    text = re.sub(r"[\s']", "", narrow(cell))
-    if not text:
+    if not cell.strip():
         return None
-    if re.fullmatch(r"\d[.,]\d+E\+0?\d", text, re.IGNORECASE):
-        return float(text.replace(",", ".")) or None
-    if match := re.fullmatch(
-        r"(\d{1,9}|\d{1,3}(?:[.,]\d{3})+(?=[.,]))(?:[.,](\d{1,2}|\d{4,}))?", text
-    ):
-        whole = re.sub(r"\D", "", match[1])
-        return float(f"{whole}.{match[2] or 0}") or None
+    if (number := number_in(cell)) is not None and not re.fullmatch(r"\d+\.\d{3}", cell.strip()):
+        return number or None
     raise FileError(
         f"{quoted(heading)} is out of {quoted(cell)}, which is not a clear number of points. "
         "Write it like 100 or 12.5."

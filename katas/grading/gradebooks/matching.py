@@ -7,8 +7,9 @@ from dataclasses import replace
 from katas.grading.gradebooks.gradebook import Gradebook, Row
 from katas.grading.gradebooks.names import are_one_name, could_be_one_person, spellings, words_in
 from katas.grading.intake.submission import Attempt, Download, Submission, listed
-from katas.grading.intake.systems.canvas import GROUP_NAME
 from katas.grading.spreadsheets import id_key
+
+GROUP_NAME = re.compile(r"team|gr[ou]+p|[eé]quip|pair|\d", re.IGNORECASE)
 
 Key = tuple[str, str]  # The kind of a clue, such as "login", and its text.
 

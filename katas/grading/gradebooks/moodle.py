@@ -6,16 +6,21 @@ maximum grade, ..., time of the submission, [online text], time of the grade, [f
 """
 
 import re
+from datetime import datetime
+from functools import cache
 
-from katas.files.errors import FileError
+from katas.files.errors import FileError, UsageError, quoted
+from katas.files.extras import needing_extra
 from katas.grading.gradebooks.gradebook import Gradebook, Row, maximum_in
-from katas.grading.intake.submission import listed
+from katas.grading.intake.submission import Submission, listed
 from katas.grading.spreadsheets import Table, plain_heading
 
 PARTICIPANT = re.compile(r"([^\W\d_][^\d@]*?)(\d+)")  # "Participant 12", in any language.
 TIME = re.compile(r".*\d{4}.*\d[:.h]\d\d.*")
 EMAIL = re.compile(r"\S+@\S+")
 DRAFT = re.compile(r"(Draft|Entwurf|Brouillon|Borrador|Rascunho|Bozza|Concept|Utkast) \(")
+# A spreadsheet writes 3 November as 03/11 or as 11/03, depending on its country.
+DAY_OR_MONTH_FIRST = re.compile(r"\b(0?[1-9]|1[0-2])([-./])(?!0?\1\2)(0?[1-9]|1[0-2])\2\d{2,4}\b")
 
 # The English headings, as `plain_heading` gives them.
 SUBMITTED, COMMENTS = "lastmodifiedsubmission", "feedbackcomments"
@@ -67,6 +72,40 @@ def read(table: Table, column: str | None) -> Gradebook | None:
         students_columns=students if in_english else [*range(chosen), *students],
         comment_column=places.get(COMMENTS),
     )
+
+
+def add_times(student: Submission, row: Row) -> None:
+    """Give the student their extensions, and the time that Moodle's download lacks."""
+    student.extensions += [_time(row, text) for text in row.deadlines if text.strip("-'")]
+    if student.system == "Moodle" and row.submitted.strip("-'"):
+        student.attempts[-1].time = _time(row, row.submitted)
+        student.unclear_time = ""
+
+
+def _time(row: Row, text: str) -> datetime:
+    if (found := _parsed(text[:100])) is None or DAY_OR_MONTH_FIRST.search(text):
+        raise UsageError(
+            f"In the gradebook, {row.label} has {quoted(text)}, which is not a clear date and "
+            "time. Export the worksheet again, or write it like 2026-11-13 23:26."
+        )
+    return found
+
+
+@cache
+def _parsed(text: str) -> datetime | None:
+    """In whatever language it is."""
+    with needing_extra("grading", "Reading Moodle's times"):
+        from dateparser.date import DateDataParser
+
+    parser = DateDataParser(
+        settings={
+            "PARSERS": ["absolute-time"],
+            "STRICT_PARSING": True,
+            "RETURN_TIME_AS_PERIOD": True,
+        }
+    )
+    found = parser.get_date_data(text)
+    return found.date_obj if found.period == "time" else None
 
 
 def _starts_with_participants(table: Table) -> bool:

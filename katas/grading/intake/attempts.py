@@ -7,9 +7,9 @@ from itertools import chain, islice
 from katas.files.archive_reading import RefusedError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.repositories import open_history, repository_around
-from katas.grading.intake.submission import Attempt, Download, Submission, listed
+from katas.grading.intake.submission import Attempt, Download, Submission
 from katas.grading.intake.unpacking import Unpacked
-from katas.grading.intake.work import Work, prepare_work
+from katas.grading.intake.work import Work, WorkBuilder
 from katas.pack.course import Kata
 
 MOST_EARLIER_ATTEMPTS = 20
@@ -30,7 +30,8 @@ def attempts_to_grade(student: Submission, assignment: Assignment) -> Iterator[W
     if assignment.attempts == "best":
         yield from works
     else:
-        latest.notes[:0] = _note_on_earlier_attempts(student)
+        if student.attempts[1:]:
+            latest.notes.insert(0, f"Graded only the latest of {len(student.attempts)} attempts.")
         yield from islice(works, 1)
 
 
@@ -47,7 +48,7 @@ def _numbered(attempt: Attempt, student: Submission, assignment: Assignment) -> 
     for number in numbers:  # The list grows.
         with ExitStack() as stack:
             unpacked = Unpacked(attempt.entries, stack, number)
-            work = prepare_work(unpacked, assignment.katas, student)
+            work = WorkBuilder(unpacked, assignment.katas, student).build()
         work.time = attempt.time
         yield work
         if number is None:
@@ -74,14 +75,3 @@ def _committed(
     except RefusedError as error:
         folder.held = f"The repository's history {error}."
         yield folder
-
-
-def _note_on_earlier_attempts(student: Submission) -> Iterator[str]:
-    *earlier, latest = student.attempts
-    if earlier:
-        dropped = sorted({str(e) for each in earlier for e in each.entries if not e.is_folder})
-        when = f", from {latest.time:%Y-%m-%d %H:%M}" if latest.time else ""
-        yield (
-            f"Graded the latest of {len(student.attempts)} attempts{when}. "
-            f"Not used from earlier attempts: {listed(dropped) or 'no files'}."
-        )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
 from katas.grading.intake.file_names import asked_for
-from katas.grading.intake.notebooks import Cell
+from katas.grading.intake.source_files import Cell
 from katas.grading.intake.statements import Statement, needed_for, statements_in
 from katas.pack.course import Kata
 from katas.verdict.data import Place, Tip, Verdict

@@ -12,28 +12,41 @@ from katas.grading.intake.file_names import (
     is_put_aside,
     is_script,
 )
-from katas.grading.intake.source_files import SourceFiles
+from katas.grading.intake.source_files import Code, read_code
 from katas.grading.intake.unpacking import Unpacked
 from katas.pack.course import Kata
-from katas.pack.source import Source
 
 MOST_RIVALS = 20  # Files that could each be one kata. Past this, none of them is even read.
+MOST_CODE_BYTES = 2_000_000  # Python takes up to a hundred times as much memory to parse it.
 
 
 class KataFiles:
-    """The files of one submission that could be katas."""
+    """The files of one submission that could be katas. Each is read once, into `read`."""
 
-    def __init__(self, unpacked: Unpacked, names: KataNames, sources: SourceFiles) -> None:
-        self._workspaces = unpacked.workspaces
-        self._refused = unpacked.refused
+    def __init__(self, unpacked: Unpacked, names: KataNames) -> None:
+        self.read: dict[Entry, Code] = {}
+        self._bytes = 0
+        self._unpacked = unpacked
         self._names = names
-        self._sources = sources
-        spare = [entry for entry in unpacked.files if names.may_be_misnamed(entry.name)]
-        scripts = [entry for entry in spare if is_script(entry.name)]
-        self._scripts = sorted(scripts, key=lambda entry: len(entry.parts))[:MOST_RIVALS]
+        scripts = [entry for entry in unpacked.files if is_script(entry.name)]
+        spare = [entry for entry in scripts if names.may_be_misnamed(entry.name)]
+        self._scripts = sorted(spare, key=lambda entry: len(entry.parts))[:MOST_RIVALS]
         self._claims: dict[Kata | None, list[Entry]] = defaultdict(list)
-        for entry in unpacked.files:
+        for entry in scripts:
             self._claims[names.suggested(entry.name)].append(entry)
+
+    def code(self, entry: Entry) -> Code | None:
+        """None if the file is refused."""
+        if entry not in self.read and entry not in self._unpacked.refused:
+            try:
+                code = read_code(entry)
+                if self._bytes + len(code.source.content) > MOST_CODE_BYTES:
+                    raise RefusedError(f"is past the limit of {MOST_CODE_BYTES:,} bytes of code")
+                self._bytes += len(code.source.content)
+                self.read[entry] = code
+            except RefusedError as error:
+                self._unpacked.refused[entry] = str(error)
+        return self.read.get(entry)
 
     def meant_as(self, kata: Kata, *, is_set: bool) -> list[Entry]:
         """One file, or none, or several that could each be meant. A kata that was set is looked
@@ -49,14 +62,18 @@ class KataFiles:
         return [
             entry
             for entry in spare
-            if (hints_at(entry.name, kata) and self._names.may_be_misnamed(entry.name))
+            if hints_at(entry.name, kata)
             or (entry in self._scripts and self._defines_part(entry, kata))
         ]
 
     def people_with(self, kata: Kata, owner: str) -> set[str]:
         """The names that tell several people's work on a kata apart, as in a section's folder."""
         rivals = self._without_workspace_copies(self._claims[kata], kata)
-        paths = [each.parts for each in rivals[:MOST_RIVALS] if self.is_started(each, kata)]
+        paths = [
+            each.parts
+            for each in rivals[:MOST_RIVALS]
+            if rivals[1:] and self.is_started(each, kata)
+        ]
         names = set()
         for path in paths:
             own = (name for name in path if not all(name in other for other in paths))
@@ -65,8 +82,8 @@ class KataFiles:
 
     def is_started(self, entry: Entry, kata: Kata) -> bool:
         """A file that cannot be read may hold work, so it counts."""
-        source = self._source(entry)
-        return source is None or kata.is_started(source)
+        code = self.code(entry)
+        return code is None or kata.is_started(code.source)
 
     def _named_for(self, kata: Kata) -> list[Entry]:
         """The files whose names say that they are this kata, less any that plainly are not."""
@@ -78,7 +95,7 @@ class KataFiles:
         """The file that `kata` was checking, once started, has no rival in its own workspace."""
         if len(rivals) <= 1:
             return rivals
-        paths = {(*workspace, kata.filename) for workspace in self._workspaces}
+        paths = {(*workspace, kata.filename) for workspace in self._unpacked.workspaces}
         checked = [entry for entry in rivals if entry.parts in paths][:MOST_RIVALS]
         settled = [entry.parts[:-1] for entry in checked if self.is_started(entry, kata)]
         return [
@@ -92,10 +109,8 @@ class KataFiles:
         by_text: dict[object, Entry] = {}
         for entry in sorted(rivals, key=lambda e: (e.name != kata.filename, len(e.parts))):
             if self._names.exact(entry.name) or self._defines_part(entry, kata):
-                source = self._source(entry)
-                by_text.setdefault(
-                    source.content.replace(b"\r\n", b"\n") if source else entry, entry
-                )
+                code = self.code(entry)
+                by_text.setdefault(code.text if code else entry, entry)
         distinct = list(by_text.values())
         started = [entry for entry in distinct if self.is_started(entry, kata)] or distinct[:1]
         return [entry for entry in started if not is_put_aside(str(entry))] or started
@@ -122,12 +137,5 @@ class KataFiles:
         return not asked_for(kata) or bool(self._defined(entry) & asked_for(kata))
 
     def _defined(self, entry: Entry) -> set[str]:
-        source = self._source(entry)
-        return set(defined_in(source.content.decode(errors="replace"))) if source else set()
-
-    def _source(self, entry: Entry) -> Source | None:
-        try:
-            return None if entry in self._refused else self._sources.read(entry)
-        except RefusedError as error:
-            self._refused[entry] = str(error)
-            return None
+        code = self.code(entry)
+        return set(defined_in(code.text)) if code else set()

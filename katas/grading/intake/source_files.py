@@ -1,55 +1,66 @@
-"""Reading one student's Python files, within a limit, and mending those that Python cannot read."""
+"""A student's Python file or notebook as code that Python can read."""
 
+import ast
 import re
+import warnings
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from katas.files.archive_reading import Entry, RefusedError
 from katas.files.errors import FileError
+from katas.files.extras import needing_extra
 from katas.files.reading import decode
 from katas.grading.intake.file_names import is_notebook
-from katas.grading.intake.notebooks import MOST_NOTEBOOK_BYTES, Cell, read_cells
-from katas.grading.intake.statements import statements_in
 from katas.grading.intake.submission import listed
 from katas.pack.source import MOST_BYTES, Source, UnreadableError
 
-MOST_CODE_BYTES = 2_000_000  # Python takes up to a hundred times as much memory to parse it.
+MOST_NOTEBOOK_BYTES = 20_000_000  # Most of a notebook is the pictures that it drew.
+MOST_CHARACTERS_TO_TRANSFORM = 20_000  # IPython reads the whole cell again for each `%` or `!`.
 
+PYTHON_MAGICS = {"writefile", "file", "time", "timeit", "capture", "prun"}
 CODING_COMMENT = re.compile(r"\A((?:.*\n)?)[ \t]*#.*coding[:=].*")
 
 
-class SourceFiles:
-    """Each file is read once. `notes` says, by file, what was mended."""
+@dataclass(frozen=True)
+class Cell:
+    """A plain Python file is one cell, with no number."""
 
-    def __init__(self) -> None:
-        self.notes: dict[Entry, str] = {}
-        self.sources: dict[Entry, Source] = {}
-        self.notebooks: dict[Entry, list[Cell]] = {}
-        self._bytes = 0
+    text: str
+    number: int | None = None
+    lines_above: int = 0  # Those of the cell that are not in `text`.
 
-    def read(self, entry: Entry) -> Source:
-        """Raises `RefusedError` for a file that is damaged or past a limit."""
-        if entry not in self.sources:
-            content = self._notebook(entry) if is_notebook(entry.name) else entry.read(MOST_BYTES)
-            if self._bytes + len(content) > MOST_CODE_BYTES:
-                raise RefusedError(f"is past the limit of {MOST_CODE_BYTES:,} bytes of code in all")
-            self._bytes += len(content)
-            self.sources[entry] = readable(Source(Path(entry.name), content))
-            if self.sources[entry].content != content:
-                self.notes[entry] = f"Converted {entry.name} to UTF-8, since Python cannot read it."
-        return self.sources[entry]
+    @cached_property
+    def source(self) -> Source:
+        return Source(Path(), self.text.encode(errors="replace"))
 
-    def _notebook(self, entry: Entry) -> bytes:
-        """All of its code, for people to read. What is run is extracted from the cells."""
-        cells = self.notebooks[entry] = read_cells(entry.read(MOST_NOTEBOOK_BYTES))
-        statements_in(cells)  # For its limit.
-        if broken := [cell.number for cell in cells if not cell.source.nodes]:
-            self.notes[entry] = (
-                f"These code cells of {entry.name} are not valid Python: {listed(broken)}."
-            )
-        return b"\n".join(
-            b"# Code cell %d\n%s\n" % (c.number or 0, c.source.content) for c in cells
-        )
+
+@dataclass(frozen=True)
+class Code:
+    """For a notebook, `text` is for people to read. What is run is extracted from the `cells`."""
+
+    source: Source
+    text: str
+    cells: list[Cell]
+    note: str  # What was mended.
+
+
+def read_code(entry: Entry) -> Code:
+    """Raises `RefusedError` for a file that is damaged or past a limit."""
+    if is_notebook(entry.name):
+        cells = _read_cells(entry.read(MOST_NOTEBOOK_BYTES))
+        whole = "\n".join(f"# Code cell {cell.number}\n{cell.text}\n" for cell in cells)
+        broken = listed(cell.number for cell in cells if not cell.source.nodes)
+        note = f"These code cells of {entry.name} are not valid Python: {broken}." if broken else ""
+        return Code(Cell(whole).source, whole, cells, note)
+    content = entry.read(MOST_BYTES)
+    source = readable(Source(Path(entry.name), content))
+    note = "" if source.content == content else f"Converted {entry.name} to UTF-8, for Python."
+    try:
+        return Code(source, source.text, [Cell(source.text)], note)
+    except UnreadableError:  # The verdict will say why.
+        return Code(source, source.content.decode("latin-1"), [], note)
 
 
 def readable(source: Source) -> Source:
@@ -68,8 +79,38 @@ def readable(source: Source) -> Source:
     return source
 
 
-def text_of(source: Source) -> str:
+def _read_cells(content: bytes) -> list[Cell]:
+    with needing_extra("grading", "Reading a notebook"):
+        from nbformat import convert, reader
+
     try:
-        return source.text
-    except UnreadableError:
-        return ""
+        with warnings.catch_warnings(action="ignore"):
+            cells = convert(reader.reads(decode(content)), 4).cells
+        texts = ["".join(cell.source) for cell in cells if cell.cell_type == "code"]
+    except Exception:  # A foreign or damaged file can fail in any of the library's layers.
+        raise RefusedError("is not a notebook that can be read") from None
+    if sum(map(len, texts)) > MOST_BYTES:
+        raise RefusedError(f"has more than the limit of {MOST_BYTES:,} characters of code")
+    return [_as_python(Cell(text, number)) for number, text in enumerate(texts, start=1)]
+
+
+def _as_python(cell: Cell) -> Cell:
+    r"""What Jupyter would run. A cell that is not valid even there stays as it is.
+
+    >>> _as_python(Cell("%%time\nfiles = !ls", 3))
+    Cell(text="files = get_ipython().getoutput('ls')\n", number=3, lines_above=1)
+    """
+    if cell.source.nodes or len(cell.text) > MOST_CHARACTERS_TO_TRANSFORM:
+        return cell
+    with needing_extra("grading", "Reading a notebook"):
+        from IPython.core.inputtransformer2 import TransformerManager
+
+    blank = cell.text[: len(cell.text) - len(cell.text.lstrip())].count("\n")
+    with suppress(SyntaxError, ValueError, RuntimeError):
+        python = TransformerManager().transform_cell(cell.text)
+        cell = Cell(python, cell.number, cell.lines_above + blank)
+    match cell.source.tree.body if cell.source.nodes else []:
+        case [ast.Expr(ast.Call(ast.Attribute(attr="run_cell_magic"), [magic, _, body]))]:
+            if isinstance(body, ast.Constant) and getattr(magic, "value", "") in PYTHON_MAGICS:
+                return _as_python(Cell(str(body.value), cell.number, cell.lines_above + 1))
+    return cell

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from textwrap import indent
 
 from katas.files.archive_reading import RefusedError
-from katas.grading.intake.notebooks import Cell
+from katas.grading.intake.source_files import Cell
 from katas.pack.source import Definition
 
 MOST_STATEMENTS = 2_000

@@ -42,6 +42,14 @@ class Unpacked:
         except RefusedError as error:
             self.refused[Entry(("the submission",))] = str(error)
 
+    def within(self, home: Parts) -> dict[str, Entry]:
+        """What is in this folder, by its path there. An archive there stays one file."""
+        inside = [e for e in (*self.sealed, *self.files) if e.parts[: len(home)] == home != e.parts]
+        paths = {"/".join(entry.parts[len(home) :]): entry for entry in inside}
+        archives = tuple(f"{path}/" for path, entry in paths.items() if entry.is_archive)
+        # On Windows, a colon or a backslash could lead out of the folder.
+        return {p: e for p, e in paths.items() if not (p.startswith(archives) or {*":\\"} & {*p})}
+
     def _take(self, entries: list[Entry], depth: int) -> None:
         kept, left_out = without_clutter(entries)
         # A virtual environment is full of links. Only those outside it count against an archive.

@@ -6,17 +6,16 @@ Only the katas are moved: each goes to the top, under its proper name.
 
 import os
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
 from katas.files.archive_reading import Entry, RefusedError
-from katas.grading.intake.clutter import Parts
 from katas.grading.intake.extracts import Extract, extract
-from katas.grading.intake.file_names import KataNames, module_name, without_copy_number
+from katas.grading.intake.file_names import KataNames, is_notebook, is_script, without_copy_number
 from katas.grading.intake.kata_files import KataFiles
-from katas.grading.intake.notebooks import Cell
-from katas.grading.intake.source_files import SourceFiles, text_of
+from katas.grading.intake.source_files import Cell
 from katas.grading.intake.submission import FOLDERS, Submission, listed
 from katas.grading.intake.unpacking import Unpacked
 from katas.pack.course import Kata
@@ -59,23 +58,17 @@ class Work:
     folder: CodeFolder = field(init=False)  # The modules among the files. It is on no disk.
 
 
-def prepare_work(unpacked: Unpacked, assigned: tuple[Kata, ...], student: Submission) -> Work:
-    return _Builder(unpacked, assigned, student).build()
-
-
-class _Builder:
+class WorkBuilder:
     def __init__(self, unpacked: Unpacked, assigned: tuple[Kata, ...], student: Submission) -> None:
         self._unpacked = unpacked
         self._student = student
         self._assigned = assigned
         self._course = assigned[0].course
-        self._sources = SourceFiles()
         self._names = KataNames(self._course)
-        self._kata_files = KataFiles(unpacked, self._names, self._sources)
+        self._kata_files = KataFiles(unpacked, self._names)
         self._work = Work(notes=list(unpacked.notes))
         self._origins: dict[str, Entry] = {}  # Of the files in the folder, by their paths there.
         self._rivals: dict[Kata, list[Entry]] = {}
-        self._told: set[Entry] = set()  # Not used, and a note says why.
 
     def build(self) -> Work:
         # A kata that was not set may still be imported by one that was.
@@ -86,8 +79,7 @@ class _Builder:
                 case rivals:
                     self._rivals[kata] = rivals
         self._extract_katas()
-        homes = list(dict.fromkeys(entry.parts[:-1] for entry in self._origins.values()))
-        self._add_the_rest_of_the_folder(_within(homes, self._unpacked))
+        self._add_the_rest_of_the_folder()
         modules = {
             path.removesuffix(".py").replace("/", "."): content
             for path, content in self._work.files.items()
@@ -101,36 +93,38 @@ class _Builder:
     def _add(self, path: str, entry: Entry) -> None:
         files = self._work.files
         try:
-            if path.endswith(".py"):
-                files[path] = self._sources.read(entry).content
-            elif sum(map(len, files.values())) + entry.size > MOST_FOLDER_BYTES:
-                raise RefusedError(FOLDER_IS_FULL)
-            else:
-                files[path] = entry.read(MOST_FOLDER_BYTES)
-            self._origins[path] = entry
+            if not path.endswith(".py"):
+                if sum(map(len, files.values())) + entry.size > MOST_FOLDER_BYTES:
+                    raise RefusedError(FOLDER_IS_FULL)
+                files[path], self._origins[path] = entry.read(MOST_FOLDER_BYTES), entry
+            elif code := self._kata_files.code(entry):
+                files[path], self._origins[path] = code.source.content, entry
         except RefusedError as error:
             self._unpacked.refused[entry] = str(error)
 
     def _extract_katas(self) -> None:
         """Each gets only its own part of a notebook, or of a file that holds several katas."""
         chosen, cells_of = list(self._origins.values()), dict[Kata, list[Cell]]()
-        for kata in self._assigned:
-            if entry := self._origins.get(kata.filename):
-                text = text_of(self._sources.sources[entry])
-                cells = self._sources.notebooks.get(entry, [Cell(text)])
-                if entry in self._sources.notebooks or chosen.count(entry) > 1:
-                    try:
-                        found = extract(kata, entry.name, cells, cells_of)
-                        self._work.extracts[kata.filename] = found
-                        self._work.files[kata.filename] = "\n".join(found.lines).encode()
-                    except RefusedError as error:
-                        self._unpacked.refused[entry] = str(error)
-                if kata.solution:
-                    cells_of[kata] = cells
+        for kata in (kata for kata in self._assigned if kata.filename in self._origins):
+            entry = self._origins[kata.filename]
+            cells = self._kata_files.read[entry].cells
+            try:
+                if is_notebook(entry.name) or chosen.count(entry) > 1:
+                    found = extract(kata, entry.name, cells, cells_of)
+                    self._work.extracts[kata.filename] = found
+                    self._work.files[kata.filename] = "\n".join(found.lines).encode()
+            except RefusedError as error:
+                self._unpacked.refused[entry] = str(error)
+                self._work.files[kata.filename] = b""
+            if kata.solution:
+                cells_of[kata] = cells
 
-    def _add_the_rest_of_the_folder(self, beside: dict[str, Entry]) -> None:
+    def _add_the_rest_of_the_folder(self) -> None:
         """Everything beside a kata or below it. Katas in several folders get those as one."""
         katas = {entry: Path(path).stem for path, entry in reversed(self._origins.items())}
+        beside: dict[str, Entry] = {}
+        for home in dict.fromkeys(entry.parts[:-1] for entry in self._origins.values()):
+            beside = self._unpacked.within(home) | beside
         for path, entry in sorted(beside.items(), reverse=True):
             beside.setdefault(without_copy_number(path), entry)
         for kata in self._course:
@@ -147,75 +141,69 @@ class _Builder:
                 self._work.files[path] = ALIAS.format(katas[entry]).encode()
 
     def _account_for_every_file(self) -> None:
-        work, unpacked = self._work, self._unpacked
+        work, unpacked, read = self._work, self._unpacked, self._kata_files.read
         imported = {n: code for k in self._assigned for n, code in work.folder.contents(k).items()}
-        modules = [f"{n.replace('.', '/')}.py" for n, code in imported.items() if code is not None]
-        code = b"".join(work.files[path] for path in modules)
-        data = [path for path in self._origins if not module_name(path) and _is_named(path, code)]
-        used = self._note_what_is_used([*modules, *data])
-        rest = [e for e in unpacked.files if e not in used and e not in unpacked.refused]
-        refusals = {e: f"{listed([e])} {why}" for e, why in unpacked.refused.items()}
-        if refusals:
-            work.notes.append(f"Refused: {listed(refusals.values(), '; ')}.")
-        unread = [
-            refusal
-            for entry, refusal in refusals.items()
-            if unpacked.refused[entry] != FOLDER_IS_FULL or _is_named(entry.name, code)
+        paths = [f"{n.replace('.', '/')}.py" for n, code in imported.items() if code is not None]
+        code = b"".join(work.files[path] for path in paths)
+        paths += [path for path in self._origins if not is_script(path) and _is_named(path, code)]
+        used = {self._origins[path]: path for path in paths if path in self._origins}
+        rest = [
+            entry for entry in unpacked.files if entry not in used and entry not in unpacked.refused
         ]
-        for kata in self._assigned:
-            if doubt := self._doubt(kata, rest, unread):
-                work.doubts[kata] = doubt
-        self._note_what_is_not_used(rest)
-        if unpacked.left_out:
-            work.notes.append(f"Left out as clutter: {listed(unpacked.left_out)}.")
-        homes = {"/".join(e.parts[:-1]) for e, path in used.items() if "/" not in path}
-        if nested := sorted(homes - {"", f"{self._student.name}.zip"}):
-            work.notes.append(f"Found the work inside {listed(nested)}.")
-        if not (unpacked.files or refusals):
+        unread = [
+            f"{listed([entry])} {why}"
+            for entry, why in unpacked.refused.items()
+            if why != FOLDER_IS_FULL or _is_named(entry.name, code)
+        ]
+        spare = [entry for entry in rest if self._names.may_be_misnamed(entry.name)]
+        work.doubts = {k: why for k in self._assigned if (why := self._doubt(k, spare, unread))}
+        work.notes += self._notes(used, rest)
+        if not (unpacked.files or unpacked.refused):
             work.problems.append("Nothing was handed in.")
         work.used = list(map(str, used))
         others = map(str, (*rest, *unpacked.refused, *unpacked.left_out))
         work.unused = [path for path in others if path not in work.used]
-        # A worked solution stands in for these, so a mark does not depend on them.
+        # A worked solution stands in for a kata that was not set, so no mark depends on its file.
         not_set = {k.filename for k in self._course if k.solution and k not in self._assigned}
         work.graded = [entry for entry, path in used.items() if path not in not_set]
-        sources = self._sources.sources
-        work.code = {str(e): text_of(sources[e]) for e in sources if e in used or e in self._told}
+        work.code = {str(entry): read[entry].text for entry in read if entry in used or work.doubts}
 
-    def _note_what_is_used(self, paths: list[str]) -> dict[Entry, str]:
-        used: dict[Entry, str] = {}
-        for path in paths:
-            if entry := self._origins.get(path):
-                used[entry] = path
-                if entry.name != Path(path).name:
-                    self._work.notes.append(f"Read {entry.name} as {Path(path).name}.")
-                if entry in self._sources.notes:
-                    self._work.notes.append(self._sources.notes.pop(entry))
-        return used
+    def _notes(self, used: dict[Entry, str], rest: list[Entry]) -> Iterator[str]:
+        for entry, path in used.items():
+            if entry.name != Path(path).name:
+                yield f"Read {entry.name} as {Path(path).name}."
+            if (code := self._kata_files.read.get(entry)) and code.note:
+                yield code.note
+        # A kata that was not set is no surprise, so it gets no note.
+        not_set = {kata.filename for kata in self._course if kata not in self._assigned}
+        homes = {"/".join(entry.parts[:-1]) for entry, path in used.items() if "/" not in path}
+        lists: dict[str, Sequence[object]] = {
+            "Refused:": [f"{listed([e])} {why}" for e, why in self._unpacked.refused.items()],
+            "Not used:": sorted(
+                (e for e in rest if e.name not in not_set), key=lambda e: len(e.parts)
+            ),
+            "Left out as clutter:": self._unpacked.left_out,
+            "Found the work inside": sorted(homes - {"", f"{self._student.name}.zip"}),
+        }
+        yield from (f"{title} {listed(names)}." for title, names in lists.items() if names)
 
-    def _note_what_is_not_used(self, rest: list[Entry]) -> None:
-        # A kata that was not set is no surprise, so it is listed but gets no note.
-        other_katas = {kata.filename for kata in self._course if kata not in self._assigned}
-        if odd := [e for e in rest if e not in self._told and e.name not in other_katas]:
-            self._work.notes.append(f"Not used: {listed(sorted(odd, key=lambda e: len(e.parts)))}.")
-
-    def _doubt(self, kata: Kata, rest: list[Entry], unread: list[str]) -> str:
+    def _doubt(self, kata: Kata, spare: list[Entry], unread: list[str]) -> str:
         """Why the kata may have been handed in with more, or better, than can be graded."""
-        file, entry = kata.filename, self._origins.get(kata.filename)
-        imported = self._work.folder.contents(kata)
-        for each in [kata, *(k for k in kata.earlier if k.name in imported and not k.solution)]:
+        needed = [
+            k for k in kata.earlier if not k.solution and k.name in self._work.folder.contents(kata)
+        ]
+        for each in (kata, *needed):
             if rivals := self._rivals.get(each):
-                self._told.update(rivals)
                 return f"More than one file could be {each.filename}: {listed(rivals)}."
         if unread:
             return f"Not all of the work could be read: {listed(unread, '; ')}."
-        is_started = entry and self._kata_files.is_started(entry, kata)
-        if not is_started and (likely := self._kata_files.may_hold(kata, rest)):
-            self._told.update(likely)
+        file, entry = kata.filename, self._origins.get(kata.filename)
+        likely = self._kata_files.may_hold(kata, spare)
+        if likely and not (entry and self._kata_files.is_started(entry, kata)):
             lack = f"{file} is not started" if entry else f"There is no {file}"
             return f"{lack}, but the work may be in {listed(likely)}."
-        if not self._origins and (odd := [e for e in rest if self._names.may_be_misnamed(e.name)]):
-            return f"None of the files is a kata, but the work may be in {listed(odd)}."
+        if spare and not self._origins:
+            return f"None of the files is a kata, but the work may be in {listed(spare)}."
         return ""
 
     def _why_held(self) -> str:
@@ -235,19 +223,3 @@ class _Builder:
 def _is_named(path: str, code: bytes) -> bool:
     name = Path(path).name.removesuffix(".py").encode(errors="replace")
     return name in code and bool(re.search(rb"(?<!\w)%s(?!\w)" % re.escape(name), code))
-
-
-def _within(homes: list[Parts], unpacked: Unpacked) -> dict[str, Entry]:
-    """What is in any of these folders, by its path there. An archive there stays one file."""
-    found: dict[str, Entry] = {}
-    for home in homes:
-        entries = [e for e in (*unpacked.sealed, *unpacked.files) if e.parts[: len(home)] == home]
-        archives = tuple(
-            f"{entry}/" for entry in entries if entry.is_archive and entry.parts != home
-        )
-        for entry in entries:
-            path = "/".join(entry.parts[len(home) :])
-            # On Windows, a colon or a backslash could lead out of the folder.
-            if path and not str(entry).startswith(archives) and not {":", "\\"} & set(path):
-                found.setdefault(path, entry)
-    return found

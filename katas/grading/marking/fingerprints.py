@@ -28,7 +28,7 @@ def fingerprints(source: Source) -> dict[int, set[int]]:
     True
     """
     parts: list[list[tuple[str, int]]] = [[]]
-    for token, line in _tokens(source.tree) if source.nodes else ():
+    for token, line in _tokens(source) if source.nodes else ():
         if token in ("FunctionDef", "ClassDef"):
             parts.append([])
         parts[-1].append((token, line))
@@ -41,12 +41,16 @@ def fingerprints(source: Source) -> dict[int, set[int]]:
     return found
 
 
-def _tokens(tree: ast.Module) -> Iterator[tuple[str, int]]:
-    waiting: list[tuple[ast.AST, int]] = [(node, 1) for node in reversed(tree.body)]
-    fixed = BUILT_INS - set(map(_name_given, ast.walk(tree)))  # A variable may be called `sum`.
+def _tokens(source: Source) -> Iterator[tuple[str, int]]:
+    waiting: list[tuple[ast.AST, int]] = [(node, 1) for node in reversed(source.tree.body)]
+    given = {node.id for node in source.nodes_of(ast.Name) if isinstance(node.ctx, ast.Store)}
+    fixed = BUILT_INS - given - {node.arg for node in source.nodes_of(ast.arg)}  # Even `sum`.
     while waiting:
         node, line = waiting.pop()
         line = getattr(node, "lineno", line)
+        if isinstance(node, ast.Name):  # A third of all nodes, so it is worth being quick.
+            yield node.id if node.id in fixed else "Name", line
+            continue
         token, children = type(node).__name__, list(ast.iter_child_nodes(node))
         match node:
             case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()) | ast.expr_context():
@@ -55,8 +59,6 @@ def _tokens(tree: ast.Module) -> Iterator[tuple[str, int]]:
                 children = list(node.body)
             case ast.AnnAssign(target, _, value):
                 token, children = "Assign", [target, *filter(None, [value])]
-            case ast.Name(name) if name in fixed:
-                token = name
             case ast.Call(ast.Attribute(owner, name)) if name in METHODS:
                 yield token, line
                 token, children[0] = name, owner
@@ -66,13 +68,6 @@ def _tokens(tree: ast.Module) -> Iterator[tuple[str, int]]:
                 children = []  # The task sets what is in it.
         yield token, line
         waiting += [(child, line) for child in reversed(children)]
-
-
-def _name_given(node: ast.AST) -> str | None:
-    match node:
-        case ast.Name(name, ast.Store()) | ast.arg(name):
-            return name
-    return None
 
 
 def _is_a_table(children: list[ast.AST]) -> bool:

@@ -6,6 +6,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cache
 
 from katas.grading.intake.submission import counted, listed
 from katas.grading.marks import Grades, Mark, Student, rounded
@@ -131,6 +132,7 @@ def _written(time: datetime) -> str:
     return time.strftime("%Y-%m-%d %H:%M:%S %Z" if time.second else "%Y-%m-%d %H:%M %Z")
 
 
+@cache
 def _wrapped(text: str) -> str:
     return "\n".join(textwrap.fill(line, WIDTH) for line in text.split("\n"))
 

@@ -10,13 +10,16 @@ from katas.grading.marks import Grades, Student
 from katas.grading.reports.feedback import feedback
 
 
-def feedback_zip(grades: Grades) -> bytes | None:
-    """None if the download is from a system that takes no such zip."""
+def feedback_zip(grades: Grades, texts: dict[str, str]) -> bytes | None:
+    """`texts` has each student's feedback, by id. None if their system takes no such zip."""
     readers: dict[str, list[Student]] = defaultdict(list)
     for student in grades.students:
         if student.submission.feedback_name and not student.held:
             readers[student.submission.feedback_name].append(student)
-    files = {name: _as_file(name, feedback(_as_one(who), grades)) for name, who in readers.items()}
+    files = {
+        name: _as_file(name, feedback(_as_one(who), grades) if who[1:] else texts[who[0].id])
+        for name, who in readers.items()
+    }
     return zip_bytes(files) if files else None
 
 
@@ -32,10 +35,7 @@ def _as_file(name: str, text: str) -> bytes:
 
 def _as_one(members: list[Student]) -> Student:
     """A group gets one file, so that holds nothing that is only one member's business."""
-    first = members[0]
-    group = first.submission.group
-    if len(members) == 1 or not group:
-        return first
+    first, group = members[0], members[0].submission.group
     shared = [row for row in first.adjustments if all(row in m.adjustments for m in members)]
     lateness = first.lateness if all(m.lateness == first.lateness for m in members) else None
     submission = replace(first.submission, id=group, name=group, gradebook_name="")

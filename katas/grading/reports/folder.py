@@ -17,8 +17,7 @@ from katas.grading.marks import Grades
 from katas.grading.reports import tables
 from katas.grading.reports.feedback import feedback, file_names
 from katas.grading.reports.feedback_zip import feedback_zip
-from katas.grading.reports.junit import junit_xml
-from katas.grading.reports.page import report_html
+from katas.grading.reports.page import junit_xml, report_html
 
 GRADES, JUNIT, REPORT = "grades.csv", "junit.xml", "report.html"
 GRADEBOOK, FEEDBACK_ZIP, VERDICTS = "gradebook-filled.csv", "feedback.zip", ".verdicts.jsonl"
@@ -47,14 +46,15 @@ def check_before_grading(out: Path, inputs: list[Path], last: Run | None) -> Non
 def reports(grades: Grades, book: Gradebook | None, filling: Filling | None) -> dict[str, bytes]:
     """Every file, by its path. results.json is last, so a new one means that the rest is there."""
     names = file_names(grades.students)
-    files = {names[each.id]: feedback(each, grades).encode() for each in grades.students}
-    if packed := feedback_zip(grades):
+    texts = {each.id: feedback(each, grades) for each in grades.students}
+    files = {names[id_]: text.encode() for id_, text in texts.items()}
+    if packed := feedback_zip(grades, texts):
         files[FEEDBACK_ZIP] = packed
     if book:
         files[GRADEBOOK] = gradebook_csv(book)
     return files | {
         GRADES: tables.grades_csv(grades),
-        JUNIT: junit_xml(grades),
+        JUNIT: junit_xml(grades).encode(),
         REPORT: report_html(grades, filling).encode(),
         RESULTS: format_json(tables.results(grades, names, filling)).encode(),
     }

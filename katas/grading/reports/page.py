@@ -1,9 +1,10 @@
-"""The class report: one HTML file that asks nothing of any other file or host."""
+"""The reports that are made from templates: the class's page, and JUnit XML."""
 
 import base64
 import hashlib
 import statistics
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -21,26 +22,33 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 BANDS = [*(f"{low}–{low + 9}" for low in range(0, 100, 10)), "100"]
 
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["image", "link"])
+_JINJA = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    finalize=lambda value: printable(value) if type(value) is str else value,
+)
+_JINJA.filters["sentence"] = cache(lambda text: Markup(_MARKDOWN.renderInline(printable(text))))
+
+
+def junit_xml(grades: Grades) -> str:
+    """A suite for each student, and in it a case for each kata."""
+    statuses = [mark.status for student in grades.students for mark in student.marks]
+    xml = _JINJA.get_template("junit.xml").render(grades=grades, statuses=statuses)
+    return xml.replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")  # XML cannot hold these.
+
 
 def report_html(grades: Grades, filling: Filling | None) -> str:
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["image", "link"])
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    environment.filters |= {
-        "sentence": lambda text: Markup(markdown.renderInline(printable(text))),
-    }
+    """One file that asks nothing of any other file or host."""
     counts = Counter(min(int(percent // 10), 10) for percent in grades.percents)
     taught = common_mistakes(grades)
     columns = list(zip(*(student.marks for student in grades.students), strict=True))
     # The page's policy lets this script run, and no other.
     script = (TEMPLATES / "report.js").read_text("utf-8")
-    return environment.get_template("report.html").render(
+    return _JINJA.get_template("report.html").render(
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         arithmetic=arithmetic,

@@ -98,8 +98,7 @@ def test_the_latest_attempt_is_taken_whole(download, take_in, earlier, later):
 def test_attempts_in_no_clear_order_are_not_guessed_at(download, take_in):
     files = {f"1-5 - Ada - {day} Okt 2026 926/hand_values.py": f"day = {day}" for day in (1, 2)}
     work = take_in(download(files))[1]["1"]
-    assert not modules_in(work)
-    assert "no clear order" in str(work.doubts)
+    assert "no clear order" in work.held
 
 
 def test_canvas_gives_the_latest_upload_and_says_who_was_late(download, take_in):
