@@ -61,7 +61,10 @@ def _release(course: Course) -> str:
     ours = (PACKAGE / name for name in ("verdict", "pack", "suite", "checking"))
     # The pack's own folder may hold much else, such as these very results.
     digest.update(repr([kata.solution and kata.solution.content for kata in course]).encode())
-    for folder in (*ours, ENGINE, *(kata.folder for kata in course)):
+    digest.update(repr([kata.starter.content for kata in course]).encode())
+    # So may the folder of a lone test file.
+    theirs = [kata.folder for kata in course] if course.path.is_dir() else []
+    for folder in (*ours, ENGINE, *theirs):
         for file in sorted(folder.rglob("*")):
             if file.is_file() and "__pycache__" not in file.parts:
                 digest.update(file.name.encode() + b"\0" + file.read_bytes())

@@ -20,7 +20,7 @@ from katas.pack.program import Program
 from katas.verdict.data import Status, Verdict
 from katas.verdict.text import verdict_json
 from tests.built_in import KATAS, find_kata
-from tests.grading.classes import CARDS, KATA, TURN, Graded, kata, on_an_ace, write_files
+from tests.grading.classes import CARDS, KATA, TURN, Graded, kata, on_an_ace, write_files, zipped
 
 
 def numbered(count, code=CARDS):
@@ -239,3 +239,20 @@ def test_the_help_shows_no_python_type_and_no_cut_off_sentence(command):
 
     assert not re.search(r"<[a-z]", help_for(command))
     assert re.search(rf"^  {command} .*\w\.$", help_for(), re.MULTILINE)
+
+
+@pytest.mark.slow
+def test_any_test_file_grades_a_folder_of_files_and_a_rerun_beside_it_runs_nothing(tmp_path):
+    tests = "from twice import twice\n" + "".join(
+        f"def test_{n}():\n    assert twice({n}) == {2 * n}\n" for n in range(4)
+    )
+    code = {"ada.py": "n + n", "bo_twice.py": "n * n"}
+    files = {name: f"def twice(n):\n    return {sum_}\n" for name, sum_ in code.items()}
+    write_files(tmp_path, {"twice_test.py": tests, "class.zip": zipped(files)})
+    for _ in range(2):
+        graded = Graded(tmp_path, "--tests", "twice_test.py", path="class.zip")
+    assert {id_: each["score"] for id_, each in graded.students.items()} == {
+        "ada": 4,
+        "bo_twice": 2,
+    }
+    assert "2 of them unchanged" in graded.said
