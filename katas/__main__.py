@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from katas.checking import launch_early
+from katas.checking.workers.launch import launch_early
 
 
 def main() -> None:

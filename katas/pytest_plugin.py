@@ -42,7 +42,7 @@ def pytest_configure(config: pytest.Config) -> None:
     if not folder.is_dir():
         raise pytest.UsageError(f"The code folder {folder} is not a folder.")
 
-    from katas.checking import PlainPytest
+    from katas.checking.plain_pytest import PlainPytest
 
     course = _course(folder, config.option.file_or_dir)
     config.pluginmanager.register(PlainPytest(config, course, folder.resolve()))

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from katas.checking import Importer
+from katas.checking.running.importer import Importer
 from katas.learning.own_course import remembered_course
 from katas.pack.course import built_in_course
 from katas.pack.folder import CodeFolder

@@ -12,7 +12,7 @@ import pytest
 
 import katas
 import reference_engine
-from katas.checking import Importer
+from katas.checking.running.importer import Importer
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
 from katas.verdict.text import message

@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from katas.checking import Conditions, Job, JobError, Limits, Runner, WorkerProcess
+from katas.checking import Conditions, Limits
+from katas.checking.running.runner import Runner
+from katas.checking.workers.process import JobError, WorkerProcess
+from katas.checking.workers.protocol import Job
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program

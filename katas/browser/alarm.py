@@ -4,9 +4,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from katas import checking
 from katas.browser.host import Host, tell
-from katas.checking import LimitCheck, Limits, active_runner
+from katas.checking import Limits
+from katas.checking.running.alarm import alarm as holding_to_limits
+from katas.checking.running.limits import LimitCheck
+from katas.checking.running.runner import active_runner
 
 # Python is two or three times slower here, and the machine may be a phone.
 LIMITS = Limits().times(2.5)
@@ -30,7 +32,7 @@ def alarm(host: Host, is_wanted: Callable[[], bool] = lambda: True) -> Iterator[
 
     tell(host, running=True)
     try:
-        with checking.alarm(check, host.ring, time.monotonic, give_up_if_unwanted):
+        with holding_to_limits(check, host.ring, time.monotonic, give_up_if_unwanted):
             yield
     finally:
         tell(host, running=False)

@@ -14,7 +14,7 @@ from katas.browser.host import Host, tell
 from katas.browser.prompt import Prompt
 from katas.browser.reports import Data
 from katas.browser.work import Work, as_bytes, code_folder, known_status
-from katas.checking import first_test
+from katas.checking.hunting.first_test import first_test
 from katas.pack.course import Course
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from katas.checking import CaseError, Runner, describe_error
+from katas.checking.describing.exceptions import describe_error
+from katas.checking.running.runner import CaseError, Runner
 from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.suite.expectations import Raised

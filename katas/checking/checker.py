@@ -21,8 +21,6 @@ from katas.verdict.data import Status, Verdict
 from katas.verdict.hunt import Hunt
 from katas.verdict.trace import Trace
 
-REMEMBERED_VERDICTS = 200
-
 # Code that hangs in every rule must not cost every rule's limit.
 MOST_STOPS = 30
 
@@ -46,7 +44,8 @@ class Checker:
         self._worker = WorkerProcess(self.conditions, fork=fork)
         self._is_reusable = fork or self.conditions.confinement is Confinement.WEBASSEMBLY
         self._closed = False
-        self._verdicts: dict[object, tuple[Verdict, int]] = {}
+        # The earlier katas that have passed, each with the files that it opened and their checksum.
+        self._passed: dict[object, tuple[tuple[str, ...], int]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -64,7 +63,7 @@ class Checker:
         self._worker.prepare(partial(jobs.prepare, kata))
 
     def check(self, folder: CodeFolder, kata: Kata, *, explain: bool = True) -> Verdict:
-        """Check one kata, after the earlier ones that it imports. Unchanged code is not rerun."""
+        """Check one kata, after the earlier ones that it imports."""
         return _last(self.verdicts(self.program(folder, kata), explain=explain))
 
     def verdicts(self, program: Program, *, explain: bool = True) -> Iterator[Verdict]:
@@ -73,21 +72,7 @@ class Checker:
         The latest is repeated for as long as it is `explaining`. Any other use of the checker in
         that time cancels the explanation.
         """
-        folder = program.folder
-        key = (program.kata, folder.path, folder.notes, program.fingerprint, program.trusted)
-        known = self._verdicts.get((key, True)) or self._verdicts.get((key, explain))
-        if known and known[1] == folder.checksum(known[0].files):
-            yield known[0]
-            return
-        if len(self._verdicts) >= REMEMBERED_VERDICTS:
-            self._verdicts.clear()
-        for verdict in self._stages(CheckJob(folder, program, explain)):
-            if not verdict.explaining:
-                self._verdicts[key, explain or verdict.passed] = (
-                    verdict,
-                    folder.checksum(verdict.files),
-                )
-            yield verdict
+        return self._stages(CheckJob(program.folder, program, explain))
 
     def trace(self, folder: CodeFolder, kata: Kata) -> Trace | None:
         """The steps of the case that the verdict shows, if it has one that can be followed."""
@@ -116,13 +101,7 @@ class Checker:
 
     def program(self, folder: CodeFolder, kata: Kata) -> Program:
         """The kata with those of its earlier katas that pass."""
-        return Program.trusting(
-            folder, kata, lambda p: _last(self.verdicts(p, explain=False)).passed
-        )
-
-    def forget(self) -> None:
-        """Run everything again the next time, changed or not."""
-        self._verdicts.clear()
+        return Program.trusting(folder, kata, self._passes)
 
     def run(self, program: Program, suite: Source | None = None, explain: bool = True) -> Verdict:
         """Run one kata's suite, or another `suite` on it, whether or not it was run before."""
@@ -134,6 +113,17 @@ class Checker:
             rest = replace(job, explain=False, only=verdict.not_run)
             verdict = verdict.continued_by(_last(self._stages(rest)))
         return verdict
+
+    def _passes(self, program: Program) -> bool:
+        folder = program.folder
+        key = (program.kata, folder.path, program.fingerprint, program.trusted)
+        files, checksum = self._passed.get(key, ((), None))
+        if checksum == folder.checksum(files):
+            return True
+        verdict = _last(self.verdicts(program, explain=False))
+        if verdict.passed:
+            self._passed[key] = verdict.files, folder.checksum(verdict.files)
+        return verdict.passed
 
     def _stages(self, job: CheckJob) -> Iterator[Verdict]:
         """Any verdicts that are `explaining`, and then the final one."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from katas.checking import first_test
+from katas.checking.hunting.first_test import first_test
 from katas.files.errors import UsageError
 from katas.learning.history import Version
 from katas.learning.state import HuntResult, Result

@@ -221,7 +221,6 @@ class Watch:
         return key in ("", *ENTER, *stepper.LEAVING)
 
     def _again(self) -> None:
-        self._progress.checker.forget()
         self._check()
         self._draw_verdict()
 

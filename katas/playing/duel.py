@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Literal
 
-from katas.checking import in_parallel
+from katas.checking.workers.pool import in_parallel
 from katas.playing.blame import Culprit, blame, where_it_stopped
 from katas.playing.composition import Composition
 from katas.playing.engine import Difference, Engine

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from katas.checking import Conditions, Job, JobError, WorkerProcess
+from katas.checking import Conditions
+from katas.checking.workers.process import JobError, WorkerProcess
+from katas.checking.workers.protocol import Job
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.playing.answers import Answer

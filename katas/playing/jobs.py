@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from katas.checking import Job
+from katas.checking.workers.protocol import Job
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.playing.answers import Answer

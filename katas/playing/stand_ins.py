@@ -8,7 +8,7 @@ import ast
 from types import ModuleType
 from typing import Any
 
-from katas.checking import Importer
+from katas.checking.running.importer import Importer
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source

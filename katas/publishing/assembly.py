@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from katas.browser import COURSE_FILES
-from katas.checking import first_test
+from katas.checking.hunting.first_test import first_test
 from katas.files.archive_writing import Files, files_in, zip_bytes
 from katas.files.output_folder import Changes, create_files
 from katas.learning import install

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from katas.checking import Session, first_test
+from katas.checking import Session
+from katas.checking.hunting.first_test import first_test
 from katas.pack.course import load_course
 from katas.pack.folder import CodeFolder
 from katas.verdict.hunt import hunt_blocks

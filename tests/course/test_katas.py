@@ -5,7 +5,7 @@ import ast
 import pytest
 
 from katas.authoring.proofs import Prover
-from katas.checking import Runner
+from katas.checking.running.runner import Runner
 from katas.checking.running.sample import sample_of
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes

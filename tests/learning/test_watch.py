@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from katas.checking import first_test
+from katas.checking.hunting.first_test import first_test
 from katas.files.errors import UsageError
 from katas.learning import saves
 from katas.learning.progress import Progress

@@ -18,7 +18,7 @@ import sys
 import tomllib
 from pathlib import Path
 
-from katas.checking import Runner
+from katas.checking.running.runner import Runner
 from katas.checking.workers.resources import address_space_limit
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from katas.checking import keep_from_other_users
+from katas.checking.workers.confinement import keep_from_other_users
 from katas.files.archive_reading import RefusedError
 from katas.files.errors import UsageError
 from katas.files.writing import format_json, write_text

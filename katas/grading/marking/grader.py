@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from katas.checking import GARBLED
+from katas.checking.workers.process import GARBLED
 from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.attempts import attempts_to_grade

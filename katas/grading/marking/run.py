@@ -4,14 +4,10 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
-from katas.checking import (
-    Checker,
-    Conditions,
-    Confinement,
-    choose_confinement,
-    describe_confinement,
-    in_parallel,
-)
+from katas.checking import Checker, Conditions
+from katas.checking.workers.confinement import choose_confinement, describe_confinement
+from katas.checking.workers.pool import in_parallel
+from katas.checking.workers.protocol import Confinement
 from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.submission import Download, Submission

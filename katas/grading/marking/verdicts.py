@@ -9,7 +9,8 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from katas.checking import Checker, CheckerError, UnsupportedError
+from katas.checking import Checker, CheckerError
+from katas.checking.checker import UnsupportedError
 from katas.grading.marking.store import Store, key_for
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program

@@ -96,10 +96,9 @@ def test_code_that_only_resembles_a_mistake_gets_the_case_and_no_name(check, res
 
 
 @pytest.mark.parametrize("source", ["random", "random.Random()", "(random.seed() or random)"])
-def test_code_that_leaves_things_to_chance_gets_one_verdict(checker, check, source):
+def test_code_that_leaves_things_to_chance_gets_one_verdict(check, source):
     code = f"import random\ndef parse_card(name): return {source}.random()"
     first = check("card_parsing", code)
-    checker.forget()
     assert check("card_parsing", code) == first
     assert first.status == "failed"
 

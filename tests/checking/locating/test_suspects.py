@@ -114,10 +114,9 @@ def test_no_line_is_a_suspect_without_evidence(check):
     assert (verdict.status, verdict.lines) == ("failed", [])
 
 
-def test_the_same_code_gets_the_same_verdict(check, checker):
+def test_the_same_code_gets_the_same_verdict(check):
     code = changed(("and hits_soft_17", ""), ("used = 0", "used = 1"))
     first = check("dealer_play", code)
-    checker.forget()
     assert first.lines
     assert check("dealer_play", code) == first
 

@@ -8,8 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from katas.checking import Checker, Conditions, Job, JobError, Limits, WorkerProcess
+from katas.checking import Checker, Conditions, Limits
 from katas.checking.workers import process
+from katas.checking.workers.process import JobError, WorkerProcess
+from katas.checking.workers.protocol import Job
 from katas.pack.folder import CodeFolder
 from tests.built_in import find_kata
 from tests.checking.mishaps import SOLVED
