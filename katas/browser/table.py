@@ -60,19 +60,26 @@ class Seat:
         from katas.browser.guard import guarded
 
         self._printed.clear()
-        try:
-            with guarded(self._host, self._own.folder):
+        with guarded(self._host, self._own.folder):
+            try:
                 picture = action()
-        except EngineError as error:
-            heading = Heading(f"Your engine failed {error}", "The game ends here.", Status.FAILED)
-            kata = self._own.kata_of(error.failure)
-            picture = {
-                "moves": [],
-                "fault": drawn([heading, *failure_blocks(replace(error.failure, case=""))]),
-                "culprit": kata and {"slug": kata.slug, "title": str(kata)},
-            }
+            except EngineError as error:
+                picture = _fault(self._own, error)
         printed = drawn(printed_blocks("".join(self._printed)))
         return picture | {"line_up": line_up(self._own), "printed": printed or None}
+
+
+def _fault(composition: Composition, error: EngineError) -> Picture:
+    from katas.playing.own_page_table import blame_the_table
+
+    culprit = blame_the_table(composition, error)
+    place = error.failure.place or (culprit.place if culprit else None)
+    heading = Heading(f"Your engine failed {error}", "The game ends here.", Status.FAILED)
+    return {
+        "moves": [],
+        "fault": drawn([heading, *failure_blocks(replace(error.failure, case="", place=place))]),
+        "culprit": culprit and {"slug": culprit.kata.slug, "title": str(culprit.kata)},
+    }
 
 
 def _or_any(seed: int | None) -> int:

@@ -41,3 +41,6 @@ class Answer:
 
     def agrees_with(self, reference: "Answer") -> bool:
         return (self.reports, self.raised) == (reference.reports, reference.raised)
+
+    def fails_like(self, other: "Answer") -> bool:
+        return bool(self.failure and other.failure and self.failure.values == other.failure.values)

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from katas.pack.course import Kata
-from katas.playing.answers import WrongCall
+from katas.playing.answers import Answer, WrongCall
 from katas.playing.composition import Composition, Selection
-from katas.playing.engine import Engine
-from katas.playing.rounds import StackedRound
-from katas.verdict.data import Failure, Place
+from katas.verdict.data import Place
+
+Trial = Callable[[Selection, Kata | None], Answer | None]
+"""It imports a selection afresh, watching a kata, and gives the answer if the fault shows."""
 
 
 class Culprit(NamedTuple):
@@ -22,57 +23,30 @@ class Culprit(NamedTuple):
     call: WrongCall | None = None
 
 
-def blame(
-    engine: Engine,
-    composition: Composition,
-    stacked: StackedRound | None = None,
-    shows_fault: Callable[[], bool] = lambda: False,
-) -> Culprit | None:
-    """`shows_fault` tries the engine as it is then loaded. None means that it never did.
-
-    With no round, the fault is that the engine cannot be imported.
-    """
+def blame(composition: Composition, fault: Answer, trial: Trial) -> Culprit | None:
+    """If experiments would be slow, as on a hang, or show nothing, the failure's line decides."""
+    file = fault.failure and fault.failure.place and fault.failure.place.file
+    by_the_line = next((Culprit(k) for k in composition.course if k.filename == file), None)
+    if fault.stopped and by_the_line:
+        return by_the_line
     selection: Selection = {}
-    for kata in map(composition.course.find, composition.selection):
-        selection = selection | {kata.name: []}
-        if engine.load(selection).failure:
-            return Culprit(kata)
-        if stacked and shows_fault():
-            return _narrow_down(engine, composition, kata, selection, stacked, shows_fault)
-    return None
+    # The learner's own shoe joins first, since every trial must be dealt the same cards.
+    for name in sorted(composition.selection, key=lambda name: name != "shoe"):
+        kata, selection = composition.course.find(name), selection | {name: []}
+        if answer := trial(selection, kata):
+            call = answer.wrong_call
+            function = call.function if call else _cure(composition, kata, selection, trial)
+            return Culprit(kata, function, _place(composition, kata, function), call)
+    return by_the_line
 
 
-def _narrow_down(
-    engine: Engine,
-    composition: Composition,
-    kata: Kata,
-    selection: Selection,
-    stacked: StackedRound,
-    shows_fault: Callable[[], bool],
-) -> Culprit:
-    engine.choose(selection, watch=kata)
-    if call := engine.play(stacked).wrong_call:
-        return Culprit(kata, call.function, _place(composition, kata, call.function), call)
-    written = [
-        function for part in composition.parts if part.kata == kata for function in part.written
-    ]
-    cures = [
-        function
-        for function in written
-        if not engine.load(selection | {kata.name: [function]}).failure and not shows_fault()
-    ]
-    if len(cures) != 1:  # Naming the wrong function is worse than naming none.
-        return Culprit(kata)
-    return Culprit(kata, cures[0], _place(composition, kata, cures[0]))
+def _cure(composition: Composition, kata: Kata, selection: Selection, trial: Trial) -> str | None:
+    written = [name for part in composition.parts if part.kata == kata for name in part.written]
+    cures = [name for name in written if not trial(selection | {kata.name: [name]}, None)]
+    return cures[0] if len(cures) == 1 else None  # The wrong function is worse than none.
 
 
-def where_it_stopped(composition: Composition, failure: Failure | None) -> Culprit | None:
-    """For a hang, on which experiments would be slow, or where there is none to make."""
-    kata = composition.kata_of(failure)
-    return Culprit(kata) if kata else None
-
-
-def _place(composition: Composition, kata: Kata, function: str) -> Place | None:
+def _place(composition: Composition, kata: Kata, function: str | None) -> Place | None:
     source = composition.folder.source(kata.name)
-    definition = source.functions.get(function) if source else None
+    definition = source.functions.get(function) if source and function else None
     return source.place(definition.lineno) if source and definition else None

@@ -12,7 +12,6 @@ from katas.files.errors import UsageError
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.source import Source
-from katas.verdict.data import Failure
 
 # The tasks that a round calls on, kata by kata. A test holds this against the worked solutions.
 FUNCTIONS = {
@@ -95,11 +94,6 @@ class Composition:
     @property
     def chart_name(self) -> str:
         return "Your chart" if "strategy_chart" in self.selection else "The worked solution's chart"
-
-    def kata_of(self, failure: Failure | None) -> Kata | None:
-        """The kata whose line is in the failure."""
-        file = failure and failure.place and failure.place.file
-        return next((kata for kata in self.course if kata.filename == file), None)
 
     @property
     def yours(self) -> list[Part]:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from katas.checking.workers.pool import in_parallel
-from katas.playing.blame import Culprit, blame, where_it_stopped
-from katas.playing.composition import Composition
+from katas.pack.course import Kata
+from katas.playing.answers import Answer
+from katas.playing.blame import Culprit, blame
+from katas.playing.composition import Composition, Selection
 from katas.playing.engine import Difference, Engine
 from katas.playing.rounds import reference_answer
 from katas.playing.shrinking import Shrinker
-from katas.verdict.data import Failure
 from reference_engine.cores import count_cores
 
 BATCH = 100
@@ -28,7 +29,7 @@ class Duel:
     seed: int
     agreed: int = 0  # The rounds before any difference.
     features: Counter[str] = field(default_factory=Counter)
-    obstacle: Failure | None = None  # The engine could not be imported.
+    obstacle: Answer | None = None  # The engine could not be imported.
     difference: Difference | None = None
     repeats: bool = True  # Whether the difference shows when its round is the first played.
     culprit: Culprit | None = None
@@ -58,12 +59,15 @@ def run_duel(
         ]
         for engine in engines[1:]:
             engine.choose(composition.selection)
-        duel.obstacle = engines[0].load(composition.selection).failure
+        duel.obstacle = engines[0].obstacle(composition.selection)
         if not duel.obstacle and composition.yours:
             _play_batches(duel, batches, engines, progress)
     if duel.obstacle or duel.difference:
         with Engine(composition.course, composition.folder) as engine:
-            _investigate(duel, engine)
+            if duel.obstacle:
+                duel.culprit = blame(composition, duel.obstacle, engine.obstacle)
+            elif duel.difference:
+                _investigate(duel, duel.difference, engine)
     return duel
 
 
@@ -85,30 +89,24 @@ def _play_batches(
                 return
 
 
-def _investigate(duel: Duel, engine: Engine) -> None:
+def _investigate(duel: Duel, difference: Difference, engine: Engine) -> None:
     """Shrink the difference, and find the kata behind it."""
-    composition = duel.composition
-    if duel.difference is None:
-        duel.culprit = where_it_stopped(composition, duel.obstacle) or blame(engine, composition)
-        return
-    number, stacked, answer = duel.difference
-
-    def differs() -> bool:
-        return not engine.play(stacked).agrees_with(reference_answer(stacked))
-
-    def differs_after_others() -> bool:
-        earlier = range(max(number - REMEMBERED_ROUNDS, 0), number + BATCH)
-        return engine.duel(duel.seed, earlier)[1] is not None
-
-    engine.load(composition.selection)
-    shrinker = Shrinker(stacked, answer, engine.play)
+    composition, number = duel.composition, difference.number
+    engine.choose(composition.selection)
+    shrinker = Shrinker(difference.stacked, difference.answer, engine.play)
     shrinker.shrink()
-    stacked, answer = shrinker.best, shrinker.answer
-    duel.difference = Difference(number, stacked, answer)
-    if answer.stopped and (culprit := where_it_stopped(composition, answer.failure)):
-        duel.culprit = culprit
-        return
-    engine.load(composition.selection)
-    duel.repeats = differs()
-    shows_fault = differs if duel.repeats else differs_after_others
-    duel.culprit = blame(engine, composition, stacked, shows_fault)
+    stacked, fault = shrinker.best, shrinker.answer
+    duel.difference = Difference(number, stacked, fault)
+
+    def by_itself(selection: Selection, watch: Kata | None) -> Answer | None:
+        engine.choose(selection, watch)
+        answer = engine.play(stacked)
+        return None if answer.agrees_with(reference_answer(stacked)) else answer
+
+    def after_others(selection: Selection, watch: Kata | None) -> Answer | None:
+        engine.choose(selection)
+        _, again = engine.duel(duel.seed, range(max(number - REMEMBERED_ROUNDS, 0), number + BATCH))
+        return again.answer if again else None
+
+    duel.repeats = fault.stopped or bool(by_itself(composition.selection, None))
+    duel.culprit = blame(composition, fault, by_itself if duel.repeats else after_others)

@@ -53,10 +53,11 @@ class Engine:
         number = self._load.number + 1
         self._load = replace(self._load, number=number, selection=selection, watch=watch)
 
-    def load(self, selection: Selection, watch: Kata | None = None) -> Answer:
-        """Import this selection now. The answer has a failure if that cannot be done."""
+    def obstacle(self, selection: Selection, watch: Kata | None = None) -> Answer | None:
+        """Import this selection now, and say why if that cannot be done. It is a `Trial`."""
         self.choose(selection, watch)
-        return self._ask(EngineRunner.load)
+        answer = self._ask(EngineRunner.load)
+        return answer if answer.failure else None
 
     def play(self, stacked: StackedRound) -> Answer:
         return self._ask(EngineRunner.play, stacked)

@@ -3,9 +3,11 @@
 import io
 import sys
 
+from katas.pack.course import Kata
 from katas.playing import pages
-from katas.playing.blame import Culprit, blame, where_it_stopped
-from katas.playing.composition import Composition
+from katas.playing.answers import Answer
+from katas.playing.blame import Culprit, blame
+from katas.playing.composition import Composition, Selection
 from katas.playing.engine import Engine
 from katas.playing.house import House
 from katas.playing.own_table import opening_arguments
@@ -60,9 +62,9 @@ def play_game(
     advice = pages.simple_table_lines(composition, settings_of(rules), width)
     screen.draw([*pages.composition_lines(composition, width), *advice, Line()])
 
-    if failure := engine.load(composition.selection).failure:
-        culprit = where_it_stopped(composition, failure) or blame(engine, composition)
-        screen.draw(pages.fault_lines(pages.NO_START, failure, culprit, width))
+    if obstacle := engine.obstacle(composition.selection):
+        culprit = blame(composition, obstacle, engine.obstacle)
+        screen.draw(pages.fault_lines(pages.NO_START, obstacle.failure, culprit, width))
         return False
     try:
         if composition.has_table:
@@ -71,10 +73,10 @@ def play_game(
             game = sit_down(table)
         run_until_quit(game)
     except EngineError as error:
-        culprit, paste = where_it_stopped(composition, error.failure), []
-        if not composition.has_table:
-            stacked, blamed = _look_into(error, engine, composition, house)
-            culprit = blamed or culprit
+        if composition.has_table:
+            culprit, paste = _blame_the_table(error, engine, composition), []
+        else:
+            stacked, culprit = _blame_the_round(error.answer, engine, composition, house)
             paste = pages.paste_lines(composition, stacked, error.answer, culprit, width)
         heading = f"Your engine failed {error}, so the game ends here"
         screen.draw([Line(), *pages.fault_lines(heading, error.failure, culprit, width, paste)])
@@ -85,19 +87,29 @@ def play_game(
     return True
 
 
-def _look_into(
-    error: EngineError, engine: Engine, composition: Composition, house: House
+def _blame_the_table(
+    error: EngineError, engine: Engine, composition: Composition
+) -> Culprit | None:
+    def trial(selection: Selection, watch: Kata | None) -> Answer | None:
+        engine.choose(selection, watch)
+        return error.happens_again(engine.act)
+
+    return blame(composition, error.answer, trial)
+
+
+def _blame_the_round(
+    fault: Answer, engine: Engine, composition: Composition, house: House
 ) -> tuple[StackedRound, Culprit | None]:
     """The round with no more cards than it takes to fail, and the kata at fault."""
     stacked = house.stacked
+
+    def trial(selection: Selection, watch: Kata | None) -> Answer | None:
+        engine.choose(selection, watch)
+        return answer if (answer := engine.play(stacked)).fails_like(fault) else None
+
     sizes = range(house.cards_drawn, house.cards_drawn + MOST_CARDS_A_MOVE + 1)
     shorter = [stacked._replace(shoe=stacked.shoe[:size]) for size in sizes]
-    if error.answer.stopped:
-        return shorter[-1], None
-
-    def fails_alike(case: StackedRound) -> bool:
-        again = engine.play(case).failure
-        return again is not None and again.values == error.failure.values
-
-    shortest = next(filter(fails_alike, shorter), shorter[-1])
-    return shortest, blame(engine, composition, shortest, lambda: fails_alike(stacked))
+    failing = (
+        case for case in shorter if not fault.stopped and engine.play(case).fails_like(fault)
+    )
+    return next(failing, shorter[-1]), blame(composition, fault, trial)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
-from katas.playing.composition import Composition
+from katas.pack.course import Kata
+from katas.playing.answers import Answer
+from katas.playing.blame import Culprit, blame
+from katas.playing.composition import Composition, Selection
 from katas.playing.engine_runner import EngineRunner
 from katas.playing.own_table import opening_arguments
 from katas.playing.page_table import PageTable, Picture
 from katas.playing.stand_ins import EngineImporter
-from katas.playing.table import LearnersTable
+from katas.playing.table import EngineError, LearnersTable
 from reference_engine import Move, Rules, Shoe, View
 
 
@@ -17,9 +20,9 @@ class OwnPageTable(PageTable):
     _table: LearnersTable
 
     def __init__(self, composition: Composition, seed: int, echo: Callable[[str], None]) -> None:
-        importer = EngineImporter(composition.course, composition.folder, composition.selection)
+        act = _new_table(composition, composition.selection)
         rules, shoe = Rules(), Shoe.shuffled(Rules().decks, seed)
-        table = LearnersTable(rules, shoe, EngineRunner(importer).act, echo, composition.chart_name)
+        table = LearnersTable(rules, shoe, act, echo, composition.chart_name)
         table.do("open", *opening_arguments(rules, shoe))
         super().__init__(table)
 
@@ -35,3 +38,18 @@ class OwnPageTable(PageTable):
     def _advice(self) -> Picture | None:
         move = self._table.scene.advice
         return {"chart": move, "values": [], "source": self._table.chart_name} if move else None
+
+
+def blame_the_table(composition: Composition, error: EngineError) -> Culprit | None:
+    def trial(selection: Selection, watch: Kata | None) -> Answer | None:
+        return error.happens_again(_new_table(composition, selection, watch))
+
+    return blame(composition, error.answer, trial)
+
+
+def _new_table(
+    composition: Composition, selection: Selection, watch: Kata | None = None
+) -> Callable[..., Answer]:
+    return EngineRunner(
+        EngineImporter(composition.course, composition.folder, selection, watch)
+    ).act

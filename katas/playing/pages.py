@@ -49,7 +49,11 @@ def printed_lines(printed: str, width: int) -> list[Line]:
 
 
 def fault_lines(
-    heading: str, failure: Failure, culprit: Culprit | None, width: int, paste: Sequence[Line] = ()
+    heading: str,
+    failure: Failure | None,
+    culprit: Culprit | None,
+    width: int,
+    paste: Sequence[Line] = (),
 ) -> list[Line]:
     explained = _failure(failure, culprit, width)
     return _page(Line(heading, "failed"), explained, paste, _advice(culprit, width))
@@ -92,7 +96,7 @@ def duel_json(duel: Duel) -> dict[str, Any]:
 
 def _result(duel: Duel, width: int) -> list[Line]:
     if duel.obstacle:
-        return fault_lines(NO_START, duel.obstacle, duel.culprit, width)
+        return fault_lines(NO_START, duel.obstacle.failure, duel.culprit, width)
     if duel.difference:
         number, stacked, answer = duel.difference
         verb = "failed" if answer.failure and not answer.raised else "differs from the reference"

@@ -5,6 +5,7 @@ scenes that `act` gives, right or wrong.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from katas.playing.answers import Answer, Report, Scene
 from katas.playing.rounds import card
@@ -16,17 +17,25 @@ from reference_engine.moves import parse_move
 from reference_engine.round import check_bet
 from reference_engine.table import extra_stake
 
+Action = tuple[Any, ...]  # Its name, and then its arguments.
+
 
 class EngineError(Exception):
     """The learner's code failed, so the game cannot go on. The message says at which step."""
 
-    def __init__(self, action: str, arguments: tuple[object, ...], answer: Answer) -> None:
-        moments = {"open": "to start", "deal": "on the deal"}
-        moment = moments.get(action, f"on `{action}`")
-        super().__init__(f'on the move "{arguments[1]}"' if action == "play" else moment)
+    def __init__(self, actions: list[Action], answer: Answer) -> None:
+        name, *arguments = actions[-1]
+        moment = {"open": "to start", "deal": "on the deal"}.get(name, f"on `{name}`")
+        super().__init__(f'on the move "{arguments[1]}"' if name == "play" else moment)
         assert answer.failure
-        self.answer = answer
-        self.failure = answer.failure
+        self.answer, self.failure = answer, answer.failure
+        self._actions = actions
+
+    def happens_again(self, act: Callable[..., Answer]) -> Answer | None:
+        """The same failure, if the whole game leads to it again at a new table."""
+        answers = (act(*action) for action in self._actions)
+        failed = next((answer for answer in answers if answer.failure), None)
+        return failed if failed and failed.fails_like(self.answer) else None
 
 
 class LearnersTable(Table):
@@ -47,12 +56,14 @@ class LearnersTable(Table):
         self.chart_name = chart_name
         self.scene = self._before_the_deal = self._before_the_move = Scene([], {}, [], None, [])
         self._act, self._echo = act, echo
+        self._actions: list[Action] = []
         self._report: Report = {}
 
     def do(self, action: str, *arguments: object) -> None:
+        self._actions.append((action, *arguments))
         answer = self._act(action, *arguments)
         if answer.scene is None:
-            raise EngineError(action, arguments, answer)
+            raise EngineError(self._actions, answer)
         self.scene = answer.scene
         self._echo(answer.printed)
 

@@ -8,6 +8,7 @@ from katas.files.errors import UsageError
 from katas.pack.folder import CodeFolder
 from katas.playing.composition import Composition
 from katas.playing.engine_runner import EngineRunner
+from katas.playing.own_page_table import blame_the_table
 from katas.playing.own_table import opening_arguments
 from katas.playing.stand_ins import EngineImporter
 from katas.playing.table import EngineError, LearnersTable
@@ -98,6 +99,20 @@ def test_a_fault_ends_the_session_and_says_what_it_was(tmp_path, change, says):
     with pytest.raises(EngineError) as raised:
         dealt(session(tmp_path, changed(*change)))
     assert says in f"{raised.value.failure.place} {raised.value.failure.explanation}"
+
+
+def test_a_fault_with_no_line_of_its_own_is_traced_to_its_function(solved):
+    contents = changed("settlement", "return bet + winnings - rake", "pass")
+    table = dealt(session(solved, contents))
+    with pytest.raises(EngineError) as raised:
+        table.play("Ann", "hit")
+    composition = Composition.of(COURSE, CodeFolder(solved, contents), with_table=True)
+    culprit = blame_the_table(composition, raised.value)
+    assert (culprit.kata.name, culprit.function, culprit.call.returned) == (
+        "settlement",
+        "payout",
+        "None",
+    )
 
 
 def test_an_endless_shoe_is_refused(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from tests.grading.classes import Graded, kata, write_files
 from tests.grading.marking.ways import WAYS
 
-FIXTURES = '''\
+FIXTURES = """\
 import logging, pathlib, pytest
 from words import count, save
 
@@ -23,7 +23,7 @@ def test_the_data(capsys, caplog, monkeypatch, poem):
 @pytest.mark.parametrize("text", ["", " "])
 def test_nothing(text):
     assert count(text) == 0
-'''
+"""
 CONFTEST = """\
 import pytest
 @pytest.fixture
