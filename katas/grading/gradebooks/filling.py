@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from katas.grading.earlier_runs import Run
-from katas.grading.gradebooks.gradebook import Gradebook, Row
+from katas.grading.gradebooks.gradebook import Gradebook
 from katas.grading.gradebooks.matching import Matching
 from katas.grading.intake.submission import counted
 from katas.grading.marks import Grades, Student, rounded
@@ -53,24 +53,46 @@ class Filling:
         return lines + self.notes
 
 
+class Ours:
+    """The grades and the comments that earlier runs gave for the same work, in the same column."""
+
+    def __init__(self, runs: Iterable[Run], column: str, grades: Grades) -> None:
+        self.scores: dict[str, list[tuple[float, float]]] = defaultdict(list)  # With each maximum.
+        self._comments: set[str] = set()
+        titles = (column, column.rpartition(" (")[0])  # Canvas adds a number to a new column's.
+        katas = {rubric.kata.name for rubric in grades.rubrics}
+        for run in runs:
+            is_the_same = (
+                run.gradebook and run.gradebook.column in titles and katas & {*run.maximums}
+            )
+            for each in run.students if is_the_same else ():
+                if each.score is not None:
+                    self.scores[each.id].append((each.score, run.max_score))
+                for row in each.adjustments:
+                    self._comments.update(row.comment.split("\n"))
+
+    def has_line(self, line: str) -> bool:
+        text = re.sub(r"^From your instructor.*?: ", "", html.unescape(line))
+        return text in self._comments or bool(OUR_LINE.fullmatch(line))
+
+
 def fill(matching: Matching, grades: Grades, runs: Iterable[Run] = ()) -> Filling:
     """Write the scores into the gradebook, scaled to the points that its column is out of."""
-    book = matching.book
-    filler = _Filler(book, book.out_of or grades.max_score, runs)
-    filling, out_of = filler.filling, filler.out_of
+    book, ours = matching.book, Ours(runs, matching.book.heading, grades)
+    filling = Filling(book.system, book.heading, notes=list(matching.notes))
     for student in grades.students:
         if not (row := matching.rows.get(student.id)):
             filling.not_in_gradebook.append(student.label)
-        elif student.score is not None:
-            filler.fill(row, student, rounded(student.score * out_of / student.max_score))
-
-    filling.notes += matching.notes
+        elif not student.held:
+            _fill_row(book, row.cells, student, ours, filling)
     if book.out_of is None:
-        filling.notes.append(f"The export gives no maximum, so the scores are out of {out_of}.")
+        filling.notes.append(
+            f"The export gives no maximum, so scores are out of {grades.max_score}."
+        )
         if book.points_row:  # Canvas takes an assignment's points from here.
-            book.points_row[book.column] = str(out_of)
-    elif out_of != grades.max_score:
-        filling.notes.append(f"Scores were scaled from {grades.max_score} to {out_of:g}.")
+            book.points_row[book.column] = str(grades.max_score)
+    elif book.out_of != grades.max_score:
+        filling.notes.append(f"Scores were scaled from {grades.max_score} to {book.out_of:g}.")
     taken = set(matching.rows.values())
     left = filling.maybe_in_groups if matching.groups else filling.no_submission
     if not any(s.submission.is_anonymous and s.id not in matching.rows for s in grades.students):
@@ -82,59 +104,31 @@ def gradebook_csv(book: Gradebook) -> bytes:
     """Both systems import any cell that differs, so only students' own text is kept from being a
     formula. Neither imports that."""
     own = book.students_columns
-    return csv_bytes(
-        [as_text(c) if i in own else c for i, c in enumerate(row)] for row in book.table
-    )
+    return csv_bytes([as_text(c) if i in own else c for i, c in enumerate(r)] for r in book.table)
 
 
-class _Filler:
-    def __init__(self, book: Gradebook, out_of: float, runs: Iterable[Run]) -> None:
-        self.filling = Filling(book.system, book.heading)
-        self.out_of = out_of
-        self._book = book
-        self._our_grades: dict[str, list[float]] = defaultdict(list)
-        self._our_comments: set[str] = set()
-        for run in runs:
-            # Canvas adds a number to the title of a column that is new.
-            if run.gradebook and run.gradebook.column in (
-                book.heading,
-                book.heading.rpartition(" (")[0],
-            ):
-                for each in run.students:
-                    if each.score is not None:
-                        self._our_grades[each.id].append(
-                            rounded(each.score * out_of / run.max_score)
-                        )
-                    self._our_comments.update(
-                        *(row.comment.split("\n") for row in each.adjustments)
-                    )
+def _fill_row(book: Gradebook, row: list[str], student: Student, ours: Ours, done: Filling) -> None:
+    def scaled(score: float, most: float) -> float:
+        return rounded(score * (book.out_of or most) / most)
 
-    def fill(self, row: Row, student: Student, grade: float) -> None:
-        place, ours = self._book.comment_column, self._our_grades[student.id]
-        comment = "" if place is None else row.cells[place].strip()
-        lines = list(filter(None, re.split(r"\s*(?:<br ?/?>|</?p>|\n)\s*", comment)))
-        total = re.fullmatch(r"Score: (\d+\.?\d*) of (\d+\.?\d*)", "".join(lines[:1]))
-        if total and float(total[2]):
-            ours.append(rounded(float(total[1]) * self.out_of / float(total[2])))
-
-        before = row.cells[self._book.column].strip()
-        if number_in(before) != grade:
-            name = student.submission.shown_name
-            change = {"id": student.id, "name": name, "before": before, "after": str(grade)}
-            if number_in(before) in ours:
-                self.filling.replaced.append(change)
-            elif before.strip("-'"):
-                self.filling.kept.append(change)
-                return
-            row.cells[self._book.column] = str(grade)
-        self.filling.filled += 1
-        if comment and not total:
-            self.filling.kept_comments.append(student.label)
-        elif place is not None:
-            fresh = comment_lines(student)
-            added = [line for line in lines if line not in fresh and not self._is_ours(line)]
-            row.cells[place] = "<br>".join(fresh + added)
-
-    def _is_ours(self, line: str) -> bool:
-        text = re.sub(r"^From your instructor.*?: ", "", html.unescape(line))
-        return text in self._our_comments or bool(OUR_LINE.fullmatch(line))
+    comment = "" if book.comment_column is None else row[book.comment_column].strip()
+    lines = list(filter(None, re.split(r"\s*(?:<br ?/?>|</?p>|\n)\s*", comment)))
+    total = re.fullmatch(r"Score: (\d+\.?\d*) of ((?=.*[1-9])\d+\.?\d*)", "".join(lines[:1]))
+    earlier = ours.scores[student.id] + ([(float(total[1]), float(total[2]))] if total else [])
+    before, grade = row[book.column].strip(), scaled(student.score or 0, student.max_score)
+    if number_in(before) != grade:
+        name = student.submission.shown_name
+        change = {"id": student.id, "name": name, "before": before, "after": str(grade)}
+        if number_in(before) in [scaled(*each) for each in earlier]:
+            done.replaced.append(change)
+        elif before.strip("-'"):
+            done.kept.append(change)
+            return
+        row[book.column] = str(grade)
+    done.filled += 1
+    if comment and not total:
+        done.kept_comments.append(student.label)
+    elif book.comment_column is not None:
+        fresh = comment_lines(student)
+        added = [line for line in lines if line not in fresh and not ours.has_line(line)]
+        row[book.comment_column] = "<br>".join(fresh + added)

@@ -2,16 +2,14 @@
 
 import ast
 import re
-from dataclasses import dataclass, field, fields, is_dataclass, replace
-from typing import Any, TypeVar, cast
+from dataclasses import dataclass, field, is_dataclass, replace
+from typing import Any
 
 from katas.grading.intake.file_names import asked_for
 from katas.grading.intake.source_files import Cell
 from katas.grading.intake.statements import Statement, needed_for, statements_in
 from katas.pack.course import Kata
-from katas.verdict.data import Place, Tip, Verdict
-
-Part = TypeVar("Part")
+from katas.verdict.data import Place, Tip
 
 
 @dataclass
@@ -27,19 +25,10 @@ class Extract:
             self.lines.append(code)
             self.origins.append((cell, max(line, 1)))
 
-    def cited_place(self, place: Place) -> Place:
-        cell, line = self._origin(place.line)
+    def original(self, place: Place) -> Place:
+        cell, line = self.origins[min(max(place.line, 1), len(self.origins)) - 1]
         file = f"{self.name}, code cell {cell}" if cell else self.name
         return replace(place, file=file, line=line)
-
-    def cited_tip(self, tip: Tip) -> Tip:
-        cell, line = self._origin(tip.line)
-        return replace(
-            tip, line=line, says=f"In code cell {cell}: {tip.says}" if cell else tip.says
-        )
-
-    def _origin(self, line: int) -> tuple[int | None, int]:
-        return self.origins[min(max(line, 1), len(self.origins)) - 1]
 
 
 def extract(kata: Kata, name: str, cells: list[Cell], earlier: dict[Kata, list[Cell]]) -> Extract:
@@ -49,7 +38,7 @@ def extract(kata: Kata, name: str, cells: list[Cell], earlier: dict[Kata, list[C
     can stand in and one bug costs points once.
     """
     found = Extract(name)
-    if not asked_for(kata):  # It is a whole program.
+    if "run_program" in kata.suite.text or not asked_for(kata):  # It is a whole program.
         for cell in cells:
             found.add(cell.text, cell.number, cell.lines_above + 1)
         return found
@@ -90,28 +79,27 @@ def defined_in(text: str) -> list[str]:
     return re.findall(r"(?m)^[ \t]*(?:def|class)[ \t]+(\w+)", text)
 
 
-def cited(part: Part, extracts: dict[str, Extract]) -> Part:
+def cited(part: Any, extracts: dict[str, Extract], own_file: str) -> Any:
     """A verdict, or any part of one, with each place as the student sees it in their own file."""
 
     def place_in_text(match: re.Match[str]) -> str:
-        return str(cited(Place(match[1], int(match[2])), extracts))
+        place = Place(match[1] or own_file, int(match[2]))
+        return str(cited(place, extracts, own_file)) if place.file in extracts else match[0]
 
-    found: Any = part
-    if not extracts:
-        return part
-    if isinstance(found, Verdict) and (own := extracts.get(f"{found.name}.py")):
-        found = replace(found, tips=tuple(map(own.cited_tip, found.tips)))
-    if isinstance(found, Place) and found.file in extracts:
-        found = extracts[found.file].cited_place(found)
-    elif type(found) is str:
-        found = re.sub(r"\b(\w+\.py), line (\d{1,7})", place_in_text, found)
-    elif isinstance(found, tuple):
-        found = tuple(cited(each, extracts) for each in found)
-    elif is_dataclass(found) and not isinstance(found, type):
-        found = replace(
-            found, **{f.name: cited(getattr(found, f.name), extracts) for f in fields(found)}
+    if isinstance(part, Tip) and own_file in extracts:
+        place = cited(Place(own_file, part.line), extracts, own_file)
+        return Tip(place.line, f"In {place.file}: {cited(part.says, extracts, own_file)}")
+    if isinstance(part, Place):
+        return extracts[part.file].original(part) if part.file in extracts else part
+    if type(part) is str:
+        return re.sub(r"(?:\b(\w+\.py), |(?<=on ))line (\d{1,7})", place_in_text, part)
+    if isinstance(part, tuple):
+        return tuple(cited(each, extracts, own_file) for each in part)
+    if is_dataclass(part) and not isinstance(part, type):
+        return replace(
+            part, **{name: cited(each, extracts, own_file) for name, each in vars(part).items()}
         )
-    return cast(Part, found)
+    return part
 
 
 def _wanted(kata: Kata, statements: list[Statement]) -> set[str]:

@@ -15,7 +15,9 @@ MOST_METADATA_BYTES = 100_000_000
 
 # Nearly all of the file is the autograder's output for every attempt, which is cut before parsing.
 # So is the end-of-document mark that real exports sometimes have between two submissions.
-NOT_NEEDED = re.compile(r"(?m)^(  :(?!submitters:|created_at:).*(\n(   |  - |\r?$).*)*|\.\.\.|---)")
+NOT_NEEDED = re.compile(
+    r"(?m)^(  :(?!submitters:|created_at:).*(\n(   |  - |\r?$).*)*+|\.\.\.|---)"
+)
 
 
 class _Loader(yaml.BaseLoader):

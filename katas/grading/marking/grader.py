@@ -144,9 +144,14 @@ class Grader:
     def _run(self, program: Program, work: Work, rubric: Rubric) -> Mark:
         def verdict_of(suite: Source | None) -> Verdict:
             verdict = self._verdicts.get(program, work.files, suite)
-            return cited(verdict, work.extracts)
+            return cited(verdict, work.extracts, rubric.kata.filename) if work.extracts else verdict
 
         verdict = verdict_of(None)
+        ran, expected = ({rule.name for rule in rules} for rules in (verdict.rules, rubric.public))
+        if (verdict.passed and ran != expected) or (verdict.held and ran - expected):
+            raise NotGradedError(
+                f"The tests that ran on {rubric.kata.filename} are not the usual ones."
+            )
         suites = rubric.private if verdict.status in (Status.PASSED, Status.FAILED) else {}
         private = {suite: verdict_of(suite) for suite in suites}
         try:
