@@ -13,7 +13,7 @@ _COPY_NUMBER = re.compile(r"(?:\s*\(\d+\)|-\d+)+\s*$")
 _PUT_ASIDE = {"old", "backup", "backups", "bak", "draft", "starter", "starters"}
 _VERSION_WORDS = _PUT_ASIDE | {
     *("attempt", "try", "version", "v", "copy", "new", "final", "fixed", "submission"),
-    *("week", "part", "hw", "homework", "blackjack", "kata", "katas"),
+    *("week", "part", "hw", "homework", "blackjack", "kata", "katas", "ipynb"),
 }
 _DATE = re.compile(r"\d{4}[-_]\d\d[-_]\d\d")
 

@@ -1,5 +1,6 @@
 """Choosing which of a student's files is meant as each kata. Where two could be, neither is."""
 
+import ast
 from collections import defaultdict
 
 from katas.files.archive_reading import Entry, RefusedError
@@ -9,6 +10,7 @@ from katas.grading.intake.file_names import (
     asked_for,
     hints_at,
     is_a_version,
+    is_notebook,
     is_put_aside,
     is_script,
 )
@@ -58,22 +60,29 @@ class KataFiles:
         return self._serious(written, kata) or named
 
     def may_hold(self, kata: Kata, spare: list[Entry]) -> list[Entry]:
-        """Those of the `spare` files whose name or functions suggest this kata."""
-        return [
-            entry
-            for entry in spare
-            if hints_at(entry.name, kata)
-            or (entry in self._scripts and self._defines_part(entry, kata))
-        ]
+        """The `spare` files whose names suggest this kata, and the scripts with a part of it."""
+        parts = [entry for entry in self._scripts if self._defines_part(entry, kata)]
+        return list(dict.fromkeys([*(e for e in spare if hints_at(e.name, kata)), *parts]))
+
+    def other_versions(self, kata: Kata, chosen: Entry) -> list[Entry]:
+        """The notebooks that have the kata's name, and other functions than the chosen file."""
+
+        def functions(entry: Entry) -> set[str]:
+            code = self.code(entry)
+            return set(map(ast.dump, code.source.functions.values())) if code else set()
+
+        named = (e for e in self._scripts if is_notebook(e.name) and hints_at(e.name, kata))
+        return [e for e in named if not is_put_aside(str(e)) and functions(e) != functions(chosen)]
 
     def people_with(self, kata: Kata, owner: str) -> set[str]:
         """The names that tell several people's work on a kata apart, as in a section's folder."""
-        rivals = self._without_workspace_copies(self._claims[kata], kata)
-        paths = [
-            each.parts
-            for each in rivals[:MOST_RIVALS]
-            if rivals[1:] and self.is_started(each, kata)
-        ]
+        written = [each for each in self._scripts if self._plainly_is(each, kata)]
+        rivals = self._without_workspace_copies(self._claims[kata] + written, kata)
+        if not rivals[1:]:
+            return set()
+        started = (each for each in rivals[:MOST_RIVALS] if self.is_started(each, kata))
+        # A file's own name tells people apart only if it has the kata's too, as in a download.
+        paths = [each.parts if hints_at(each.name, kata) else each.parts[:-1] for each in started]
         names = set()
         for path in paths:
             own = (name for name in path if not all(name in other for other in paths))
@@ -118,7 +127,7 @@ class KataFiles:
     def _plainly_is(self, entry: Entry, kata: Kata) -> bool:
         """Whether it has most of the kata's functions, and those fit no other kata as well.
 
-        A file with the kata in its name needs only one of them.
+        A notebook, or a file with the kata in its name, needs only one of them.
         """
         if not asked_for(kata):  # It is a whole program.
             return hints_at(entry.name, kata) or len(self._scripts) == len(kata.course.katas) == 1
@@ -130,7 +139,7 @@ class KataFiles:
             return len(defined & asked_for(each)) / len(asked_for(each))
 
         rivals = [each for each in kata.course if each != kata and found <= asked_for(each)]
-        is_best = share(kata) > max([0.5, *map(share, rivals)])
+        is_best = share(kata) > max([0 if is_notebook(entry.name) else 0.5, *map(share, rivals)])
         return is_best or hints_at(entry.name, kata)
 
     def _defines_part(self, entry: Entry, kata: Kata) -> bool:

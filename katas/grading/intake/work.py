@@ -146,7 +146,8 @@ class WorkBuilder:
         paths = [f"{n.replace('.', '/')}.py" for n, code in imported.items() if code is not None]
         code = b"".join(work.files[path] for path in paths)
         paths += [path for path in self._origins if not is_script(path) and _is_named(path, code)]
-        used = {self._origins[path]: path for path in paths if path in self._origins}
+        origins = {path: self._origins[path] for path in paths if path in self._origins}
+        used = dict.fromkeys(origins.values())
         rest = [
             entry for entry in unpacked.files if entry not in used and entry not in unpacked.refused
         ]
@@ -157,7 +158,7 @@ class WorkBuilder:
         ]
         spare = [entry for entry in rest if self._names.may_be_misnamed(entry.name)]
         work.doubts = {k: why for k in self._assigned if (why := self._doubt(k, spare, unread))}
-        work.notes += self._notes(used, rest)
+        work.notes += dict.fromkeys(self._notes(origins, rest))
         if not (unpacked.files or unpacked.refused):
             work.problems.append("Nothing was handed in.")
         work.used = list(map(str, used))
@@ -165,18 +166,18 @@ class WorkBuilder:
         work.unused = [path for path in others if path not in work.used]
         # A worked solution stands in for a kata that was not set, so no mark depends on its file.
         not_set = {k.filename for k in self._course if k.solution and k not in self._assigned}
-        work.graded = [entry for entry, path in used.items() if path not in not_set]
+        work.graded = [entry for path, entry in origins.items() if path not in not_set]
         work.code = {str(entry): read[entry].text for entry in read if entry in used or work.doubts}
 
-    def _notes(self, used: dict[Entry, str], rest: list[Entry]) -> Iterator[str]:
-        for entry, path in used.items():
+    def _notes(self, origins: dict[str, Entry], rest: list[Entry]) -> Iterator[str]:
+        for path, entry in origins.items():
             if entry.name != Path(path).name:
                 yield f"Read {entry.name} as {Path(path).name}."
             if (code := self._kata_files.read.get(entry)) and code.note:
                 yield code.note
         # A kata that was not set is no surprise, so it gets no note.
         not_set = {kata.filename for kata in self._course if kata not in self._assigned}
-        homes = {"/".join(entry.parts[:-1]) for entry, path in used.items() if "/" not in path}
+        homes = {"/".join(entry.parts[:-1]) for path, entry in origins.items() if "/" not in path}
         lists: dict[str, Sequence[object]] = {
             "Refused:": [f"{listed([e])} {why}" for e, why in self._unpacked.refused.items()],
             "Not used:": sorted(
@@ -202,6 +203,8 @@ class WorkBuilder:
         if likely and not (entry and self._kata_files.is_started(entry, kata)):
             lack = f"{file} is not started" if entry else f"There is no {file}"
             return f"{lack}, but the work may be in {listed(likely)}."
+        if entry and (others := self._kata_files.other_versions(kata, entry)):
+            return f"{entry} does not pass, and there is other code for it in {listed(others)}."
         if spare and not self._origins:
             return f"None of the files is a kata, but the work may be in {listed(spare)}."
         return ""

@@ -82,3 +82,23 @@ def test_one_bug_costs_once_and_the_verdict_cites_its_cell(tmp_path):
     assert "week.ipynb, code cell 2, line 6" in graded.mark("bo")["message"]
     assert "all.py, line 6" in graded.mark("cy")["message"]
     assert "card_parsing.ipynb, code cell 2, line 4" in graded.mark("di")["message"]
+
+
+def test_a_kata_that_is_only_begun_in_a_notebook_is_graded(tmp_path, take_in):
+    begun = "def hand_value(cards): ..."
+    files = {"ada/week.ipynb": notebook(CARDS, begun), "bo/week.py": CARDS + begun}
+    ada, bo = take_in(write_files(tmp_path, files), 1, 3)[1].values()
+    assert (begun.encode() in ada.files["hand_values.py"], ada.doubts) == (True, {})
+    assert "may be in week.py" in str(bo.doubts)
+
+
+@pytest.mark.parametrize("code", [CARDS, on_an_ace("return 1")], ids=["the same", "other code"])
+def test_a_notebook_beside_the_katas_file_may_be_meant_in_its_place(tmp_path, take_in, code):
+    files = {"ada/card_parsing.py": code, "ada/card_parsing.ipynb": notebook(CARDS), "bo/x": ""}
+    ada = take_in(write_files(tmp_path, files), 1)[1]["ada"]
+    assert (bool(ada.doubts), ada.held) == (code != CARDS, "")
+
+
+def test_a_folder_with_one_persons_file_and_anothers_notebook_is_held(tmp_path, take_in):
+    files = {"Mon/ada/card_parsing.py": CARDS, "Mon/bo/week.ipynb": notebook(CARDS), "cy/x": ""}
+    assert "may be a section" in take_in(write_files(tmp_path, files), 1)[1]["Mon"].held
