@@ -1,5 +1,6 @@
 """Deadlines: the arithmetic, where the times come from, and which attempt counts."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,11 +10,14 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from katas.files.errors import UsageError
-from katas.grading.assignment import Assignment
+from katas.grading.assignment import Assignment, read_assignment
 from katas.grading.deadlines import Deadline
 from katas.grading.gradebooks.moodle import add_times
 from katas.grading.gradebooks.reading import read_gradebook
+from katas.grading.gradescope import autograder
 from katas.grading.intake.submission import Attempt, Download, Submission
+from katas.grading.marking.run import grade_class
+from katas.grading.marking.store import Store
 from tests.built_in import COURSE
 from tests.grading.classes import CARDS, Graded, write_files
 
@@ -234,3 +238,19 @@ def test_a_repository_is_graded_as_committed_and_its_settings_are_not_read(tmp_p
     assert "not committed" in run.students["hw1-di"]["notes"][0]
     assert "shallow" in run.students["hw1-ed"]["held"]
     assert list(scores(graded(tmp_path, "best")).values()) == [100, 80, 100, 0, None]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("own_due", "score"), [("03-10", 100), ("03-01", 70)])
+def test_gradescopes_own_later_deadline_counts(tmp_path, own_due, score):
+    user = {"email": "a@example.edu", "assignment": {"due_date": f"2026-{own_due}T12:00:00-05:00"}}
+    files = {
+        "source/assignment.toml": ASSIGNMENT.format("latest", ""),
+        "submission/card_parsing.py": CARDS,
+        "submission_metadata.json": json.dumps(
+            {"created_at": "2026-03-09T09:00:00-07:00", "users": [user]}
+        ),
+    }
+    assignment = read_assignment(write_files(tmp_path, files) / "source/assignment.toml", COURSE)
+    download = Download("Gradescope", [autograder._submission(tmp_path, assignment)])
+    assert grade_class(download, assignment, Store(None)).students[0].score == score

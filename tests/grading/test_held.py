@@ -68,3 +68,16 @@ def test_a_full_disk_holds_the_student_and_is_not_remembered(tmp_path, monkeypat
         assert os.strerror(errno.ENOSPC) in grade().held
     student = grade()
     assert (student.held, student.is_unchanged, student.score > 0) == (None, False, True)
+
+
+def test_rules_that_were_not_run_after_many_stops_hold_the_student(tmp_path):
+    tests = "import pytest\nfrom spin import spin\n@pytest.mark.parametrize('n', range(40))\n"
+    files = {
+        "test_spin.py": tests + "def test_it_ends(n):\n    assert spin(n) == n\n",
+        "class/ada/spin.py": "def spin(n):\n    while n < 35:\n        pass\n    return n\n",
+        "a.toml": "[limits]\ncall_seconds = 0.1",
+    }
+    graded = Graded(
+        write_files(tmp_path, files), "--tests", "test_spin.py", "--assignment", "a.toml"
+    )
+    assert "were not run" in graded.students["ada"]["held"]

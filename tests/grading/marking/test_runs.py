@@ -131,7 +131,7 @@ def test_other_commands_do_not_load_what_grading_needs():
     [
         (
             "import card_parsing\ndef test_x(): assert card_parsing.parse_card('ace') == 1",
-            "11 == 1",
+            "returned 11 expected 1",
         ),
         ("import gone", "No module named 'gone'"),
         ("def test_x(:", "SyntaxError"),
