@@ -1,4 +1,5 @@
-# The settings of every site. `kata docs` and `kata site` add each kata's page, and then run MkDocs.
+# The settings of every site. `kata docs` and `kata site` add each kata's page, the styles
+# and the scripts, and then run MkDocs.
 site_name: Blackjack Katas
 site_description: Learn Python by building a blackjack engine, one tested kata at a time.
 
@@ -12,6 +13,7 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.sections
+    - search.highlight
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -22,21 +24,11 @@ theme:
       primary: custom
       toggle: { icon: material/weather-sunny, name: Switch to light colours }
 
-extra_css:
-  - styles/book.css
-  - styles/editor.css
-  - styles/map.css
-  - styles/pictures.css
-  - styles/results.css
-  - styles/table.css
-  - styles/workbench.css
-extra_javascript:
-  - { path: scripts/main.js, type: module }
-
 exclude_docs: |
   /pictures/
   /theme/
   *.d.ts
+  offline.js
 
 validation:
   anchors: warn

@@ -26,6 +26,11 @@ export function button(label, onClick, attributes = {}) {
   return made;
 }
 
+/** For an action that a double click must not do twice. @param {() => unknown} action */
+export function once(action) {
+  return (/** @type {MouseEvent} */ event) => event.detail > 1 || action();
+}
+
 /** The course's own HTML, which was made when the site was built. @param {string} html */
 export function prose(html) {
   const made = element("div", { class: "prose" });

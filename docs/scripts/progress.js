@@ -26,16 +26,22 @@ export function mount(place) {
 /** @param {{ link: HTMLAnchorElement, name: string }[]} katas */
 function summary(katas) {
   const count = element("span");
-  const bar = element("progress", { max: katas.length, "aria-label": "Katas passed" });
+  const main = katas.filter(({ link }) => !link.closest(".side"));
+  const bar = element("progress", { max: main.length, "aria-label": "Katas passed" });
   const onward = element("a", { class: "control main" });
   watch(() => {
     const left = katas.filter(({ name }) => standing(name).state !== "passed");
-    const next = left.find(({ name }) => name === lastEdited()) ?? left[0];
-    bar.value = katas.length - left.length;
-    count.textContent = `${bar.value} of ${katas.length} katas passed`;
-    onward.hidden = !next || !lastEdited(); // A newcomer has the page's own button.
-    onward.href = next?.link.href ?? "";
-    onward.textContent = `Carry on with kata ${next?.link.querySelector(".number")?.textContent}`;
+    // Someone who has skipped a side kata is not sent back to it.
+    const last = katas.findIndex(({ name }) => name === lastEdited());
+    const next = left.find((kata) => main.includes(kata) || katas.indexOf(kata) >= last);
+    const current = left.find((kata) => kata === katas[last]) ?? next;
+    bar.value = main.filter((kata) => !left.includes(kata)).length;
+    const sides = katas.length - left.length - bar.value;
+    const more = sides ? `, and ${sides} side ${sides === 1 ? "kata" : "katas"}` : "";
+    count.textContent = `${bar.value} of ${main.length} katas passed${more}`;
+    onward.hidden = !current || !lastEdited(); // A newcomer has the page's own button.
+    onward.href = current?.link.href ?? "";
+    onward.textContent = `Carry on with kata ${current?.link.querySelector(".number")?.textContent}`;
   });
   return element("div", { class: "summary" }, onward, bar, count);
 }

@@ -53,8 +53,12 @@ export function waiting(usually) {
  */
 export function ask(question, details = {}, { file, onNews, signal } = {}) {
   const answer = queue.then(async () => {
-    starting ??= start();
-    const worker = await starting;
+    starting ??= startWorker();
+    const worker = await starting.catch((error) => {
+      starting = null;
+      throw error;
+    });
+    ready = true;
     signal?.throwIfAborted();
     // A busy worker gets no messages, but it can see whether an address still leads anywhere.
     const whileWanted = URL.createObjectURL(new Blob());
@@ -67,19 +71,16 @@ export function ask(question, details = {}, { file, onNews, signal } = {}) {
 }
 
 /** @returns {Promise<Worker>} */
-function start() {
+export function startWorker({ forProgram = false } = {}) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise((resolve, reject) => {
     const fail = () => {
-      end(worker);
+      worker.terminate();
       reject(new Error("Python could not be loaded. Check your connection and reload the page."));
     };
     worker.onerror = fail;
-    worker.onmessage = ({ data }) => {
-      ready = Boolean(data.ready);
-      return ready ? resolve(worker) : fail();
-    };
-    worker.postMessage({ courseFolder, toolsFolder });
+    worker.onmessage = ({ data }) => (data.ready ? resolve(worker) : fail());
+    worker.postMessage({ courseFolder, toolsFolder, forProgram });
   });
 }
 

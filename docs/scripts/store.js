@@ -1,4 +1,4 @@
-// The browser's storage: one record a file, so that two tabs on two katas never undo each other.
+// The browser's storage: small records, each of which is written whole.
 //
 // A record that cannot be stored is held in memory and there is a warning. One that cannot be
 // understood is never written over.
@@ -24,6 +24,7 @@ const unstored = new Map();
 const troubles = new Map();
 /** @type {(() => unknown)[]} */
 const listeners = [];
+let hasAskedToPersist = false;
 
 /**
  * The record of this name, or null.
@@ -45,7 +46,7 @@ export function read(name, isSound) {
   return note(name, "damaged");
 }
 
-/** @param {string} name @param {object} record */
+/** Returns whether it was stored. @param {string} name @param {object} record */
 export function write(name, record) {
   unstored.set(name, record);
   if (troubles.get(name) !== "newer") {
@@ -59,6 +60,31 @@ export function write(name, record) {
     }
   }
   changed();
+  return !unstored.has(name);
+}
+
+/** Ask the browser not to erase the work when it is short of room, or after some weeks away. */
+export function askToPersist() {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
+
+/** Keep something that is not precious until this tab closes. @param {string} name @param {object} value */
+export function remember(name, value) {
+  try {
+    sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    // It can be worked out again.
+  }
+}
+
+/** @param {string} name */
+export function recall(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "null");
+  } catch {
+    return null;
+  }
 }
 
 export function names() {

@@ -1,9 +1,12 @@
 // Taking all the work away as a zip, and bringing one back.
 
-import { button, element, messageOf, oneAtATime, statusLine } from "./elements.js";
+import { askAboutWork } from "./checking.js";
+import { button, element, messageOf, once, oneAtATime, statusLine } from "./elements.js";
 import { ask, Ended } from "./python.js";
 import { warning, watch } from "./store.js";
-import { allWork, canUndoLoad, kataOf, lastEdited, load, undoLoad } from "./work.js";
+import { canUndoLoad, kataOf, load, undoLoad, workOn } from "./work.js";
+import { courseFiles, workspaceFiles } from "./workspace.js";
+import { zipOf } from "./zip.js";
 
 const ZIP_NAME = "blackjack-katas.zip";
 
@@ -29,32 +32,41 @@ export function transferControls() {
     if (file) act("Reading the zip…", () => loadZip(file));
   });
   const downloadButton = button("Download my work", () => act("Making the zip…", downloadZip));
-  const loadButton = button("Load a zip", () => chooser.click());
-  const undoButton = button("Undo load", () => {
-    undoLoad();
-    say(
-      "Your work is as it was before that zip. What this replaced is kept as an earlier version.",
-    );
-    loadButton.focus();
-  });
+  const loadButton = button(
+    "Load a zip",
+    once(() => chooser.click()),
+  );
+  const undoButton = button(
+    "Undo load",
+    once(() => {
+      undoLoad();
+      say(
+        "Your work is as it was before that zip. What this replaced is kept as an earlier version.",
+      );
+      loadButton.focus();
+    }),
+  );
   watch(() => undoButton.toggleAttribute("hidden", !canUndoLoad()));
 
   const controls = element("div", { class: "controls" }, downloadButton, loadButton, undoButton);
   return element("div", { class: "transfer" }, controls, chooser, line);
 }
 
-async function downloadZip() {
-  const bytes = await ask("zips.pack", { work: allWork(), current: lastEdited() ?? "" });
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/zip" }));
+/** This needs neither Python nor the network. Returns what to tell the reader. */
+export async function downloadZip() {
+  const given = await courseFiles();
+  const href = URL.createObjectURL(zipOf(workspaceFiles(given ?? {})));
   element("a", { href, download: ZIP_NAME }).click();
-  return `${ZIP_NAME} has all your katas. Hand it in, or unzip it and run \`kata\` in that folder.`;
+  return given
+    ? `${ZIP_NAME} has all your katas. Hand it in, or unzip it and run \`kata\` in that folder.`
+    : `${ZIP_NAME} has all your code, to hand in or load again. The tasks could not be fetched.`;
 }
 
 /** @param {File} file */
 async function loadZip(file) {
   let unpacked;
   try {
-    unpacked = await ask("zips.unpack", {}, { file });
+    unpacked = await ask("unpack", {}, { file });
   } catch (error) {
     const why =
       error instanceof Ended ? "It is too large or too damaged to read." : messageOf(error);
@@ -63,9 +75,25 @@ async function loadZip(file) {
   const { work, left_out: leftOut } = unpacked;
   const count = new Set(Object.keys(work).map(kataOf)).size;
   if (!count) return `No kata in ${file.name} has been started, so nothing has changed.`;
-  load(work);
+  const unstored = load(work).map((name) => `${name}.py`);
+  if (unstored.length) {
+    const lost = `${unstored.join(", ")} will be gone when you leave this page`;
+    return `This browser could not store all of it: ${lost}. Keep the zip.`;
+  }
+  await findTicks(Object.keys(work));
   const others = leftOut.length
     ? ` Only katas and their tests are loaded, so not ${leftOut.join(", ")}.`
     : "";
   return `Loaded your work on ${count} ${count === 1 ? "kata" : "katas"}.${others}`;
+}
+
+/** A zip says how many rules hold, but not of which tasks. @param {string[]} names */
+async function findTicks(names) {
+  for (const name of names) {
+    const { result } = workOn(name);
+    if (result?.status !== "failed" || result.done) continue;
+    const explaining = new AbortController();
+    const options = { onReport: () => explaining.abort(), signal: explaining.signal };
+    await askAboutWork("check", { name }, options).catch(() => {}); // The next Run finds them.
+  }
 }

@@ -36,6 +36,13 @@ interface Work extends Version {
   edited: number;
   earlier: EarlierVersion[];
   typist?: string | null;
+  edition?: number;
+}
+
+interface Run {
+  code: string | null;
+  edition?: number;
+  result: Result | null;
 }
 
 // A kata's page: see `page_data` in publishing/assembly.py.
@@ -50,6 +57,8 @@ interface KataData {
   title: string;
   introduction: string;
   has_walkthrough: boolean;
+  /** Whether the file is meant to be run, and not only imported. */
+  is_program: boolean;
   starter: string;
   tasks: Task[];
   /** What the learner's own tests start from, if the kata has bugs to plant. */

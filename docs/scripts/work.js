@@ -1,33 +1,58 @@
 // A learner's work on each file, and every way in which it changes. None of them loses code.
 //
-//   code      the text, or null for an untouched starter
-//   result    how the last run went, or null; `stale` once the code has been edited since
-//   hints     how many were shown, by the task's number
-//   edited    when, in milliseconds
-//   typist    the page that typed the code, or null if it came from a zip or an earlier version
-//   earlier   the versions that something replaced, oldest first
+// Storage has no locks, and a tab may hold an old copy of what another is typing. So only what the
+// reader does to the code writes the record that has the code. All else has a record of its own.
+//
+//   NAME          code     the text, or null for an untouched starter
+//                 edited   when, in milliseconds
+//                 typist   the page that typed it, or null if it came from a zip or an earlier version
+//                 earlier  the versions that something replaced, oldest first
+//                 edition  how often the file has been replaced or emptied
+//                 result, hints   as they were then. Early releases kept them nowhere else.
+//   NAME/run      the latest result, with the code and the edition that earned it
+//   NAME/hints    how many were shown, by the task's number
+//   NAME/rescued  versions that another tab typed over before it had seen them
 //
 // Typing may write over only what the same page typed, a little at a time, and has not just run.
 // Any other text is first kept in `earlier`.
-// A record is named after its module: a kata, or the learner's tests of it, such as `shoe_test`.
+// NAME is a module: a kata, or the learner's tests of it, such as `shoe_test`.
 
 import { losesMuch, withVersion } from "./earlier.js";
 import * as store from "./store.js";
 
 const THIS_PAGE = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const UNDO_LOAD_MS = 3_600_000;
 /** @type {Work} */
 const UNTOUCHED = { code: null, result: null, hints: {}, edited: 0, earlier: [] };
 
 /** What this page typed last in each file, until that is seen to be replaced. */
 const typedHere = /** @type {Map<string, string>} */ (new Map());
 
-/** @param {string} name @returns {Work} */
+/** A result is `stale` if the code has changed since. @param {string} name @returns {Work} */
 export function workOn(name) {
-  return store.read(name, isSound) ?? UNTOUCHED;
+  const own = store.read(name, isSound) ?? UNTOUCHED;
+  const hints = store.read(`${name}/hints`, hasHints)?.hints ?? own.hints;
+  const rescued = store.read(`${name}/rescued`, hasEarlier)?.earlier ?? [];
+  const result = latestResult(own, store.read(`${name}/run`, hasResult));
+  return { ...own, result, hints, earlier: [...own.earlier, ...rescued] };
+}
+
+/** @param {Work} own @param {Run | null} run */
+function latestResult(own, run) {
+  if (run?.result && run.code === own.code) return run.result;
+  if (own.result && !own.result.stale) return own.result;
+  if (isBlank(own.code)) return null;
+  return run?.result && run.edition === own.edition ? { ...run.result, stale: true } : own.result;
+}
+
+/** The starter, or nothing but comments. @param {string | null} code */
+function isBlank(code) {
+  return !code || !/^[ \t]*[^\s#]/m.test(code);
 }
 
 export function allWork() {
-  return Object.fromEntries(store.names().map((name) => [name, workOn(name)]));
+  const names = new Set(store.names().map((name) => name.split("/")[0]));
+  return Object.fromEntries([...names].map((name) => [name, workOn(name)]));
 }
 
 /** The same without earlier versions, which a run does not need. */
@@ -56,9 +81,12 @@ export function edit(name, code, beginsToUndo = false) {
   const before = workOn(name);
   const event = reasonToKeep(before, code, beginsToUndo);
   const earlier = event ? withVersion(before.earlier, before, event) : before.earlier;
-  const result = resultOf(code, earlier) ?? (before.result && { ...before.result, stale: true });
+  const outdated = before.result && !isBlank(code) ? { ...before.result, stale: true } : null;
+  const result = resultOf(code, earlier) ?? outdated;
+  const edition = isBlank(code) ? nextEdition(name) : before.edition;
   typedHere.set(name, code ?? "");
-  change(name, { code, result, earlier, edited: Date.now(), typist: THIS_PAGE });
+  changeCode(name, { code, result, earlier, edition, edited: Date.now(), typist: THIS_PAGE });
+  store.askToPersist();
 }
 
 /** @param {Work} before @param {string | null} code @param {boolean} beginsToUndo */
@@ -80,17 +108,16 @@ function resultOf(code, versions) {
  */
 export function keepResults(results, checked) {
   for (const [name, result] of Object.entries(results)) {
-    const { code, result: before } = workOn(name);
-    const stale = code !== (checked[name]?.code ?? null);
+    const { code, edition, result: before } = checked[name] ?? UNTOUCHED;
     // A missing colon breaks every rule, but it does not send the reader back to task 1.
     const done = result.status === "error" ? before?.done : result.done;
-    change(name, { result: { ...result, stale, done } });
+    store.write(`${name}/run`, { code, edition, result: { ...result, done, stale: false } });
   }
 }
 
 /** @param {string} name @param {number} task @param {number} shown */
 export function countHint(name, task, shown) {
-  change(name, { hints: { ...workOn(name).hints, [task]: shown } });
+  store.write(`${name}/hints`, { hints: { ...workOn(name).hints, [task]: shown } });
 }
 
 /** @param {string} name */
@@ -109,31 +136,42 @@ export function bringBack(name, version) {
 
 /** @param {string} name @param {EarlierVersion} version */
 export function forget(name, version) {
-  change(name, { earlier: without(name, version) });
+  changeCode(name, { earlier: without(name, version) });
 }
 
 /**
  * Take the files of a zip. They share one time, by which `undoLoad` finds them again.
+ * Returns the names of those that could not be stored.
  * @param {Record<string, Version>} loaded
  */
 export function load(loaded) {
   const time = Date.now();
+  const unstored = [];
   for (const [name, { code, result, hints }] of Object.entries(loaded)) {
     // A result from this browser says which tasks pass, and one from a zip does not.
-    replace(name, { code, result: resultOf(code, [workOn(name)]) ?? result, hints }, "load", time);
+    const version = { code, result: resultOf(code, [workOn(name)]) ?? result, hints };
+    if (!replace(name, version, "load", time)) unstored.push(name);
   }
+  return unstored;
 }
 
 export function canUndoLoad() {
-  return loadTimes().length > 0;
+  return replacedByLoad().length > 0;
 }
 
 export function undoLoad() {
-  const latest = Math.max(...loadTimes());
-  for (const [name, { earlier }] of Object.entries(allWork())) {
-    const version = earlier.find(({ event, time }) => event === "load" && time === latest);
-    if (version) bringBack(name, version);
-  }
+  for (const { name, version } of replacedByLoad()) bringBack(name, version);
+}
+
+/** Only while the load is recent, and the last thing that changed any code. */
+function replacedByLoad() {
+  const all = Object.entries(allWork());
+  const latest = Math.max(Date.now() - UNDO_LOAD_MS, ...all.map(([, work]) => work.edited));
+  return all.flatMap(([name, { earlier }]) =>
+    earlier
+      .filter(({ event, time }) => event === "load" && time === latest)
+      .map((version) => ({ name, version })),
+  );
 }
 
 /** How a kata stands, as a word for the styles and a few for the reader. @param {string} name */
@@ -150,11 +188,6 @@ export function standing(name) {
   return { state: result.status, words: words[result.status] };
 }
 
-function loadTimes() {
-  const versions = Object.values(allWork()).flatMap((work) => work.earlier);
-  return versions.filter(({ event }) => event === "load").map(({ time }) => time);
-}
-
 /**
  * The old version and the new go into one record, so a full store keeps both or changes nothing.
  * @param {string} name @param {Partial<Version>} version @param {Replacement} event
@@ -162,7 +195,15 @@ function loadTimes() {
 function replace(name, version, event, time = Date.now(), others = workOn(name).earlier) {
   const earlier = withVersion(others, workOn(name), event, time);
   typedHere.delete(name);
-  change(name, { ...version, earlier, edited: time, typist: null });
+  const edition = nextEdition(name);
+  const isStored = changeCode(name, { ...version, earlier, edition, edited: time, typist: null });
+  if (version.hints) store.write(`${name}/hints`, { hints: version.hints });
+  return isStored;
+}
+
+/** @param {string} name */
+function nextEdition(name) {
+  return (workOn(name).edition ?? 0) + 1;
 }
 
 /** @param {string} name @param {EarlierVersion} version */
@@ -171,36 +212,50 @@ function without(name, { code, time }) {
 }
 
 /** @param {string} name @param {Partial<Work>} changes */
-function change(name, changes) {
-  store.write(name, { ...workOn(name), ...changes });
+function changeCode(name, changes) {
+  const isStored = store.write(name, { ...workOn(name), ...changes });
+  // Any that were rescued are now among its earlier versions.
+  const rescued = store.read(`${name}/rescued`, hasEarlier)?.earlier;
+  if (rescued?.length) store.write(`${name}/rescued`, { earlier: [] });
+  return isStored;
 }
 
-// Storage has no locks, so another tab may write a record before it has seen what was typed here.
 addEventListener("storage", () => {
   for (const [name, code] of typedHere) {
     const { code: now, earlier } = workOn(name);
     if (now === code) continue;
     typedHere.delete(name);
     if (code && !earlier.some((version) => version.code === code)) {
-      change(name, { earlier: withVersion(earlier, { ...UNTOUCHED, code }, "edit") });
+      const rescued = store.read(`${name}/rescued`, hasEarlier)?.earlier ?? [];
+      const version = { ...UNTOUCHED, code };
+      store.write(`${name}/rescued`, { earlier: withVersion(rescued, version, "edit") });
     }
   }
 });
 
 /** @param {any} work */
 function isSound(work) {
-  return isVersion(work) && Array.isArray(work.earlier) && work.earlier.every(isVersion);
+  return isVersion(work) && hasEarlier(work);
+}
+
+/** @param {any} record */
+function hasEarlier({ earlier }) {
+  return Array.isArray(earlier) && earlier.every(isVersion);
+}
+
+/** @param {any} record */
+function hasHints({ hints }) {
+  return hints instanceof Object && Object.values(hints).every(Number.isInteger);
+}
+
+/** @param {any} record */
+function hasResult({ code, result }) {
+  return (code === null || typeof code === "string") && (result === null || isResult(result ?? {}));
 }
 
 /** @param {any} version */
 function isVersion(version) {
-  const { code, result, hints } = version ?? {};
-  return (
-    (code === null || typeof code === "string") &&
-    (result === null || isResult(result ?? {})) &&
-    hints instanceof Object &&
-    Object.values(hints).every(Number.isInteger)
-  );
+  return hasResult(version ?? {}) && hasHints(version);
 }
 
 /** @param {any} result */

@@ -1,4 +1,5 @@
 // The worker: loads Pyodide, pytest and the course, then passes on the page's questions.
+// One that is started `forProgram` runs the reader's program once instead.
 
 const SIGINT = 2;
 const LOOK_MS = 50;
@@ -32,8 +33,8 @@ function fail(error) {
   postMessage({ failed: true });
 }
 
-/** @param {{ courseFolder: string, toolsFolder: string }} folders */
-async function start({ courseFolder, toolsFolder }) {
+/** @param {{ courseFolder: string, toolsFolder: string, forProgram: boolean }} message */
+async function start({ courseFolder, toolsFolder, forProgram }) {
   acceptWasmOfAnyType();
   const [loaded, pytest, course] = await Promise.all([
     loadPyodide(toolsFolder),
@@ -45,6 +46,11 @@ async function start({ courseFolder, toolsFolder }) {
   pyodide.unpackArchive(pytest, "zip", { extractDir: sitePackages });
   pyodide.unpackArchive(course, "zip", { extractDir: "/course" });
   pyodide.runPython("import sys; sys.path.append('/course')");
+  if (forProgram) {
+    const { serveProgram } = await import("./terminal.js");
+    serveProgram(pyodide);
+    return { ready: true };
+  }
   const { Worker } = pyodide.pyimport("katas.browser.worker");
   /** @param {string} news */
   const post = (news) => postMessage({ news });
@@ -100,11 +106,7 @@ function answer({ question, details, file, whileWanted }) {
   /** @param {object} [more] */
   const reply = (more) =>
     JSON.parse(python.reply(question, JSON.stringify({ ...details, ...more })));
-  if (question === "zips.unpack") return withMounted(file, (path) => reply({ path }));
-  if (question === "zips.pack") {
-    const path = "/tmp/work.zip";
-    return { ...reply({ path }), answer: pyodide.FS.readFile(path) };
-  }
+  if (question === "unpack") return withMounted(file, (path) => reply({ path }));
   return { ...reply(), bloated: memoryInUse() > BLOATED_BYTES };
 }
 

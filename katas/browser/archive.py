@@ -1,6 +1,6 @@
-"""Work to a zip and back. The zip is a whole workspace, so its format is the workspace's.
+"""Reading work from a zip of a workspace, such as docs/scripts/workspace.js writes.
 
-A zip that comes back may have been made by hand, or by anyone. No name in it is ever used as a
+The zip may have been made by hand, or by anyone. No name in it is ever used as a
 path, and only a few files of a known size are read.
 """
 
@@ -8,21 +8,16 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from zipfile import ZipFile
 
 from katas.browser.work import KataWork, Work, as_bytes, code_folder
 from katas.files.archive_reading import Entry, RefusedError, list_zip
-from katas.files.archive_writing import zip_bytes
 from katas.files.errors import FileError, UsageError, quoted
 from katas.files.reading import read_text
-from katas.learning.install import install
-from katas.learning.state import Result, State
-from katas.learning.workspace import Workspace
+from katas.learning.state import State
 from katas.pack.course import Course, Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.pack.source import MOST_BYTES
-from katas.verdict.data import Status
 
 MOST_ZIP_BYTES = 300 * 2**20  # Room for a workspace that was zipped with its virtual environment.
 MOST_FILES = 200_000
@@ -36,62 +31,6 @@ Files = dict[str, Entry]  # One folder's, by name.
 class Unpacked:
     work: Work  # Only the katas that were started, and any tests.
     left_out: list[str]  # The other Python files beside them, which the page has no editor for.
-
-
-@dataclass(frozen=True)
-class Zips:
-    """The page's two questions. `path` is a file that its worker reads or has put there."""
-
-    course: Course
-    course_files: Path  # A zip.
-
-    def pack(self, work: Work, current: str, path: str) -> None:
-        with ZipFile(self.course_files) as archive:
-            files = {name: archive.read(name) for name in archive.namelist()}
-        pack(self.course, files, work, current, Path(path))
-
-    def unpack(self, path: str) -> dict[str, object]:
-        return asdict(unpack(self.course, Path(path)))
-
-
-def pack(
-    course: Course, course_files: dict[str, bytes], work: Work, current: str, destination: Path
-) -> None:
-    """Write a workspace that has this work, with `current` as the kata to go on with."""
-    with TemporaryDirectory() as scratch:
-        workspace = Workspace(Path(scratch), course)
-        install(workspace, course_files)
-        for kata in course:
-            if kata.name in work:
-                _add(workspace, kata, work[kata.name])
-            if kata.own_tests in work:
-                _add_tests(workspace, kata, work[kata.own_tests])
-        with workspace.changing_state() as state:
-            state.current = current
-        files = filter(Path.is_file, workspace.path.rglob("*"))
-        named = {file.relative_to(workspace.path).as_posix(): file.read_bytes() for file in files}
-    destination.write_bytes(zip_bytes(named))
-
-
-def _add(workspace: Workspace, kata: Kata, done: KataWork) -> None:
-    for version in (*done["earlier"], done):
-        if version["code"] is None:
-            workspace.reset(kata)
-        else:
-            workspace.replace(kata, as_bytes(version["code"]), "found")
-    with workspace.changing_state() as state:
-        state.hints |= {f"{kata.name}/{task}": shown for task, shown in done["hints"].items()}
-        if result := done["result"]:
-            status, held, total = Status(result["status"]), result["held"], result["total"]
-            state.results[kata.name] = Result(result["fingerprint"], status, held, total)
-
-
-def _add_tests(workspace: Workspace, kata: Kata, tests: KataWork) -> None:
-    for version in (*tests["earlier"], tests):
-        if version["code"] is not None:
-            workspace.history(kata.own_tests).keep(as_bytes(version["code"]), "found")
-    if tests["code"] is not None:
-        (workspace.path / f"{kata.own_tests}.py").write_bytes(as_bytes(tests["code"]))
 
 
 def unpack(course: Course, path: Path) -> Unpacked:
@@ -142,9 +81,9 @@ def _work_in(course: Course, folder: Path) -> Work:
         if (code := _code(folder, kata)) is not None:
             keys = {str(task.number): f"{kata.name}/{task.number}" for task in kata.tasks}
             hints = {task: state.hints[key] for task, key in keys.items() if key in state.hints}
-            work[kata.name] = KataWork(code=code, result=None, hints=hints, earlier=[])
+            work[kata.name] = KataWork(code=code, result=None, hints=hints)
         if tests := _text(folder / f"{kata.own_tests}.py"):
-            work[kata.own_tests] = KataWork(code=tests, result=None, hints={}, earlier=[])
+            work[kata.own_tests] = KataWork(code=tests, result=None, hints={})
     # A result counts only for the code that earned it, whose line ends may just have changed.
     zipped, loaded = CodeFolder(folder), code_folder(course, work)
     for kata in course:

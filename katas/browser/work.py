@@ -11,14 +11,10 @@ from katas.verdict.data import Status
 WORKSPACE = Path("/workspace")  # Only a name: nothing is read from it.
 
 
-class Version(TypedDict):
+class KataWork(TypedDict):
     code: str | None  # None is the starter, whichever release's that is.
-
-
-class KataWork(Version):
     result: dict[str, Any] | None  # The fields of a workspace's `Result`.
     hints: dict[str, int]  # How many were shown, by the task's number.
-    earlier: list[Version]  # Oldest first.
 
 
 Work = dict[str, KataWork]  # By module: a kata, or the learner's own tests of it.

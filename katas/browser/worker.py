@@ -6,17 +6,17 @@ asked for, since a browser compiles every module afresh, and only the bench need
 """
 
 import json
+from dataclasses import asdict
 from functools import cached_property
 from operator import attrgetter
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from katas.browser import COURSE_FILES
 from katas.browser.host import Host
 from katas.files.errors import UsageError
 from katas.pack.course import built_in_course
 
 if TYPE_CHECKING:
-    from katas.browser.archive import Zips
     from katas.browser.bench import Bench
     from katas.browser.table import Seat
 
@@ -38,11 +38,10 @@ class Worker:
 
         return Bench(self._host, self._course)
 
-    @cached_property
-    def zips(self) -> "Zips":
-        from katas.browser.archive import Zips
+    def unpack(self, path: str) -> dict[str, object]:
+        from katas.browser.archive import unpack
 
-        return Zips(self._course, COURSE_FILES)
+        return asdict(unpack(self._course, Path(path)))
 
     @cached_property
     def table(self) -> "Seat":

@@ -115,6 +115,12 @@ def read_record(folder: Path) -> dict[str, str]:
     return {name: str(value) for name, value in files.items() if _is_inside(str(name))}
 
 
+def record_of(files: Mapping[str, bytes]) -> bytes:
+    """The record for these files, if they are to reach their folder in some other way."""
+    digests = {name: digest(content) for name, content in sorted(files.items())}
+    return format_json({"version": VERSION, "files": digests}).encode()
+
+
 def edited_files(folder: Path) -> list[str]:
     """The files that we wrote there, and that someone has changed since."""
     return [

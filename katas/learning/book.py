@@ -18,6 +18,7 @@ from bs4 import BeautifulSoup, Tag
 
 from katas.files.archive_writing import Files, files_in
 from katas.files.locations import MANUAL, SITE_CONFIG
+from katas.files.output_folder import digest
 from katas.files.programs import run_quietly
 from katas.pack.course import Course, Kata
 from katas.pack.html_pages import HEADINGS, files_shown, kata_page, linked
@@ -41,8 +42,16 @@ def build_book(
     course: Course, site: Path, published: Mapping[str, str] | None = None, *, strict: bool = False
 ) -> None:
     """`site` is a scratch folder. `published` tells the theme where `kata site` puts the rest."""
-    config: dict[str, object] = {"INHERIT": str(SITE_CONFIG), "extra": dict(published or {})}
-    config |= {"site_name": escape(course.title), "strict": strict}
+    docs = _with_versions(_around_the_katas(course))
+    [main] = (name for name in docs if name.endswith("/main.js"))
+    config: dict[str, object] = {
+        "INHERIT": str(SITE_CONFIG),
+        "site_name": escape(course.title),
+        "strict": strict,
+        "extra": {**(published or {}), "scripts": main.removesuffix("/main.js")},
+        "extra_css": sorted(name for name in docs if name.endswith(".css")),
+        "extra_javascript": [{"path": main, "type": "module"}],
+    }
     if course.has_manual:
         config["nav"] = _with_every_kata(yaml.safe_load(SITE_CONFIG.read_bytes())["nav"], course)
     else:
@@ -53,7 +62,7 @@ def build_book(
     manual = manual_pages(course)
     pages = {_path(kata): _for_mkdocs(linked(kata_page(kata), kata, manual)) for kata in course}
     with TemporaryDirectory(prefix="katas-book-") as scratch:
-        docs = _around_the_katas(course) | {name: text.encode() for name, text in pages.items()}
+        docs |= {name: text.encode() for name, text in pages.items()}
         _write(Path(scratch, "docs"), docs)
         # JSON is also YAML.
         Path(scratch, "mkdocs.yml").write_text(json.dumps(config, ensure_ascii=False), "utf-8")
@@ -98,6 +107,16 @@ def _around_the_katas(course: Course) -> Files:
     browser = re.sub(rb"\[([^]]+)\]\([^)]*\.md[^)]*\)", rb"\1", files["browser.md"])
     theme = {name: content for name, content in files.items() if not name.endswith(".md")}
     return theme | {"index.md": home.encode(), "browser.md": browser}
+
+
+def _with_versions(files: Files) -> Files:
+    """Scripts and styles go in folders that are named by content, so no cache can mix releases."""
+    ours = sorted(name for name in files if name.startswith(("scripts/", "styles/")))
+    version = digest(b"".join(files[name] for name in ours))[:12]
+    return {
+        name.replace("/", f"-{version}/", 1) if name in ours else name: content
+        for name, content in files.items()
+    }
 
 
 def _path(kata: Kata) -> str:

@@ -5,13 +5,16 @@ never run with a course that is older than they are.
 """
 
 import json
+import re
+from base64 import b64encode
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
-from katas.browser import COURSE_FILES
 from katas.checking.hunting.first_test import first_test
 from katas.files.archive_writing import Files, files_in, zip_bytes
-from katas.files.output_folder import Changes, create_files
+from katas.files.locations import MANUAL
+from katas.files.output_folder import RECORD, Changes, create_files, record_of
 from katas.learning import install
 from katas.learning.book import build_book, manual_pages
 from katas.pack.course import Course, Kata, load_course
@@ -33,6 +36,8 @@ LEFT_OUT = (
     "katas/grading/",
     "reference_engine/cli/",
 )
+NOT_COPIED = re.compile(r"\.(whl|map)$|^(404\.html|sitemap|handout\.zip|assets/javascripts/lunr/)")
+LARGEST_COPIED = 3_000_000  # A film can wait for the network.
 
 
 def assemble(
@@ -58,6 +63,7 @@ def _site_files(course: Course, tools: Path, project_url: str) -> Files:
         create_files(Path(scratch), pack_files(course))
         in_the_browser = load_course(Path(scratch))
         data = {f"{k.name}.json": _page_data(k, in_the_browser.find(k.name)) for k in course}
+    data["new-workspace.json"] = _new_workspace(course)
     ours, theirs = f"{RUNTIME}/course-{digest(python | data)}", f"{RUNTIME}/{tools.name}"
     files = {f"{ours}/{name}": content for name, content in data.items()}
     files[f"{ours}/course.zip"] = zip_bytes(python)
@@ -72,7 +78,33 @@ def _site_files(course: Course, tools: Path, project_url: str) -> Files:
         files["handout.zip"] = zip_bytes(handout_files(course))
     with TemporaryDirectory(prefix="katas-site-") as scratch:
         build_book(course, Path(scratch), published)
-        return files | files_in(Path(scratch))  # The pages come last, after all that they need.
+        files |= files_in(Path(scratch))  # The pages come after all that they need.
+    return files | {"offline.js": _service_worker(files)}
+
+
+def _service_worker(files: Files) -> bytes:
+    """The script that copies the site into a browser, with the list of what to copy."""
+    wanted = [name for name in files if not NOT_COPIED.search(name)]
+    fixed = [name for name in wanted if name.startswith((RUNTIME, "scripts-", "styles-"))]
+    changing = [name for name in wanted if name not in fixed and len(files[name]) < LARGEST_COPIED]
+    site = {
+        "version": digest(files),
+        "fixed": [quote(name) for name in fixed],
+        "changing": [quote(name.removesuffix("index.html")) for name in changing],
+    }
+    script = (MANUAL / "scripts/offline.js").read_text("utf-8")
+    before, after = re.split(r"(?<=const SITE = ).*(?=;)", script)
+    return f"{before}{json.dumps(site)}{after}".encode()
+
+
+def _new_workspace(course: Course) -> bytes:
+    """The files that a download has besides the reader's work, as JSON."""
+    files = install.course_files(course)
+    files[RECORD] = record_of(files)
+    for kata in course:
+        starter = f".kata/history/{kata.name}/0001_20000101T000000Z_starter.py"
+        files[kata.filename] = files[starter] = kata.starter.content
+    return json.dumps({name: b64encode(files[name]).decode() for name in sorted(files)}).encode()
 
 
 def _python_files(course: Course, tools: Path) -> Files:
@@ -80,7 +112,6 @@ def _python_files(course: Course, tools: Path) -> Files:
     ours = {name: data for name, data in package_files().items() if not name.startswith(LEFT_OUT)}
     modules = {name: ours.pop(name) for name in list(ours) if name.endswith(".py")}
     pack = {INSTALLED_COURSE + name: content for name, content in pack_files(course).items()}
-    pack[f"katas/{COURSE_FILES.name}"] = zip_bytes(install.course_files(course))
     return ours | as_bytecode(modules, tools) | pack
 
 
@@ -105,6 +136,7 @@ def _page_data(kata: Kata, cleaned: Kata) -> bytes:
     has_bugs = kata.solution and known_mistakes(kata)
     data = {
         "has_walkthrough": bool(kata.optional_text(WALKTHROUGH)),
+        "is_program": "run_program" in kata.suite.text or "__main__" in kata.starter.text,
         "first_test": first_test(kata) if has_bugs else None,
         "title": f"{kata.label} {cleaned.title}",
         "introduction": as_html(cleaned.introduction, TASK),

@@ -1,6 +1,7 @@
 """Putting a site into its folder, where people also keep files of their own, such as `CNAME`."""
 
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from katas.pack.links import MEDIA
 RUNTIME = "runtime"
 SEARCH_INDEX = "search/search_index.json"
 # An outdated one of these could show what is now withheld, or ask for a runtime that has gone.
-MADE_FROM_THE_COURSE = ("katas/", f"{RUNTIME}/", "search/", "browser/", "table/", "handout.zip")
+MADE_FROM_THE_COURSE = ("katas/", RUNTIME, "search/", "browser/", "table/", "handout.", "offline.")
 
 
 def check_destination(folder: Path) -> None:
@@ -26,7 +27,14 @@ def write_site(folder: Path, files: Files) -> Changes:
     """An edited file stays if it safely can. Any that cannot is moved to a folder beside."""
     if read_record(folder):
         edited = outdated_edits(folder, files)
-        move = [n for n in edited if n not in files or n.startswith(MADE_FROM_THE_COURSE)]
+        has_new_scripts = any(n.startswith("scripts-") and not (folder / n).exists() for n in files)
+        move = [
+            name
+            for name in edited
+            if name not in files
+            or name.startswith(MADE_FROM_THE_COURSE)
+            or (name.endswith(".html") and has_new_scripts)
+        ]
     else:
         move = _unrecorded_files(folder, files)
     return update_folder(folder, files, move=move, backups=beside(folder))
@@ -35,7 +43,8 @@ def write_site(folder: Path, files: Files) -> Changes:
 def _unrecorded_files(folder: Path, files: Files) -> list[str]:
     """The files of a site that has no record, in which nobody can tell what has been edited."""
     found = [*folder.glob(f"{RUNTIME}/course-*/*"), *folder.glob(f"{RUNTIME}/tools-*/*")]
-    found += [folder / name for name in ("handout.zip", *files) if not name.endswith(".html")]
+    names = [*files, *(re.sub(r"^(scripts|styles)-\w+", r"\1", name) for name in files)]
+    found += [folder / name for name in ("handout.zip", *names) if not name.endswith(".html")]
     pages = {folder / "404.html", *(folder / name for name in files if name.endswith(".html"))}
     pages |= set(folder.glob("katas/*/index.html"))
     with suppress(OSError, ValueError, KeyError, TypeError):

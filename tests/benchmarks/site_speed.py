@@ -112,7 +112,7 @@ def main():
         sys.exit("This benchmark needs Chromium on the PATH.")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        assemble(COURSE, folder, assembled_tools(usual_cache(), print))
+        assemble(COURSE, folder, assembled_tools(usual_cache(), print), with_solutions=True)
         host, browser = stack.enter_context(Host(folder)), stack.enter_context(chromium())
         other = given.against and stack.enter_context(Host(given.against))
         met = list(measure(browser, host, other, KATAS if given.every_kata else PART_ONE))

@@ -1,6 +1,8 @@
 """The assembled site, on a plain host, in headless Chromium."""
 
 import shutil
+from contextlib import contextmanager
+from functools import cache
 
 import pytest
 
@@ -41,8 +43,8 @@ def host(browser, site):
         yield host
 
 
-@pytest.fixture
-def new_reader(browser, host):
+@contextmanager
+def readers(browser, host):
     """Each has a new profile. Whatever they do, no script may fail or ask another host.
 
     With `steady`, Python's time passes with the work that it does, so that a busy machine breaks
@@ -50,8 +52,8 @@ def new_reader(browser, host):
     """
     contexts, faults = [], []
 
-    def new_reader(at=host, steady=True, python=True, **options):
-        contexts.append(context := browser.new_context(**options))
+    def new_reader(at=host, steady=True, python=True, service_workers="block", **options):
+        contexts.append(context := browser.new_context(service_workers=service_workers, **options))
         before_python = STEADY_CLOCK * steady if python else NEVER_ANSWER
         at.preludes = {"worker.js": before_python, "search.js": NEVER_ANSWER}
         ours = (at.address, "blob:", "data:")
@@ -66,6 +68,12 @@ def new_reader(browser, host):
 
 
 @pytest.fixture
+def new_reader(browser, host):
+    with readers(browser, host) as new_reader:
+        yield new_reader
+
+
+@pytest.fixture
 def reader(new_reader):
     return new_reader()
 
@@ -74,3 +82,15 @@ def reader(new_reader):
 def typist(new_reader):
     """A reader who runs nothing, so that Python need not load while they type."""
     return new_reader(python=False)
+
+
+@pytest.fixture(scope="module")
+def _open_workbenches(browser, site):
+    with Host(site) as host, readers(browser, host) as new_reader:
+        yield cache(lambda name: new_reader().open(name))
+
+
+@pytest.fixture
+def warm(_open_workbenches):
+    """A kata's workbench with no work on it. Its page, and so its Python, is shared: stay on it."""
+    return lambda name: _open_workbenches(name).forget_everything()

@@ -48,6 +48,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder = folder
         self.asked = []
+        self.is_down = False
         self.missing = ()  # Files with these endings are not found.
         self.preludes = {}  # Code to run before a script, by the script's name.
         self.address = f"http://127.0.0.1:{self.server_port}{SUB_PATH.replace(' ', '%20')}"
@@ -74,6 +75,8 @@ class _Handler(SimpleHTTPRequestHandler):
     extensions_map: ClassVar = dict.fromkeys([".wasm", ".mjs"], "application/octet-stream")
 
     def do_GET(self):
+        if self.server.is_down:
+            return None  # It hangs up.
         prelude = self.server.preludes.get(self.path.partition("?")[0].rpartition("/")[2])
         if prelude is None:
             return super().do_GET()

@@ -44,6 +44,17 @@ class Reader:
         self.page.locator(".workbench h1").wait_for()
         return self
 
+    def forget_everything(self):
+        self.page.evaluate("localStorage.clear(), dispatchEvent(new Event('storage'))")
+        self.choose("Verdict").page.get_by_role("tab", name=".py").first.click()
+        return self
+
+    @property
+    def scripts(self):
+        """The address of the scripts' folder."""
+        main = self.page.locator("script[src$='/main.js']")
+        return main.evaluate("script => new URL('.', script.src).href")
+
     def new_tab(self):
         return Reader(self.page.context.new_page(), self.address)
 
@@ -96,6 +107,11 @@ class Reader:
         self.editor.focus()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(code)
+
+    def store(self, name, code):
+        """As if it had been typed on that kata's page."""
+        script = "async ([at, ...details]) => (await import(`${at}work.js`)).edit(...details)"
+        self.page.evaluate(script, [self.scripts, name, code])
 
     def run(self, code=None):
         """The verdict's words."""

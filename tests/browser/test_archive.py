@@ -9,12 +9,10 @@ from dataclasses import asdict
 import pytest
 
 from katas.browser import archive
-from katas.browser.archive import pack, unpack
+from katas.browser.archive import unpack
 from katas.browser.work import code_folder
 from katas.files.errors import UsageError
-from katas.learning.install import course_files
 from katas.learning.state import Result
-from katas.learning.workspace import Workspace
 from katas.pack.program import Program
 from tests.built_in import COURSE, find_kata
 
@@ -35,27 +33,12 @@ def zipped(tmp_path):
 
 
 def work_of(code, **more):
-    return {KATA.name: {"code": code, "result": None, "hints": {}, "earlier": []} | more}
+    return {KATA.name: {"code": code, "result": None, "hints": {}} | more}
 
 
 def passed(code):
     checked = Program(code_folder(COURSE, work_of(code)), KATA).fingerprint
     return asdict(Result(checked, "passed", 7, 7))
-
-
-def test_a_zip_is_a_workspace_and_comes_back_as_it_went(tmp_path):
-    work = work_of(MINE, result=passed(MINE), hints={"2": 1})
-    earlier = {KATA.name: work[KATA.name] | {"earlier": [{"code": "first try"}]}}
-    pack(COURSE, course_files(COURSE), earlier, KATA.name, tmp_path / "mine.zip")
-    assert unpack(COURSE, tmp_path / "mine.zip").work == work
-
-    zipfile.ZipFile(tmp_path / "mine.zip").extractall(tmp_path / "mine")
-    workspace = Workspace.at(tmp_path / "mine", COURSE)
-    assert (workspace.state().current, workspace.state().hints) == (
-        KATA.name,
-        {f"{KATA.name}/2": 1},
-    )
-    assert workspace.undo(KATA).content == b"first try"
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,21 @@ MINE = "# Mine, café ♠\n"
 TESTS = "def test_mine():\n    assert True\n"
 # How often each is chosen.
 ACTIONS = {"type": 8, "ctrl-z": 4, "redo": 1, "reset": 3, "reload": 1, "load": 1}
-ACTIONS |= {"Undo load": 1, "Bring it back": 2}
+ACTIONS |= {"Undo load": 1, "Bring it back": 2, "begin a run": 4, "hint": 1}
+
+# A run's results come in bit by bit, while the other tab is typed in. This needs no Python.
+BEGIN_A_RUN = """async ([scripts, withHint]) => {
+    const { countHint, currentWork, keepResults } = await import(`${scripts}work.js`);
+    const work = currentWork();
+    const result = { status: "failed", fingerprint: "", held: 1, total: 7, done: [1] };
+    window.report = () => {
+        keepResults({ card_parsing: { ...result, held: Date.now() } }, work);
+        if (withHint) countHint("card_parsing", 1, 1);
+    };
+}"""
+FILL_THE_STORAGE = """for (let size = 2 ** 22, key = 0; size >= 1; key++) {
+    try { localStorage.setItem(key, "x".repeat(size)); } catch { size /= 2; } }"""
+END_RUNS = "for (let n = 0; n < 100; n++) setTimeout(() => window.report?.(), n)"
 
 
 def stored(reader):
@@ -80,6 +94,27 @@ def test_typing_survives_a_tab_that_writes_before_it_has_seen_it(typist):
     assert typist.earlier_versions() == [MINE]
 
 
+def test_a_run_in_one_tab_writes_no_code_while_another_is_typed_in(reader):
+    reader.open("card_parsing").run(endless := "def parse_card(name):\n    while True: pass\n#")
+    other = reader.new_tab().open("card_parsing")
+    other.editor.press("ControlOrMeta+End")
+    reader.page.evaluate(
+        """const setItem = Storage.prototype.setItem;
+        window.written = [];
+        Storage.prototype.setItem = function (key, text) {
+            written.push(key);
+            setItem.call(this, key, text);
+        };
+        null"""
+    )
+    reader.button("Run").click()
+    other.page.keyboard.type(typed := " return value" * 5, delay=10)
+    reader.wait()
+    assert other.code == endless + typed
+    written = reader.page.evaluate("written")
+    assert (bool(written), record_key(reader) in written) == (True, False)
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(typist, seed):
     chance, typed = random.Random(seed), set()
@@ -91,6 +126,7 @@ def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(typ
         done.append((tabs.index(tab), action))
         tab.page.bring_to_front()
         if action == "type":
+            tabs[tabs[0] is tab].page.evaluate(END_RUNS)
             if last_typist is tab:  # Typing over one's own text is meant to replace it.
                 typed.discard(tab.code)
             tab.write(text := f"TYPED = {step}\n")
@@ -105,7 +141,9 @@ def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(typ
                 last_typist = None if last_typist is tab or action != "reload" else last_typist
         for each in tabs:
             each.wait_for_code(tab.code)
-        record = json.loads(next((v for k, v in stored(tab).items() if KATA.name in k), "{}"))
+        record = json.loads(
+            next((v for k, v in stored(tab).items() if k.endswith(KATA.name)), "{}")
+        )
         kept = {version["code"] for version in (record, *record.get("earlier", ())) if version}
         assert typed <= kept, done
     assert typed <= {typist.open("card_parsing").code, *typist.earlier_versions()}
@@ -118,10 +156,12 @@ def act(tab, action, chance):
         tab.open("card_parsing")
     elif action == "reset":
         tab.page.get_by_role("button", name=re.compile("^(Reset|Undo reset)$")).click()
+    elif action in ("begin a run", "hint"):
+        tab.page.evaluate(BEGIN_A_RUN, [tab.scripts, action == "hint"])
     elif action == "load":
         loaded = {"card_parsing": {"code": "LOADED = 1\n", "result": None, "hints": {}}}
-        script = "async ([address, work]) => (await import(`${address}scripts/work.js`)).load(work)"
-        tab.page.evaluate(script, [tab.address, loaded])  # As it is once Python has read a zip.
+        script = "async ([address, work]) => (await import(`${address}work.js`)).load(work)"
+        tab.page.evaluate(script, [tab.scripts, loaded])  # As it is once Python has read a zip.
     else:
         with tab.in_my_work() as dialog:
             dialog.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
@@ -129,8 +169,9 @@ def act(tab, action, chance):
                 chance.choice(buttons).click()
 
 
-def test_code_that_was_run_is_kept_with_its_result(reader):
-    reader.open("card_parsing").run(SOLVED)
+def test_code_that_was_run_is_kept_with_its_result(warm):
+    reader = warm("card_parsing")
+    reader.run(SOLVED)
     reader.editor.press("x")
     assert reader.standing == "written, not yet run"
     reader.editor.press("Backspace")
@@ -152,8 +193,41 @@ def test_an_answer_that_was_wiped_outlasts_many_small_slips(typist, keys):
     assert len(versions) <= 16
 
 
-def test_a_double_click_resets_once(typist):
+def test_tab_indents_after_coming_back_from_another_window(typist):
+    typist.open("card_parsing").write("x")
+    typist.editor.evaluate("box => (box.blur(), box.focus())")
+    typist.page.keyboard.press("Tab")
+    assert typist.code == "    x"
+
+
+def test_only_the_latest_load_can_be_undone_and_only_until_more_is_written(typist):
     typist.open("card_parsing").write(MINE)
+    for _ in range(2):
+        act(typist, "load", None)
+    with typist.in_my_work():
+        typist.button("Undo load").dblclick()
+        assert not typist.button("Undo load").is_visible()
+    assert typist.code == "LOADED = 1\n"
+    act(typist, "load", None)
+    typist.write("# Later work\n")
+    with typist.in_my_work():
+        assert not typist.button("Undo load").is_visible()
+
+
+def test_work_is_downloaded_when_nothing_more_can_be_fetched(typist, host, tmp_path):
+    typist.open("card_parsing").write(MINE)
+    typist.press("Reset")
+    typist.write(SOLVED)
+    host.missing = ("",)
+    with zipfile.ZipFile(typist.download(tmp_path / "mine.zip")) as archive:
+        texts = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert (texts["card_parsing.py"], MINE in texts.values()) == (SOLVED, True)
+
+
+def test_a_double_click_opens_one_hint_and_resets_once(typist):
+    typist.open("card_parsing").button("Hint").dblclick()
+    assert len(typist.hints) == 1
+    typist.write(MINE)
     typist.button("Reset").dblclick()
     assert typist.code == STARTER
 
@@ -161,10 +235,10 @@ def test_a_double_click_resets_once(typist):
 def test_no_number_of_resets_pushes_a_version_out_until_it_is_deleted(typist):
     typist.open("card_parsing").page.evaluate(
         """async address => {
-            const { edit, reset } = await import(`${address}scripts/work.js`);
+            const { edit, reset } = await import(`${address}work.js`);
             for (let n = 0; n < 50; n++) edit("card_parsing", `# ${n}`), reset("card_parsing");
         }""",
-        typist.address,
+        typist.scripts,
     )
     typist.page.on("dialog", lambda question: question.accept())
     with typist.in_my_work() as dialog:
@@ -186,10 +260,7 @@ def test_blocked_storage_warns_and_the_work_can_still_be_run_and_downloaded(read
 
 
 def test_full_storage_warns_until_there_is_room_again(typist):
-    typist.open("card_parsing").page.evaluate(
-        """for (let size = 2 ** 22, key = 0; size >= 1; key++) {
-            try { localStorage.setItem(key, "x".repeat(size)); } catch { size /= 2; } }"""
-    )
+    typist.open("card_parsing").page.evaluate(FILL_THE_STORAGE)
     typist.write(MINE)
     assert "storage is full" in typist.warning
     typist.page.evaluate("localStorage.clear()")
@@ -229,6 +300,8 @@ def test_the_zip_is_graded_goes_on_in_a_terminal_and_comes_back(reader, new_read
     listed = json.loads(run("kata", "list", "--json", cwd=folder).stdout)["katas"]
     assert [kata["status"] for kata in listed[:2]] == ["passed", "not_started"]
     assert "Hint 2 of" in run("kata", "hint", "2", cwd=folder).stdout
+    assert run("kata", "update", cwd=folder).stdout == "Your workspace is up to date.\n"
+    assert "the starter" in run("kata", "history", "1", cwd=folder).stdout
     shutil.copy(find_kata("first_turn").solution.path, folder)
     assert run("kata", "check", "2", cwd=folder).returncode == 0
 
@@ -244,8 +317,36 @@ def test_the_zip_is_graded_goes_on_in_a_terminal_and_comes_back(reader, new_read
     assert (other.code, other.open("first_turn").code) == (STARTER, MINE)
 
 
-def test_a_bad_zip_is_refused_and_changes_nothing(reader, tmp_path):
-    reader.open("card_parsing").write(MINE)
+def test_a_load_that_cannot_be_stored_says_so(reader, tmp_path):
+    with zipfile.ZipFile(tmp_path / "mine.zip", "w") as archive:
+        archive.writestr("card_parsing.py", SOLVED)
+    reader.open("card_parsing").page.evaluate(FILL_THE_STORAGE)
+    assert "could not store all of it: card_parsing.py" in reader.load(tmp_path / "mine.zip")
+
+
+def test_ticks_come_back_with_a_zip_and_go_with_the_code_that_earned_them(warm, tmp_path):
+    def ticks():
+        return reader.page.locator(".task[data-state=done]").count()
+
+    reader = warm("card_parsing")
+    reader.run(half_done := SOLVED.replace('"king": 10', '"king": 13'))
+    assert ticks() == 2
+    saved = reader.download(tmp_path / "mine.zip")
+    reader.write("# Nothing\n")
+    assert ticks() == 0
+    reader.write(half_done)
+    reader.button("Run").click()
+    reader.press("Reset")
+    assert ticks() == 0
+    reader.write("x = 1\n")
+    assert (ticks(), reader.said) == (0, "")
+    reader.forget_everything().load(saved)
+    assert ticks() == 2
+
+
+def test_a_bad_zip_is_refused_and_changes_nothing(warm, tmp_path):
+    reader = warm("card_parsing")
+    reader.write(MINE)
     before, bad = stored(reader), tmp_path / "<b>bad.zip"
     bad.write_text("This is no zip.")
     assert reader.load(bad).startswith("<b>bad.zip was not loaded, and nothing has changed. It is")

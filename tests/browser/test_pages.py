@@ -8,6 +8,7 @@ import pytest
 from katas.learning.book import build_book
 from katas.pack.mistakes import known_mistakes
 from tests.browser.hosting import Host
+from tests.browser.links import Page
 from tests.browser.reader import words
 from tests.built_in import COURSE, KATAS, find_kata
 
@@ -180,6 +181,22 @@ def test_little_words_do_not_swamp_a_search(reader, host):
     assert found("how do I undo a reset")[:3] == found("undo reset")[:3]
     assert any("dealer_play" in link for link in found("a while loop")[:3])
     assert any("dealer_play" in link for link in found("while")[:5])
+    assert any(link.endswith("/commands/") for link in found("--out"))
+    assert any("using-kata" in link or "commands" in link for link in found("kata reset --all")[:3])
+    assert "copying" in found("plagiarism")[0]
+    assert any("settlement" in link or "/blackjack/" in link for link in found("3:2")[:5])
+
+    found("What is this card worth")
+    page.locator(".md-search-result__link[href*='card_parsing']").first.click()
+    reader.button("Workbench").wait_for()
+
+
+def test_the_page_for_a_wrong_address_needs_no_other_file_and_finds_the_way_home(typist, host):
+    lost = f"{host.address}katas/gone/"
+    typist.page.route(lost, lambda route: route.fulfill(path=host.folder / "404.html"))
+    typist.page.goto(lost)
+    typist.page.locator(f"a[href='{host.address}']").wait_for()
+    assert not Page(host.folder / "404.html").loads
 
 
 def test_neither_python_nor_the_editor_is_fetched_for_reading(reader, host):

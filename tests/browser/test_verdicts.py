@@ -41,8 +41,8 @@ def parse_card(*lines):
 def test_every_worked_solution_passes_on_the_ones_before_it(reader):
     statuses = reader.visit().page.evaluate(
         """async ([address, solutions]) => {
-            const { edit } = await import(`${address}scripts/work.js`);
-            const { askAboutWork } = await import(`${address}scripts/checking.js`);
+            const { edit } = await import(`${address}work.js`);
+            const { askAboutWork } = await import(`${address}checking.js`);
             const statuses = {};
             for (const [name, code] of Object.entries(solutions)) {
                 edit(name, code);
@@ -51,7 +51,7 @@ def test_every_worked_solution_passes_on_the_ones_before_it(reader):
             }
             return statuses;
         }""",
-        [reader.address, {kata.name: kata.solution.text for kata in KATAS}],
+        [reader.scripts, {kata.name: kata.solution.text for kata in KATAS}],
     )
     assert statuses == {kata.name: "passed" for kata in KATAS}
 
@@ -60,9 +60,10 @@ def test_every_worked_solution_passes_on_the_ones_before_it(reader):
 
 
 @pytest.mark.parametrize("kata", [HAND_VALUES, find_kata("chips")], ids=lambda kata: kata.slug)
-def test_a_starter_a_mistake_and_a_solution_get_the_terminals_verdicts(reader, in_a_terminal, kata):
+def test_a_starter_a_mistake_and_a_solution_get_the_terminals_verdicts(warm, in_a_terminal, kata):
+    reader = warm(kata.name)
     starter, mistake = kata.starter.text, known_mistakes(kata)[0]
-    assert reader.open(kata.name).code == starter
+    assert reader.code == starter
     # The page has the task beside the verdict, so it shows the first gap in its place.
     told, gap = in_a_terminal(kata, starter), kata.starter.place(kata.starter.first_gap)
     heading, advice = told.partition("not started")[0], told.rpartition("Write your code")[2]
@@ -78,8 +79,8 @@ def test_a_starter_a_mistake_and_a_solution_get_the_terminals_verdicts(reader, i
     assert reader.standing == "passed"
 
 
-def test_ordinary_accidents_get_the_terminals_verdicts(reader, in_a_terminal):
-    reader.open("card_parsing")
+def test_ordinary_accidents_get_the_terminals_verdicts(warm, in_a_terminal):
+    reader = warm("card_parsing")
     for code in [
         "def parse_card(name)\n    return 2\n",
         "# Nothing yet.\n",
@@ -94,8 +95,8 @@ def test_ordinary_accidents_get_the_terminals_verdicts(reader, in_a_terminal):
         assert reader.run(code) == in_a_terminal(CARD_PARSING, code)
 
 
-def test_an_endless_loop_is_named_with_its_line_and_its_case(reader, in_a_terminal):
-    reader.open("card_parsing")
+def test_an_endless_loop_is_named_with_its_line_and_its_case(warm, in_a_terminal):
+    reader = warm("card_parsing")
     swallowing = ["try:", "    while True:", "        pass", "except:", "    pass"]
     for code in [
         parse_card("total = 0", "while total < 21:", "    total *= 2"),
@@ -120,50 +121,51 @@ def test_the_page_outlives_a_python_that_is_stuck_or_dead(new_reader):
     assert "· passed" in reader.run(SOLVED)
 
 
-def test_one_run_leaves_nothing_behind_for_the_next(reader):
-    reader.open("card_parsing")
+def test_one_run_leaves_nothing_behind_for_the_next(warm):
+    reader = warm("card_parsing")
     assert "· passed" in reader.run(f"import builtins, math\nbuiltins.TWO = math.pi = 2\n{SOLVED}")
     assert "NameError" in reader.run(parse_card("return TWO"))
     assert "returned 3 expected 2" in reader.run(parse_card("import math", "return int(math.pi)"))
 
 
-def test_what_the_code_prints_or_raises_is_only_text(reader):
+def test_what_the_code_prints_or_raises_is_only_text(warm):
+    reader = warm("card_parsing")
     markup = "<img src=x onerror=alert(1)><b>bold</b>"
-    reader.open("card_parsing")
     verdict = reader.run(parse_card(f"print({markup!r})", f"raise ValueError({markup!r})"))
     assert verdict.count(markup) >= 3
     assert reader.page.locator(".verdict :is(img, b)").count() == 0
 
 
-def test_a_later_kata_uses_the_readers_own_earlier_one_once_it_passes(reader):
+def test_a_later_kata_uses_the_readers_own_earlier_one_once_it_passes(warm):
+    reader = warm("hand_values")
     wrong = "from card_parsing import parse_card\nhand_value = lambda _: parse_card('two')\n"
-    reader.open("card_parsing").write(parse_card("print('mine')", "return 2"))
-    verdict = reader.open("hand_values").run(wrong)
+    reader.store("card_parsing", parse_card("print('mine')", "return 2"))
+    verdict = reader.run(wrong)
     assert "the worked solution stood in" in verdict
     assert "printed" not in verdict
 
     chatty = SOLVED.replace("    return ", "    print('mine')\n    return ")
-    reader.open("card_parsing").write(chatty)
-    verdict = reader.open("hand_values").run()
+    reader.store("card_parsing", chatty)
+    verdict = reader.run()
     assert "Your code printed: mine" in verdict
 
 
-def test_an_earlier_kata_that_gets_python_stuck_does_not_spoil_a_later_one(reader):
-    reader.open("card_parsing").write("import itertools\nsum(itertools.repeat(0))\n")
-    verdict = reader.open("hand_values").run(HAND_VALUES.solution.text)
+def test_an_earlier_kata_that_gets_python_stuck_does_not_spoil_a_later_one(warm):
+    reader = warm("hand_values")
+    reader.store("card_parsing", "import itertools\nsum(itertools.repeat(0))\n")
+    verdict = reader.run(HAND_VALUES.solution.text)
     assert "· passed" in verdict
     assert "the worked solution stood in" in verdict
 
 
-def test_hints_open_one_at_a_time_for_the_task_in_hand(reader):
-    reader.open("hand_values")
+def test_hints_open_one_at_a_time_for_the_task_in_hand(warm):
+    reader = warm("hand_values")
     for shown in range(1, len(HAND_VALUES.hints(1)) + 1):
         reader.press("Hint")
         assert len(reader.hints) == shown
     assert reader.hints[0].endswith(words(HAND_VALUES.hints(1)[0]))
     reader.press("Hint")
     assert reader.said == "That was the last hint for this task."
-    assert len(reader.open("hand_values").hints) == shown
 
     mistake = next(m for m in known_mistakes(HAND_VALUES) if m.name == "lowers-one-ace")
     reader.write(mistake.folder.source("hand_values").text)

@@ -105,7 +105,9 @@ def test_a_verdict_marks_its_lines_ticks_off_tasks_and_goes_out_of_date(reader):
 
     reader.run("def hand_value(:\n")
     assert states(reader)[:2] == ["done", "now"]  # A slip does not undo the reader's progress.
+    verdict = reader.verdict
     assert states(reader.open("hand_values"))[:2] == ["done", "now"]
+    assert reader.verdict == verdict
 
     clumsy = SOLVED.replace(
         "return total > 21", "print('total', total)\n    return (total > 21) == True"

@@ -8,6 +8,21 @@ import { Marks } from "./marks.js";
 
 const AN_HOUR_MS = 3_600_000;
 
+// Coming back from another window gives the editor the focus too.
+let isTabbing = false;
+addEventListener(
+  "keydown",
+  ({ key, altKey, ctrlKey, metaKey }) => {
+    isTabbing = key === "Tab" && !(altKey || ctrlKey || metaKey);
+  },
+  true,
+);
+for (const ending of ["focusin", "keyup", "blur"]) {
+  addEventListener(ending, () => {
+    isTabbing = false;
+  });
+}
+
 /** @returns {Promise<CodeMirror>} */
 export function loadCodeMirror() {
   return import(`${toolsFolder}codemirror.js`);
@@ -120,7 +135,7 @@ function basics(codemirror, label) {
     }),
     // Someone who is only tabbing through the page goes on through. Any other key ends that.
     EditorView.domEventHandlers({
-      focus: (_, view) => view.setTabFocusMode(AN_HOUR_MS),
+      focus: (_, view) => view.setTabFocusMode(isTabbing && AN_HOUR_MS),
       click: (_, view) => view.setTabFocusMode(false),
       // CodeMirror's own Esc lasts only two seconds, and does not work while text is selected.
       keyup: ({ key }, view) => {

@@ -3,7 +3,8 @@
 import { drawBlocks } from "../blocks.js";
 import { askAboutWork } from "../checking.js";
 import { element, fill, withCode } from "../elements.js";
-import { watch } from "../store.js";
+import { courseFolder } from "../runtime.js";
+import { recall, remember, watch } from "../store.js";
 import { edit, workOn } from "../work.js";
 import { Editor } from "./editor.js";
 import { Snapshot } from "./snapshot.js";
@@ -50,6 +51,8 @@ export class File {
       this.editor.text = stored();
       this.#showWhetherCurrent();
     });
+    const earlier = recall(`${name}/verdict`);
+    if (earlier?.course === courseFolder) this.#show(earlier.report, new Snapshot(earlier.code));
   }
 
   /** The latest report, unless the code has changed since. */
@@ -73,6 +76,8 @@ export class File {
       if (signal.aborted) return;
       const isFirst = this.#latest?.snapshot !== snapshot;
       this.#show(report, snapshot);
+      const code = Object.fromEntries(report.modules.map((name) => [name, snapshot.code[name]]));
+      remember(`${this.name}/verdict`, { course: courseFolder, report, code });
       if (isFirst) onFirst();
     };
     this.verdict.setAttribute("aria-busy", "true");

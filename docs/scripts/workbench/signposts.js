@@ -1,8 +1,9 @@
 // What tells the reader where they are in the course, and where to go next.
 
-import { button, element, prose } from "../elements.js";
+import { button, element, prose, statusLine } from "../elements.js";
 import { kataAt, siteRoot } from "../runtime.js";
 import { watch } from "../store.js";
+import { downloadZip } from "../transfer.js";
 import { standing } from "../work.js";
 
 const MOST_UNFOLDED_LETTERS = 450; // A longer introduction would push the first task out of sight.
@@ -53,7 +54,21 @@ export function wayOn(name) {
   const next = neighbour("next", "Go on to the next kata");
   if (next && kataAt(next)) next.hash = "walkthrough";
   const links = [next, ours && element("a", { href: `#${ours.id}` }, "Compare yours with ours")];
-  const way = element("p", { class: "way-on" }, ...links);
+  const way = element("div", { class: "way-on" }, ...links, endsAPart() && offerOfACopy());
   watch(() => way.toggleAttribute("hidden", standing(name).state !== "passed"));
   return way;
+}
+
+/** Whether only side katas follow this one in its section of the menu. */
+function endsAPart() {
+  const item = document.querySelector(".md-nav--primary a.md-nav__link--active")?.closest("li");
+  const later = item?.parentElement?.querySelectorAll(":scope > .md-nav__item--active ~ li > a");
+  return ![...(later ?? [])].some((link) => /\/katas\/\d+_/.test(`${link}`));
+}
+
+function offerOfACopy() {
+  const { line, say } = statusLine();
+  const download = button("Download a copy", async () => say(await downloadZip()));
+  const words = "That is the end of this part. Your work is stored only in this browser. ";
+  return element("div", { class: "offer" }, element("p", {}, words), download, line);
 }

@@ -3,10 +3,17 @@
 import { allWork, workOn } from "../work.js";
 
 export class Snapshot {
-  #work = allWork();
+  /** @param {Record<string, string | null>} code By module. */
+  constructor(code = codeNow()) {
+    this.code = code;
+  }
 
   /** @param {string[]} names The modules that the answer depends on. */
   isCurrent(names) {
-    return names.every((name) => workOn(name).code === (this.#work[name]?.code ?? null));
+    return names.every((name) => workOn(name).code === (this.code[name] ?? null));
   }
+}
+
+function codeNow() {
+  return Object.fromEntries(Object.entries(allWork()).map(([name, { code }]) => [name, code]));
 }

@@ -1,6 +1,6 @@
 // Starting a file again, and getting back whatever was replaced.
 
-import { button, element, fill, statusLine } from "../elements.js";
+import { button, element, fill, once, statusLine } from "../elements.js";
 import { watch } from "../store.js";
 import { transferControls } from "../transfer.js";
 import { bringBack, forget, reset, workOn } from "../work.js";
@@ -23,18 +23,27 @@ export function resetButton({ name }, say) {
     const { code, earlier } = workOn(name);
     return code === null && earlier.at(-1)?.event === "reset" ? earlier.at(-1) : undefined;
   };
-  const control = button("Reset", (event) => {
-    if (event.detail > 1) return; // The second half of a double click would undo the first.
-    const version = justReset();
-    if (version) {
-      bringBack(name, version);
-      say("Your code is back.");
-    } else {
-      reset(name);
-      say(`This is the starter again.${justReset() ? " Your code is kept, in My work." : ""}`);
-    }
+  let isAnnounced = false;
+  const control = button(
+    "Reset",
+    once(() => {
+      const version = justReset();
+      if (version) {
+        bringBack(name, version);
+        say("Your code is back.");
+      } else {
+        reset(name);
+        say(`This is the starter again.${justReset() ? " Your code is kept, in My work." : ""}`);
+        isAnnounced = true;
+      }
+    }),
+  );
+  watch(() => {
+    fill(control, justReset() ? "Undo reset" : "Reset");
+    if (!isAnnounced || workOn(name).code === null) return;
+    isAnnounced = false;
+    say();
   });
-  watch(() => fill(control, justReset() ? "Undo reset" : "Reset"));
   return control;
 }
 
@@ -73,10 +82,13 @@ function drawVersions({ name, filename }, done) {
   const items = listed.reverse().map((version) => {
     const { code, event, time } = version;
     const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const restore = button("Bring it back", () => {
-      bringBack(name, version);
-      done("That version is back. Any code that it replaced is among the earlier versions.");
-    });
+    const restore = button(
+      "Bring it back",
+      once(() => {
+        bringBack(name, version);
+        done("That version is back. Any code that it replaced is among the earlier versions.");
+      }),
+    );
     const remove = button("Delete it", () => {
       if (!confirm("Delete this earlier version for good?")) return;
       forget(name, version);

@@ -1,9 +1,11 @@
 // A kata's workbench: the tasks, the editor and the results, side by side or, on a phone, as tabs.
 
-import { button, element, fill, messageOf, oneAtATime, statusLine } from "../elements.js";
+import { button, element, fill, messageOf, once, oneAtATime, statusLine } from "../elements.js";
 import { ask, waiting } from "../python.js";
+import { keepOffline } from "../runtime.js";
 import { warning } from "../store.js";
 import { workOn } from "../work.js";
+import { Console } from "./console.js";
 import { File } from "./file.js";
 import { Prompt } from "./prompt.js";
 import { introduction, neighbours, wayOn } from "./signposts.js";
@@ -17,6 +19,7 @@ const WELCOME = "Press Run to check your code. The verdict appears here.";
 const WELCOME_TO_THE_HUNT =
   "Write tests of your own, and press Hunt. They must pass on right code, and then they are run " +
   "on planted bugs. How many can you catch? This is optional, and does not use your own solution.";
+const LATEST_START_MS = 3000;
 
 export class Workbench {
   #name;
@@ -43,17 +46,23 @@ export class Workbench {
     this.#code = this.#files[0];
 
     const [steps, prompt] = [new Steps(this.#code), new Prompt(this.#code)];
+    const terminal = new Console(this.#code, () => {
+      this.#panes.choose("Result");
+      this.#resultTabs.choose("Console");
+    });
     const verdicts = element("div", {}, ...this.#files.map((file) => file.verdict), wayOn(name));
     /** @type {[string, HTMLElement][]} */
     const results = [
       ["Verdict", verdicts],
       ["Steps", steps.element],
       ["Try a call", prompt.element],
+      ["Console", terminal.element],
     ];
     for (const [, panel] of results) panel.tabIndex = 0;
     this.#resultTabs = new Tabs("Results", results, (chosen) => {
       if (chosen !== "Verdict") this.#fileTabs.choose(this.#code.tab);
       if (chosen === "Try a call") prompt.open();
+      if (chosen === "Console") terminal.open();
       return chosen === "Steps" ? steps.open() : steps.close();
     });
 
@@ -89,7 +98,8 @@ export class Workbench {
     fill(place, this.#panes.element, taskPane, codePane, bar, resultPane, this.#spoken);
     const watcher = new IntersectionObserver(([seen]) => seen.isIntersecting && this.#prepare());
     watcher.observe(codePane);
-    this.#drawControls();
+    setTimeout(() => this.#prepare(), LATEST_START_MS);
+    this.#drawControls(kata.is_program ? terminal.start : null);
     this.#showFile();
     this.#tasks.reveal();
     document.addEventListener("keydown", (event) => {
@@ -145,14 +155,19 @@ export class Workbench {
     return [code, tests];
   }
 
-  #drawControls() {
+  /** @param {HTMLElement | null} runProgram */
+  #drawControls(runProgram) {
     const act = oneAtATime(() => [hint]);
-    const hint = button("Hint", () => act(() => this.#hint()));
+    const hint = button(
+      "Hint",
+      once(() => act(() => this.#hint())),
+    );
     const groups = this.#files.map((file) =>
       element(
         "div",
         { class: "controls", "data-file": file.name },
         button(file.action, () => this.#run(file), { class: "control main" }),
+        file === this.#code && runProgram,
         file === this.#code && hint,
         resetButton(file, this.#status.say),
       ),
@@ -169,14 +184,17 @@ export class Workbench {
     if (open !== this.#code) this.#resultTabs.choose("Verdict");
   }
 
-  // Python loads once the editor is in sight, while the task is being read. If that fails, Run will say so.
+  // Python loads while the task is being read. If that fails, Run will say so.
+  // The rest of the site is copied afterwards, so that it does not hold up the first verdict.
   #prepare() {
     if (this.#preparing) return;
     this.#preparing = new AbortController();
     const { signal } = this.#preparing;
-    ask("bench.prepare", { name: this.#name }, { signal }).catch(() => {
-      if (signal.aborted) this.#preparing = null;
-    });
+    ask("bench.prepare", { name: this.#name }, { signal })
+      .catch(() => {
+        if (signal.aborted) this.#preparing = null;
+      })
+      .finally(keepOffline);
   }
 
   /** @param {File} file */

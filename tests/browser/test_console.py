@@ -1,0 +1,61 @@
+"""Run my program: the file runs as under `python`, and can always be stopped."""
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+ASKING = """\
+from first_turn import NAME
+print("Hello", NAME, __name__)
+while True:
+    try:
+        bet = int(input("Bet: "))
+        break
+    except:
+        print("A number, please.")
+print(input(), 10 // bet)
+"""
+
+
+def start(reader, code):
+    reader.write(code)
+    reader.choose("Console").button("Run my program").click()
+
+
+def wait_for(reader, text):
+    reader.page.locator(".console", has_text=text).wait_for()
+
+
+def hold_a_conversation(reader):
+    reader.store("first_turn", "NAME = '<b>Zoë</b>'")
+    start(reader, ASKING)
+    wait_for(reader, "Type your answer")
+    reader.page.keyboard.type("ten\n0\n♠\n")
+    wait_for(reader, "ended with an error")
+    screen = reader.page.locator(".screen").inner_text()
+    conversation = "Hello <b>Zoë</b> __main__\nBet: ten\nA number, please.\nBet: 0\n♠\n"
+    traceback = 'Traceback (most recent call last):\n  File "card_parsing.py", line 9, in <module>'
+    assert screen.startswith(conversation + traceback)
+    assert reader.text_of(".marked-place") == "print(input(), 10 // bet)"
+
+
+def test_a_program_asks_and_waits_and_its_error_is_pythons_own(warm):
+    hold_a_conversation(warm("card_parsing"))
+
+
+def test_a_browser_that_cannot_suspend_python_waits_through_the_service_worker(new_reader):
+    reader = new_reader(service_workers="allow")
+    reader.page.add_init_script("delete WebAssembly.Suspending")
+    hold_a_conversation(reader.open("card_parsing"))
+
+
+@pytest.mark.parametrize(
+    ("rest", "shown"),
+    [("sum(__import__('itertools').repeat(0))", "begun"), ("while True: print(1)", "has been cut")],
+)
+def test_prints_appear_as_they_happen_and_stop_always_works(warm, rest, shown):
+    reader = warm("card_parsing")
+    start(reader, f"print('be' + 'gun')\n{rest}\n")
+    reader.page.locator(".console").get_by_text(shown).wait_for()
+    reader.press("Stop")
+    wait_for(reader, "You stopped the program.")
