@@ -7,7 +7,6 @@ import { courseFolder, toolsFolder } from "./runtime.js";
 
 // Silence is counted in beats and not read from a clock, which runs on while a laptop sleeps.
 const BEAT_MS = 500;
-const SILENT_BEATS_IN_A_RUN = 8;
 const SILENT_BEATS_OTHERWISE = 120;
 
 /** Python had to be ended. `heard` is the latest of its news. */
@@ -97,7 +96,8 @@ function converse(worker, message, onNews) {
       reject(new Ended({ ...heard, stuck }));
     };
     timer = setInterval(() => {
-      const allowed = heard.running ? SILENT_BEATS_IN_A_RUN : SILENT_BEATS_OTHERWISE;
+      const inARun = ((heard.patience ?? 0) * 1000) / BEAT_MS;
+      const allowed = heard.running ? inARun : SILENT_BEATS_OTHERWISE;
       if (++silentBeats > allowed) giveUp(true);
     }, BEAT_MS);
     worker.onerror = () => giveUp(false);

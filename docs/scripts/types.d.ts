@@ -125,6 +125,8 @@ interface Trace {
 /** What Python says while it works on a question. */
 interface News {
   running?: boolean;
+  /** For how many seconds a run may be silent. */
+  patience?: number;
   kata?: string;
   case?: string;
   so_far?: string | null;

@@ -45,7 +45,7 @@ async function start({ courseFolder, toolsFolder, forProgram }) {
   const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(pytest, "zip", { extractDir: sitePackages });
   pyodide.unpackArchive(course, "zip", { extractDir: "/course" });
-  pyodide.runPython("import sys; sys.path.append('/course')");
+  pyodide.runPython("import sys; sys.path += ['/course', '/course/libraries']");
   if (forProgram) {
     const { serveProgram } = await import("./terminal.js");
     serveProgram(pyodide);

@@ -38,8 +38,8 @@ export function workspaceFiles(given) {
     }
     for (const [task, shown] of Object.entries(work.hints)) hints[`${name}/${task}`] = shown;
     if (work.result && name === kataOf(name)) {
-      const { fingerprint, status, held, total } = work.result;
-      results[name] = { fingerprint, status, held, total };
+      const { task, done, stale, ...inAWorkspace } = work.result;
+      results[name] = inAWorkspace;
     }
   }
   const state = { format: 1, current: lastEdited() ?? "", hints, results, given: {} };

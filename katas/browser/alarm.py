@@ -9,9 +9,10 @@ from katas.checking import Limits
 from katas.checking.running.alarm import alarm as holding_to_limits
 from katas.checking.running.limits import LimitCheck
 from katas.checking.running.runner import active_runner
+from katas.pack.course import built_in_course
 
-# Python is two or three times slower here, and the machine may be a phone.
-LIMITS = Limits().times(2.5)
+# Python is two or three times slower here, and the machine may be slower than the grader's.
+SLOWDOWN = 4
 
 
 class Unwanted(KeyboardInterrupt):
@@ -24,13 +25,14 @@ def alarm(host: Host, is_wanted: Callable[[], bool] = lambda: True) -> Iterator[
 
     Once it is not wanted, `Unwanted` is raised inside a call, where that leaves nothing half done.
     """
-    check = LimitCheck(LIMITS, lambda: tell(host, running=True), host.memory_in_use)
+    limits = Limits.of(built_in_course()).times(SLOWDOWN)  # The site's course is installed there.
+    check = LimitCheck(limits, lambda: tell(host, running=True), host.memory_in_use)
 
     def give_up_if_unwanted() -> None:
         if (runner := active_runner()) and runner.running and not is_wanted():
             raise Unwanted
 
-    tell(host, running=True)
+    tell(host, running=True, patience=limits.waiting_seconds)
     try:
         with holding_to_limits(check, host.ring, time.monotonic, give_up_if_unwanted):
             yield

@@ -7,6 +7,7 @@ never run with a course that is older than they are.
 import json
 import re
 from base64 import b64encode
+from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -21,13 +22,14 @@ from katas.pack.course import Course, Kata, load_course
 from katas.pack.handout import checked_handout_files, handout_files, pack_files
 from katas.pack.html_pages import part_html
 from katas.pack.mistakes import known_mistakes
-from katas.pack.package import package_files
+from katas.pack.package import has_compiled_parts, library_files, package_files
 from katas.pack.pages import HINTS, TASK, WALKTHROUGH, whole_page
 from katas.publishing.destination import RUNTIME, check_destination, write_site
 from katas.publishing.tools import as_bytecode, digest
 from katas.publishing.wheel import wheel
 
 INSTALLED_COURSE = "katas/course/"
+LIBRARY_FOLDER = "libraries"  # docs/scripts/worker.js puts it on the path.
 LEFT_OUT = (
     INSTALLED_COURSE,
     "katas/publishing/",
@@ -112,7 +114,26 @@ def _python_files(course: Course, tools: Path) -> Files:
     ours = {name: data for name, data in package_files().items() if not name.startswith(LEFT_OUT)}
     modules = {name: ours.pop(name) for name in list(ours) if name.endswith(".py")}
     pack = {INSTALLED_COURSE + name: content for name, content in pack_files(course).items()}
-    return ours | as_bytecode(modules, tools) | pack
+    return ours | as_bytecode(modules, tools) | pack | required_libraries(course)[0]
+
+
+def required_libraries(course: Course) -> tuple[Files, list[str]]:
+    """The files of those that a page can have, and a sentence on each that it cannot."""
+    files, lacking = {}, []
+    for requirement in course.requires:
+        try:
+            library = library_files([requirement], LIBRARY_FOLDER)
+            why = "it has compiled parts" if has_compiled_parts(library) else ""
+        except PackageNotFoundError as error:
+            why = f"{error.name} is not installed here"
+        if why:
+            lacking.append(
+                f"A page cannot have {requirement}, since {why}. Katas that use it can be read "
+                "on the site, but run only in a terminal."
+            )
+        else:
+            files |= library
+    return files, lacking
 
 
 def _page_data(kata: Kata, cleaned: Kata) -> bytes:

@@ -57,7 +57,8 @@ class CapturedIO:
 
     @property
     def printed(self) -> str:
-        return self.output.decode("utf-8", "replace")
+        cut = " … (the rest was cut)" if len(self.output) >= MOST_PRINTED_BYTES else ""
+        return self.output.decode("utf-8", "replace") + cut
 
     def interrupt(self, interruption: Interruption) -> NoReturn:
         self.interruption = self.interruption or interruption

@@ -16,8 +16,8 @@ OURS = "/scratch/ours.zip"
 BESIDES_PYTEST = (
     "csv ctypes doctest encodings.utf_8_sig fractions pickle queue secrets statistics tomllib"
 )
-# Hundreds of languages and colours, apart from those that pytest imports.
-NEVER_USED = ("pygments/lexers/", "pygments/styles/", "pygments/formatters/")
+# Hundreds of languages and colours, and a terminal's prompt, apart from what pytest imports.
+NEVER_USED = ("pygments/lexers/", "pygments/styles/", "pygments/formatters/", "_pyrepl/")
 NATIVE = (".so", ".pyd")  # Built for the machine that assembles the site, not for a browser.
 HEADER = MAGIC_NUMBER + bytes(12)  # With no source beside it, there is no date to be checked.
 
@@ -38,9 +38,9 @@ def precompile(library: str, wanted: set[str], folder: str = "") -> None:
             if name in wanted:
                 code = compile(content, folder + name, "exec", dont_inherit=True)
                 name, content = f"{name}c", HEADER + marshal.dumps(code)
-            elif name.startswith(NEVER_USED) or name.endswith(NATIVE):
+            elif name.startswith(NEVER_USED) or name.endswith((*NATIVE, ".dist-info/RECORD")):
                 continue
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
 
 
 def libraries() -> None:

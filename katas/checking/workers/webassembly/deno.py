@@ -8,13 +8,10 @@ import pkgutil
 import subprocess
 import sys
 from base64 import b64encode
-from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import PackageNotFoundError, distribution
+from importlib.metadata import PackageNotFoundError
 from pathlib import Path, PurePath
 from typing import Any
-
-from packaging.requirements import Requirement
 
 from katas.checking.workers.launch import start_process
 from katas.checking.workers.protocol import framed
@@ -25,6 +22,7 @@ from katas.files.extras import needing_extra
 from katas.files.locations import COURSE, ENGINE, PACKAGE
 from katas.pack.course import Course, built_in_course
 from katas.pack.folder import CodeFolder
+from katas.pack.package import has_compiled_parts, library_files
 
 PINS = PACKAGE / "publishing" / "pins" / "package.json"  # The site has the same Pyodide.
 LIBRARIES = ("pytest", "beautifulsoup4")
@@ -118,7 +116,7 @@ def _files_to_start_with(course: Course) -> dict[str, dict[str, str]]:
     unneeded = (COURSE, PACKAGE / "grading", PACKAGE / "_bundled")
     prefixes = tuple(f"{_inside(folder)}/" for folder in unneeded)
     code = {path: data for path, data in ours.items() if not path.startswith(prefixes)}
-    code |= _library_files(LIBRARIES)
+    code |= library_files(LIBRARIES, LIBRARY_FOLDER)
     for name in course.requires:
         code |= _required_library(name)
     packs = _pack_files(built_in_course()) | _pack_files(course)
@@ -146,27 +144,13 @@ def _pack_files(course: Course) -> Files:
 
 def _required_library(requirement: str) -> Files:
     try:
-        files = _library_files([Requirement(requirement).name])
+        files = library_files([requirement], LIBRARY_FOLDER)
     except PackageNotFoundError as error:
         raise UsageError(f"The course needs {error.name}, which is not installed.") from None
-    if any(path.endswith((".so", ".pyd")) for path in files):
+    if has_compiled_parts(files):
         raise UsageError(
             f"The course needs {requirement}, which has compiled parts and so cannot run in "
             "WebAssembly. Nothing else on this system keeps students' code from your files, so "
             "nobody was graded. Grade on Linux, as in a virtual machine or a container."
-        )
-    return files
-
-
-def _library_files(names: Iterable[str]) -> Files:
-    """These libraries as they are installed here, with those that they need."""
-    files: Files = {}
-    for library in map(distribution, names):
-        for file in library.files or ():
-            if file.suffix != ".pyc" and ".." not in file.parts:
-                files[f"{LIBRARY_FOLDER}/{file.as_posix()}"] = file.read_binary()
-        needs = map(Requirement, library.requires or ())
-        files |= _library_files(
-            need.name for need in needs if not need.marker or need.marker.evaluate({"extra": ""})
         )
     return files
