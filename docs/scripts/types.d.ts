@@ -59,6 +59,8 @@ interface KataData {
   has_walkthrough: boolean;
   /** Whether the file is meant to be run, and not only imported. */
   is_program: boolean;
+  /** The libraries that it needs, and that a page cannot have. */
+  lacks: string[];
   starter: string;
   tasks: Task[];
   /** What the learner's own tests start from, if the kata has bugs to plant. */

@@ -7,10 +7,15 @@ never run with a course that is older than they are.
 import json
 import re
 from base64 import b64encode
-from importlib.metadata import PackageNotFoundError
+from collections.abc import Collection
+from dataclasses import replace
+from importlib.metadata import PackageNotFoundError, packages_distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from katas.checking.hunting.first_test import first_test
 from katas.files.archive_writing import Files, files_in, zip_bytes
@@ -60,11 +65,15 @@ def assemble(
 
 
 def _site_files(course: Course, tools: Path, project_url: str) -> Files:
-    python = _python_files(course, tools)
+    lacking = libraries_lacking(course)
+    runnable = replace(course, requires=[each for each in course.requires if each not in lacking])
+    python = _python_files(runnable, tools)
     with TemporaryDirectory(prefix="katas-pack-") as scratch:
         create_files(Path(scratch), pack_files(course))
         in_the_browser = load_course(Path(scratch))
-        data = {f"{k.name}.json": _page_data(k, in_the_browser.find(k.name)) for k in course}
+        data = {
+            f"{k.name}.json": _page_data(k, in_the_browser.find(k.name), lacking) for k in course
+        }
     data["new-workspace.json"] = _new_workspace(course)
     ours, theirs = f"{RUNTIME}/course-{digest(python | data)}", f"{RUNTIME}/{tools.name}"
     files = {f"{ours}/{name}": content for name, content in data.items()}
@@ -114,29 +123,34 @@ def _python_files(course: Course, tools: Path) -> Files:
     ours = {name: data for name, data in package_files().items() if not name.startswith(LEFT_OUT)}
     modules = {name: ours.pop(name) for name in list(ours) if name.endswith(".py")}
     pack = {INSTALLED_COURSE + name: content for name, content in pack_files(course).items()}
-    return ours | as_bytecode(modules, tools) | pack | required_libraries(course)[0]
+    return (
+        ours | as_bytecode(modules, tools) | pack | library_files(course.requires, LIBRARY_FOLDER)
+    )
 
 
-def required_libraries(course: Course) -> tuple[Files, list[str]]:
-    """The files of those that a page can have, and a sentence on each that it cannot."""
-    files, lacking = {}, []
+def libraries_lacking(course: Course) -> dict[str, str]:
+    """Each requirement that a page cannot have, and why."""
+    lacking = {}
     for requirement in course.requires:
         try:
-            library = library_files([requirement], LIBRARY_FOLDER)
-            why = "it has compiled parts" if has_compiled_parts(library) else ""
+            if has_compiled_parts(library_files([requirement], LIBRARY_FOLDER)):
+                lacking[requirement] = "it has compiled parts"
         except PackageNotFoundError as error:
-            why = f"{error.name} is not installed here"
-        if why:
-            lacking.append(
-                f"A page cannot have {requirement}, since {why}. Katas that use it can be read "
-                "on the site, but run only in a terminal."
-            )
-        else:
-            files |= library
-    return files, lacking
+            lacking[requirement] = f"{error.name} is not installed here"
+    return lacking
 
 
-def _page_data(kata: Kata, cleaned: Kata) -> bytes:
+def _lacks(kata: Kata, lacking: Collection[str]) -> list[str]:
+    """The requirements that this kata's code names, of those."""
+    sources = filter(None, (kata.starter, kata.suite, kata.conftest, kata.solution))
+    imported = {name for source in sources for name in source.imports}
+    libraries = packages_distributions() if lacking else {}
+    imported |= {each for name in imported for each in libraries.get(name, ())}
+    names = set(map(canonicalize_name, imported))
+    return [each for each in lacking if canonicalize_name(Requirement(each).name) in names]
+
+
+def _page_data(kata: Kata, cleaned: Kata, lacking: Collection[str]) -> bytes:
     """What a kata's workbench needs before Python has loaded, as JSON. Prose is HTML.
 
     `cleaned` is the same kata with its snippets filled in, and with no comments.
@@ -158,6 +172,7 @@ def _page_data(kata: Kata, cleaned: Kata) -> bytes:
     data = {
         "has_walkthrough": bool(kata.optional_text(WALKTHROUGH)),
         "is_program": "run_program" in kata.suite.text or "__main__" in kata.starter.text,
+        "lacks": _lacks(kata, lacking),
         "first_test": first_test(kata) if has_bugs else None,
         "title": f"{kata.label} {cleaned.title}",
         "introduction": as_html(cleaned.introduction, TASK),

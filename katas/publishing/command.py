@@ -35,7 +35,7 @@ def site(
     from katas.learning.site import INSTALL_MKDOCS, has_mkdocs, serving_folder
     from katas.pack.handout import summary
     from katas.pack.html_pages import broken_links
-    from katas.publishing.assembly import assemble, required_libraries
+    from katas.publishing.assembly import assemble, libraries_lacking
     from katas.publishing.destination import check_destination
     from katas.publishing.tools import assembled_tools, usual_cache
 
@@ -50,7 +50,10 @@ def site(
     tools = assembled_tools(cache or usual_cache(), screen.say)
     notes = assemble(course, folder, tools, project_url, with_solutions=with_solutions).notes()
     notes += [f"{kata}: {says}" for kata in course for says in broken_links(kata)]
-    notes += required_libraries(course)[1]
+    notes += [
+        f"A page cannot have {name}, since {why}. Katas that need it run only in a terminal."
+        for name, why in libraries_lacking(course).items()
+    ]
     for note in notes:
         screen.say(note)
     checked = (

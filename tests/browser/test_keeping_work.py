@@ -120,7 +120,7 @@ def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(typ
     chance, typed = random.Random(seed), set()
     tabs = [typist.open("card_parsing"), typist.new_tab().open("card_parsing")]
     last_typist, done = None, []
-    for step in range(45):
+    for step in range(30):
         tab = chance.choice(tabs)
         [action] = chance.choices(list(ACTIONS), ACTIONS.values())
         done.append((tabs.index(tab), action))

@@ -68,7 +68,7 @@ def test_a_whole_pack_gets_all_but_the_table(npm, pack, new_reader, tmp_path):
         assert reader.choose("Steps").text_of(".count").startswith("Step 1 of")
         assert reader.try_out() in ("True", "False")
         reader.choose("Hunt: leap_years_test.py").press("Hunt")
-        assert "Right code passes" in reader.verdict
+        assert "right code passes" in reader.verdict
         reader.press("Walkthrough")
         assert "A year is long." in reader.text_of("article")
 

@@ -199,7 +199,7 @@ def test_the_failing_case_can_be_stepped_through_and_tried(reader):
 def test_the_hunt_runs_the_readers_own_tests_and_keeps_them_apart_from_the_code(reader):
     kata = find_kata("card_parsing")
     reader.open(kata.name).choose("Hunt: card_parsing_test.py").press("Hunt")
-    assert "Right code passes. Your tests catch" in reader.verdict
+    assert "right code passes. Your tests catch" in reader.verdict
 
     tests = (
         "from card_parsing import parse_card\ndef test_it():\n    assert parse_card('ace') == 1\n"

@@ -27,7 +27,10 @@ export function introduction(name, kata, showWalkthrough) {
   const summary = element("summary", {}, "For every task");
   const general = element("details", { class: "introduction" }, summary, prose(kata.introduction));
   general.open = general.textContent.length <= MOST_UNFOLDED_LETTERS;
-  return [element("h1", { tabindex: -1 }, kata.title), badge, first, kata.introduction && general];
+  const needs = `This kata needs ${kata.lacks.join(" and ")}, so it can run only in a terminal.`;
+  const lacks = kata.lacks.length > 0 && element("p", { class: "read-first" }, needs);
+  const title = element("h1", { tabindex: -1 }, kata.title);
+  return [title, badge, lacks, first, kata.introduction && general];
 }
 
 /**
