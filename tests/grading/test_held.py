@@ -81,3 +81,16 @@ def test_rules_that_were_not_run_after_many_stops_hold_the_student(tmp_path):
         write_files(tmp_path, files), "--tests", "test_spin.py", "--assignment", "a.toml"
     )
     assert "were not run" in graded.students["ada"]["held"]
+
+
+def test_a_file_whose_folder_was_lost_holds_the_student_and_one_never_sent_does_not(tmp_path):
+    files = {
+        "ada_101_501_card_parsing.py": "open('data/values.json')\n" + CARDS,
+        "ada_101_502_values.json": "",
+        "bo_102_503_card_parsing.py": "from mylib.values import ACE\n" + CARDS,
+        "bo_102_504_values.py": "ACE = 11",
+        "cy_103_505_card_parsing.py": "open('data/values.json')\n" + CARDS,
+    }
+    write_files(tmp_path / "class", files)
+    ada, bo, cy = Graded(tmp_path, "--katas", 1).students.values()
+    assert ("values.json" in ada["held"], "values.py" in bo["held"], cy["score"]) == (True, True, 0)

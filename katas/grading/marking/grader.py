@@ -1,6 +1,7 @@
 """Marking one student's work from its verdicts."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -139,6 +140,8 @@ class Grader:
             found = self._run(program, work, rubric)
         if found.status is not Status.PASSED and rubric.kata in work.doubts:
             raise NotGradedError(work.doubts[rubric.kata])
+        if moved := _looked_for_elsewhere(found.verdict.failure, [*work.used, *work.unused]):
+            raise NotGradedError(f"The code looks for {moved} in another folder than it came in.")
         return found
 
     def _run(self, program: Program, work: Work, rubric: Rubric) -> Mark:
@@ -165,6 +168,18 @@ class Grader:
 def _refuse_faults(suite: Source, verdict: Verdict) -> None:
     if verdict.faults:
         raise UsageError(f"Nobody was graded. In {suite.path}: {verdict.faults[0]}")
+
+
+def _looked_for_elsewhere(failure: Failure | None, handed_in: list[str]) -> str | None:
+    """A file that the code did not find, though it was handed in. Uploading loses folders."""
+    raised = (failure and failure.value("raised")) or ""
+    if raised.startswith("FileNotFoundError"):
+        wanted = re.findall(r"[/\\']([^/\\']+)'", raised)[-1:]
+    elif raised.startswith("ModuleNotFoundError") and failure and failure.place:
+        wanted = [f"{name}.py" for name in re.findall(r"\w+", failure.place.code)]
+    else:
+        return None
+    return next((path for path in handed_in if path.rpartition("/")[2] in wanted), None)
 
 
 def _most_possible(student: Student) -> float:
