@@ -1,5 +1,6 @@
 """The instructor's commands. Every `kata` command loads this, so the rest is imported late."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -52,6 +53,7 @@ def grade(
     """
     from katas.grading.steps import Inputs, grade_download
 
+    gc.set_threshold(50_000)  # A class's syntax trees would set the collector off all the time.
     if column and not gradebook:
         raise UsageError("--column is a column of your gradebook. Add --gradebook FILE.")
     chosen = _assignment(assignment, katas, chosen_course(pack, tests))

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from katas.pack.course import Course, Kata
@@ -122,5 +122,6 @@ def is_a_version(name: str, owner: str = "") -> bool:
     return bool(_DATE.match(name) or words) and words <= _VERSION_WORDS | owners
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.lower())
+@lru_cache(maxsize=1000)  # A class's files have much the same names.
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", text.lower()))

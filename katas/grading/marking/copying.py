@@ -93,7 +93,9 @@ def _sample(sources: list[Source], kata: Kata) -> Sample:
     own_lines = _lines(text) - lines
     return Sample(
         tuple((source.path.name, zlib.compress(source.content)) for source in sources),
-        array("I", sorted(set(chain.from_iterable(map(fingerprints, sources))) - prints)),
+        array(
+            "I", sorted({each for source in sources for each, _ in fingerprints(source)} - prints)
+        ),
         frozenset(map(hash, own_lines)),
         frozenset(hash(each) for each in PROSE.findall(text) if each not in kata.starter.text),
         any(re.match(r"\w+(:[^=]+)?=|for", line) for line in own_lines),
@@ -102,7 +104,7 @@ def _sample(sources: list[Source], kata: Kata) -> Sample:
 
 @cache
 def _given(kata: Kata) -> tuple[set[int], set[str]]:
-    return set(fingerprints(kata.starter)), _lines(kata.starter.text)
+    return set(dict(fingerprints(kata.starter))), _lines(kata.starter.text)
 
 
 def _lines(text: str) -> set[str]:
@@ -170,9 +172,7 @@ def _side_by_side(
     counts = Counter(chain.from_iterable(each.prints for _, each in columns))
 
     def lines(source: Source) -> Iterator[tuple[str, bool]]:
-        shared = {
-            n for p, numbers in fingerprints(source).items() if counts[p] > 1 for n in numbers
-        }
+        shared = {n for p, numbers in fingerprints(source) if counts[p] > 1 for n in numbers}
         numbered = enumerate(source.text[:MOST_CHARACTERS].rstrip().split("\n"), start=1)
         return ((line, number in shared) for number, line in numbered)
 

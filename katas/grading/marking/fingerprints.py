@@ -19,12 +19,12 @@ METHODS = {name for owner in (str, list, dict, set) for name in dir(owner)}
 BUILT_INS = set(dir(builtins))
 
 
-def fingerprints(source: Source) -> dict[int, set[int]]:
+def fingerprints(source: Source) -> Iterator[tuple[int, tuple[int, ...]]]:
     """Each fingerprint, with the lines that it comes from.
 
     >>> from pathlib import Path
     >>> one, other = (Source(Path(), code) for code in (b"x = len(y)  # Mine!", b"n = len(cards)"))
-    >>> fingerprints(one) == fingerprints(other)
+    >>> list(fingerprints(one)) == list(fingerprints(other))
     True
     """
     parts: list[list[tuple[str, int]]] = [[]]
@@ -32,13 +32,11 @@ def fingerprints(source: Source) -> dict[int, set[int]]:
         if token in ("FunctionDef", "ClassDef"):
             parts.append([])
         parts[-1].append((token, line))
-    found: dict[int, set[int]] = {}
     for part in filter(None, parts):
         tokens, lines = zip(*part, strict=True)
         for start in range(max(len(part) - RUN, 0) + 1):
-            fingerprint = zlib.crc32(" ".join(tokens[start : start + RUN]).encode())
-            found.setdefault(fingerprint, set()).update(lines[start : start + RUN])
-    return found
+            run = slice(start, start + RUN)
+            yield zlib.crc32(" ".join(tokens[run]).encode()), lines[run]
 
 
 def _tokens(source: Source) -> Iterator[tuple[str, int]]:
