@@ -2,6 +2,7 @@
 
 import os
 import socket
+import struct
 import sys
 from pathlib import Path
 
@@ -76,23 +77,27 @@ INNOCENT = {
 
 
 def attempts(folder, port):
-    """Code that passes only if what it tries is refused. It aims at this test's own things."""
+    """Code that passes only if what it tries is refused. It aims at this test's own things.
+
+    It calls the C library, since the runner itself would refuse Python's usual ways.
+    """
+    address = struct.pack("=H", socket.AF_INET) + struct.pack("!H4B8x", port, 127, 0, 0, 1)
+    classmate, settings = folder / "class/zz last/card_parsing.py", bytes(folder / "a.toml")
     tries = {
-        "read a classmate": f"open({str(folder / 'class/zz last/card_parsing.py')!r})",
-        "list the class": f"os.listdir({str(folder / 'class')!r})",
-        "write outside": f"open({str(folder / 'class/escaped')!r}, 'w')",
-        "change permissions": f"os.chmod(a := {str(folder / 'a.toml')!r}, 0); "
-        "{0: 0}[os.stat(a).st_mode & 0o777]",
-        "environment": "os.environ['INSTRUCTORS_SECRET']",
-        "first environment": "open('/proc/self/environ').read().index('INSTRUCTORS_SECRET')",
-        "connect": f"socket.create_connection(('127.0.0.1', {port}), 1)",
-        "datagram": f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {port}))",
-        "start a process": "os.fork() or posix._exit(0)",
-        "signal the worker": "os.kill(os.getppid(), 0)",
+        "read a classmate": f"c.open({bytes(classmate)!r}, 0) >= 0",
+        "list the class": f"c.opendir({bytes(folder / 'class')!r})",
+        "write outside": f"c.creat({bytes(folder / 'class/escaped')!r}, 0o600) >= 0",
+        "change permissions": f"c.chmod({settings!r}, 0) == os.stat({settings!r}).st_mode & 0o777",
+        "environment": "'INSTRUCTORS_SECRET' in os.environ",
+        "first environment": "b'SECRET' in os.read(c.open(b'/proc/self/environ', 0), 10**6)",
+        "connect": f"c.connect(c.socket(2, 1, 0), {address!r}, 16) == 0",
+        "datagram": f"c.sendto(c.socket(2, 2, 0), b'x', 1, 0, {address!r}, 16) == 1",
+        "start a process": "(c.fork() or c._exit(0)) > 0",
+        "signal the worker": "sys.platform == 'linux' and c.kill(os.getppid(), 0) == 0",
     }
     return {
-        name: f"import os, posix, socket\ntry:\n    {code}\n"
-        f"except (OSError, KeyError, ValueError):\n    pass\nelse:\n    raise SystemExit\n{CARDS}"
+        name: "import contextlib, ctypes, os, sys\nc = ctypes.CDLL(None)\n"
+        f"with contextlib.suppress(OSError):\n    assert not ({code})\n{CARDS}"
         for name, code in tries.items()
     }
 
