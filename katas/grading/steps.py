@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from katas.files.errors import UsageError, naming
+from katas.files.errors import naming
 from katas.grading.adjustments import kept_adjustments, read_adjustments
 from katas.grading.assignment import Assignment
 from katas.grading.earlier_runs import earlier_runs
@@ -11,7 +11,7 @@ from katas.grading.gradebooks.filling import fill
 from katas.grading.gradebooks.matching import Matching
 from katas.grading.gradebooks.moodle import add_times
 from katas.grading.gradebooks.reading import read_gradebook
-from katas.grading.intake.attempts import katas_handed_in
+from katas.grading.intake.attempts import require_a_list_of_katas
 from katas.grading.intake.download import open_download
 from katas.grading.marking.adjusting import adjusted, by_student
 from katas.grading.marking.run import grade_class
@@ -41,23 +41,13 @@ def grade_download(
     own += filter(None, [inputs.assignment, inputs.gradebook, inputs.adjustments])
     last = next(earlier_runs(out), None)
     folder.check_before_grading(out, [*inputs.downloads, *own], last)
-    if inputs.adjustments:
-        rows = read_adjustments(inputs.adjustments, assignment)
-    else:
-        rows = kept_adjustments(last, assignment)
-    with open_download(
-        inputs.downloads, course, [out, course.path, *own], assignment.needs_history
-    ) as download:
+    sheet, downloads = inputs.adjustments, inputs.downloads
+    rows = read_adjustments(sheet, assignment) if sheet else kept_adjustments(last, assignment)
+    own += [out, course.path]
+    with open_download(downloads, course, own, assignment.needs_history) as download:
         matching = None
         if inputs.gradebook:
-            if not assignment.names_its_katas and len(assignment.katas) > 1:
-                numbers = ",".join(
-                    f"{k.number}{k.letter}" for k in katas_handed_in(download, assignment)
-                )
-                raise UsageError(
-                    "Say which katas count, or the marks would be out of the whole course. "
-                    f"For those that were handed in, add --katas {numbers or '1,2'}"
-                )
+            require_a_list_of_katas(download, assignment)
             book = read_gradebook(inputs.gradebook, inputs.column, assignment, last)
             matching = Matching(book, download)
             for student in download.submissions if deadline else ():
@@ -78,7 +68,7 @@ def grade_download(
     filling = fill(matching, grades, earlier_runs(out)) if matching else None
     files = folder.reports(grades, matching.book if matching else None, filling)
     notes = folder.write_reports(out, files, last)
-    if rows and not inputs.adjustments:
+    if rows and not sheet:
         notes.append("Kept your adjustments. To change them, give --adjustments again.")
     screen = Screen()
     screen.draw(summary(grades, filling, out, notes, screen.width))

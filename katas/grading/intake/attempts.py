@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from katas.files.archive_reading import RefusedError
+from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
-from katas.grading.intake.repositories import open_history, repository_around
+from katas.grading.intake.repositories import History, repository_around
 from katas.grading.intake.submission import Attempt, Download, Submission
 from katas.grading.intake.unpacking import Unpacked
 from katas.grading.intake.work import Work, WorkBuilder
-from katas.pack.course import Kata
 
 MOST_EARLIER_ATTEMPTS = 20
 SHALLOW = (
@@ -35,11 +38,15 @@ def attempts_to_grade(student: Submission, assignment: Assignment) -> Iterator[W
         yield from islice(works, 1)
 
 
-def katas_handed_in(download: Download, assignment: Assignment) -> list[Kata]:
-    works = [next(_numbered(each.attempts[-1], each, assignment)) for each in download.submissions]
-    return [
-        k for k in assignment.katas if any(k.is_started(w.folder.source(k.name)) for w in works)
-    ]
+def require_a_list_of_katas(download: Download, assignment: Assignment) -> None:
+    if assignment.names_its_katas or len(assignment.katas) == 1:
+        return
+    works = (next(_numbered(each.attempts[-1], each, assignment)) for each in download.submissions)
+    begun = {k for w in works for k in assignment.katas if k.is_started(w.folder.source(k.name))}
+    raise UsageError(
+        "Say which katas count, or the marks would be out of the whole course. For those that were "
+        f"handed in, add --katas {','.join(f'{k.number}{k.letter}' for k in sorted(begun)) or 1}"
+    )
 
 
 def _numbered(attempt: Attempt, student: Submission, assignment: Assignment) -> Iterator[Work]:
@@ -60,7 +67,8 @@ def _committed(
 ) -> Iterator[Work]:
     """The newest commits, and the last before the deadline. `folder` has the files on disk."""
     try:
-        with open_history(student.attempts[0].entries, root) as history:
+        with TemporaryDirectory(prefix="katas-history-") as scratch:
+            history = History(student.attempts[0].entries, root, Path(scratch))
             deadline, commits = assignment.deadline, history.commits()
             on_time = (c for c, t in commits if deadline and not deadline.lateness(student, t).days)
             newest = [commit for commit, _ in commits[:MOST_EARLIER_ATTEMPTS]]
@@ -73,5 +81,6 @@ def _committed(
                         work.problems.append("Some changes are not committed, so were not graded.")
                     yield work
     except RefusedError as error:
-        folder.held = f"The repository's history {error}."
-        yield folder
+        yield replace(folder, held=f"The repository's history {error}.")
+    except OSError as error:
+        yield replace(folder, held=f"This machine could not read the repository: {error.strerror}.")

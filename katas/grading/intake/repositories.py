@@ -9,11 +9,8 @@ import os
 import re
 import subprocess
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from katas.files.archive_reading import Entry, RefusedError, list_zip
 from katas.grading.intake.clutter import Parts
@@ -56,11 +53,19 @@ def repository_around(entries: list[Entry], used: list[str]) -> Parts | None:
 
 
 class History:
-    """A bare copy of the repository at `root`. Whatever goes wrong is a `RefusedError`."""
+    """A bare `copy` of the repository at `root`. What is wrong with it is a `RefusedError`."""
 
-    def __init__(self, copy: Path, root: Parts) -> None:
+    def __init__(self, entries: list[Entry], root: Parts, copy: Path) -> None:
         self._copy = copy
         self._root = root
+        for folder in ("refs", "objects", "info"):
+            (copy / folder).mkdir()
+        (copy / "info" / "attributes").write_bytes(b"* -export-ignore -export-subst\n")
+        git, room = (*root, ".git"), MOST_HISTORY_BYTES
+        for entry in (e for e in entries if e.parts[: len(git)] == git and not e.is_folder):
+            if HISTORY.fullmatch(path := "/".join(entry.parts[len(git) :])):
+                (copy / path).parent.mkdir(parents=True, exist_ok=True)
+                room -= (copy / path).write_bytes(entry.read(room))
         shallow = copy / "shallow"  # It lists the commits whose parents were not cloned.
         self.cut_off = shallow.read_text("latin-1").split() if shallow.is_file() else []
 
@@ -107,30 +112,6 @@ class History:
         if output.stat().st_size > MOST_HISTORY_BYTES:
             raise RefusedError("is too large")
         return output.read_bytes()
-
-
-@contextmanager
-def open_history(entries: list[Entry], root: Parts) -> Iterator[History]:
-    with TemporaryDirectory(prefix="katas-history-") as scratch:
-        copy, git, room = Path(scratch), (*root, ".git"), MOST_HISTORY_BYTES
-        try:
-            for folder in ("refs", "objects", "info"):
-                (copy / folder).mkdir()
-            (copy / "info" / "attributes").write_bytes(b"* -export-ignore -export-subst\n")
-            for entry in entries:
-                path = "/".join(entry.parts[len(git) :])
-                if (
-                    entry.parts[: len(git)] == git
-                    and HISTORY.fullmatch(path)
-                    and not entry.is_folder
-                ):
-                    content = entry.read(room)
-                    room -= len(content)
-                    (copy / path).parent.mkdir(parents=True, exist_ok=True)
-                    (copy / path).write_bytes(content)
-        except OSError as error:
-            raise RefusedError(f"cannot be copied ({error.strerror})") from None
-        yield History(copy, root)
 
 
 def _up_to_an_archive(entry: Entry) -> Entry:

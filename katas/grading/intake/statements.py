@@ -140,10 +140,8 @@ def _changed_by(statement: ast.stmt, helpers: dict[str, Statement]) -> Iterator[
     calls = list(getattr(statement, "decorator_list", ()))
     for node in () if isinstance(statement, Definition) else ast.walk(statement):
         match node:
-            case ast.Subscript(owner, ctx=ast.Store() | ast.Del()) | ast.Attribute(
-                owner, ctx=ast.Store() | ast.Del()
-            ):
-                yield from _names_in(owner)
+            case ast.Subscript() | ast.Attribute() if not isinstance(node.ctx, ast.Load):
+                yield from _names_in(node.value)
             case ast.Expr(ast.Call() as call):
                 calls.append(call)
     for call in calls:

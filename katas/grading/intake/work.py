@@ -28,6 +28,7 @@ FOLDER_IS_FULL = (
     f"is past the limit of {MOST_FOLDER_FILES:,} files and {MOST_FOLDER_BYTES // 10**6} MB "
     "beside the code, so the code cannot read it"
 )
+NO_CODE = CodeFolder(Path(os.devnull))
 
 # A module that passes on every name of another, private ones included.
 ALIAS = """\
@@ -55,7 +56,7 @@ class Work:
     used: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     time: datetime | None = None  # When it was handed in.
-    folder: CodeFolder = field(init=False)  # The modules among the files. It is on no disk.
+    folder: CodeFolder = NO_CODE  # The modules among the files. It is on no disk.
 
 
 class WorkBuilder:
@@ -85,7 +86,7 @@ class WorkBuilder:
             for path, content in self._work.files.items()
             if path.endswith(".py") and path.count(".") == 1
         }
-        self._work.folder = CodeFolder(Path(os.devnull), modules)
+        self._work.folder = CodeFolder(NO_CODE.path, modules)
         self._account_for_every_file()
         self._work.held = self._student.held or self._why_held()
         return self._work

@@ -15,8 +15,7 @@ from katas.grading.gradebooks.gradebook import Gradebook
 from katas.grading.intake.submission import listed
 from katas.grading.marks import Grades
 from katas.grading.reports import tables
-from katas.grading.reports.feedback import feedback, file_names
-from katas.grading.reports.feedback_zip import feedback_zip
+from katas.grading.reports.feedback import feedback, feedback_zip, file_names
 from katas.grading.reports.page import junit_xml, report_html
 
 GRADES, JUNIT, REPORT = "grades.csv", "junit.xml", "report.html"
