@@ -7,6 +7,7 @@ from typing import cast
 
 from katas.checking.describing.exceptions import describe_error
 from katas.checking.running.runner import CaseError, Runner
+from katas.checking.running.scratch import Scratch
 from katas.pack.program import Program
 from katas.playing.answers import Answer
 from katas.playing.entry import ENGINE, play_round
@@ -30,7 +31,8 @@ class EngineRunner:
 
     def __init__(self, importer: EngineImporter) -> None:
         self._importer = importer
-        self._runner = Runner(Program(importer.folder, importer.course.find(ENGINE)), importer)
+        program = Program(importer.folder, importer.course.find(ENGINE))
+        self._runner = Runner(program, importer, scratch=Scratch(program))
         self._table = OwnTable()
 
     def load(self) -> Answer:

@@ -155,6 +155,12 @@ def test_wrong_code_is_played_and_the_line_up_says_whose_it_is(tmp_path, play):
     assert "Dealer: 22, bust" in shown
 
 
+def test_a_game_leaves_the_folder_as_it_was(tmp_path, play):
+    with_hand_value(tmp_path, "open('log.txt', 'a').write('counted'); return 18, False")
+    held, _ = play(tmp_path, "10 9 6 7 5", "10", "s")
+    assert (held, [file.name for file in tmp_path.iterdir()]) == (True, ["hand_values.py"])
+
+
 def test_a_result_that_makes_no_sense_is_traced_to_its_function(tmp_path, play):
     held, shown = play(with_hand_value(tmp_path, "print('counting')"), "10 9 6 7 5", "10")
     assert not held
