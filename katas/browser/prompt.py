@@ -78,7 +78,7 @@ def _display(value: object) -> None:
 def _at_the_prompt(failure: Failure, typed: Source) -> Failure:
     """What was typed is on show just above, so a single line of it is not shown again."""
     if failure.place and (failure.place.file, [failure.place.code]) == (TYPED, typed.lines):
-        failure = replace(failure, place=None, suspects=(), variables=())
+        failure = replace(failure, place=None, variables=())
     if failure.cause is Cause.UNWRITTEN:
         failure = replace(failure, explanation=UNWRITTEN)
     return replace(failure, case="", printed="")

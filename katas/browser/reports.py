@@ -92,7 +92,12 @@ def in_a_page(sentence: str) -> str:
 
 def steps_of(trace: Trace, program: Program) -> Data:
     steps: list[Data] = [
-        asdict(step) | {"changed": sorted(trace.changed(position)), "says": step.happening}
+        asdict(step)
+        | {
+            "changed": sorted(trace.changed(position)),
+            "says": step.happening,
+            "over": trace.over(position),
+        }
         for position, step in enumerate(trace.steps)
     ]
     if steps and trace.ending:

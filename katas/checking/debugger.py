@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import FrameType, TracebackType
 
+from katas.checking.describing.exceptions import own_steps
 from katas.checking.running.limits import Limits
 from katas.checking.running.runner import Runner
 from katas.checking.suite_run import SuiteRun
@@ -79,13 +80,9 @@ def _error_in(result: object) -> BaseException | None:
 
 def _own_part(error: BaseException | None, own: Container[str]) -> TracebackType | None:
     """An error's traceback, with only the learner's frames."""
-    steps, step = [], error.__traceback__ if error else None
-    while step:
-        steps.append(step)
-        step = step.tb_next
-    for each in reversed(steps):
-        if each.tb_frame.f_code.co_filename in own:
-            step = TracebackType(step, each.tb_frame, each.tb_lasti, each.tb_lineno)
+    step = None
+    for each in reversed(own_steps(error, own)):
+        step = TracebackType(step, each.tb_frame, each.tb_lasti, each.tb_lineno)
     return step
 
 

@@ -1,95 +1,150 @@
-"""The slow part of a verdict: when the code goes right, where its fault is, and why."""
+"""The slow part of a verdict: where the fault is, and what to question there.
 
+One place is shown, on the best evidence that there is. In order, that is:
+
+1. an error that can have only one cause;
+2. a small change that mends the whole rule, by itself or with one more;
+3. a lint, or an event that is seldom meant, such as a list that shrinks in a loop over it;
+4. the line that raised;
+5. a larger change, or more code, that mends the rule;
+6. the function whose worked version does.
+"""
+
+import ast
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from katas.checking.describing.exceptions import REFUSING
 from katas.checking.describing.shown import Shown
 from katas.checking.locating.earlier_mistakes import earlier_mistakes
-from katas.checking.locating.experiment import Edit, Experiment
+from katas.checking.locating.events import ENDLESS
+from katas.checking.locating.experiment import Edit
+from katas.checking.locating.inquiry import Findings, inquire, with_edit
 from katas.checking.locating.known_mistakes import find_mistake, own_mistakes
-from katas.checking.locating.lints import lints_in
-from katas.checking.locating.nearest import nearest_right_case
-from katas.checking.locating.survey import Line, survey
-from katas.checking.locating.suspects import Suspects, find_suspects
+from katas.checking.locating.sites import names_bound
 from katas.checking.running.runner import CaseError, Runner
-from katas.checking.running.sample import sample_of
-from katas.pack.folder import CodeFolder
-from katas.pack.program import Program
+from katas.pack.course import Kata
+from katas.pack.source import Source
 from katas.suite.expectations import Raised
-from katas.verdict.data import Cause, Evidence, Failure, Place, Rule
+from katas.verdict.data import Cause, Failure, Place, Rule
 
-MOST_SUSPECTS = 3
+ONLY_WHEN_EMPTY = (
+    "Your code is right in each test that gives it items. Only an empty one goes wrong."
+)
+WRONG_CALL = "Check the values that this line gives to `{}`."
+IN_THE_FUNCTION = "The fault is in `{0}`: with the worked `{0}` in its place, this rule holds."
 
 
 def explain(
     failure: Failure, broken: CaseError, shown: Shown, rule: Rule, runner: Runner
 ) -> Iterator[Failure]:
     """The failure again after each finding, so that a crash in a later step loses none of them."""
+    program, source, is_certain = runner.program, runner.program.source, failure.is_suspect
     assert broken.case
-    program, endless = runner.program, failure.cause is Cause.STOPPED
-    known = {} if endless else own_mistakes(program.kata)
+    assert source
+    known = {} if failure.cause is Cause.STOPPED else own_mistakes(program.kata)
+    if is_certain:  # The error has said more than a known mistake could.
+        yield _with_its_function(failure, None, source, program.kata, rule)
+        return
     yield (failure := replace(failure, mistake=find_mistake(known, broken, rule, program)))
 
-    sample = {each.name: cases for each, cases in sample_of(program.kata).items()}
-    with (experiment := Experiment(runner.again())).active(broken.case):
-        observations = survey(experiment, broken.case, rule.name, sample, endless=endless)
-        linted = _linted(program, observations[0].lines)
-        found = None if failure.suspects else find_suspects(experiment, observations, shown, linted)
-    failure = replace(failure, right_case=nearest_right_case(observations))
-    failure = _with_suspects(failure, found, linted)
-    yield (failure := replace(failure, hint_task=_task_of(failure, rule, program)))
+    found = inquire(runner.again(), broken.case, shown, rule, failure)
+    if found.only_when_empty:
+        failure = replace(failure, difference=ONLY_WHEN_EMPTY)
+    failure = _with_a_place(failure, found, source, program.kata)
+    yield (failure := _with_its_function(failure, found.function, source, program.kata, rule))
 
-    # A sentence that is there already is certain, and these looser matches are not.
-    if failure.mistake or failure.explanation:
+    # These looser matches are worth less than what an error or an event has told.
+    if failure.mistake or found.events or isinstance(shown.result, Raised) or not known:
         return
-    is_mended = found and found.evidence is not Evidence.PART
-    mended = _mended(program, found.edit) if found and is_mended else None
+    mended = with_edit(program, found.edit) if found.edit else None
     mistake = find_mistake(known, broken, rule, program, mended) if mended else None
-    if not (mistake or isinstance(broken.result, Raised)):
-        known = earlier_mistakes(program.kata, observations[0])
+    if not mistake:
+        known = earlier_mistakes(program.kata, found.shown)
         mistake = find_mistake(known, broken, rule, program, mended)
     yield replace(failure, mistake=mistake)
 
 
-def _linted(program: Program, ran: set[Line]) -> list[Place]:
-    """The lines with a lint, but for any in a function's body that the case does not run."""
-    source = program.source
-    assert source
-    bodies = [range(f.lineno + 1, (f.end_lineno or 0) + 1) for f in source.functions.values()]
-    return [
-        source.place(line)
-        for line, _ in lints_in(program)
-        if (str(source.path), line) in ran or not any(line in body for body in bodies)
+def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata) -> Failure:
+    did_not_finish = failure.value("raised") or failure.cause is Cause.STOPPED
+    edit, raised_at = found.edit, failure.place if did_not_finish else None
+    feeds_the_error = edit and raised_at and _feeds(edit, raised_at)
+    change = edit if not found.is_a_guess or feeds_the_error or failure.topic == REFUSING else None
+    is_diagnosed = failure.explanation.startswith("`")  # The error has named its values.
+    for event in found.events:
+        if (event.is_weak and edit) or (
+            is_diagnosed and raised_at and raised_at.line == event.line
+        ):
+            continue
+        if (
+            not change
+            or change.line in (event.line, event.loop)
+            or (event.is_a_gap and found.only_when_empty)
+        ):
+            caption = "Look just after" if event.is_a_gap else "Look at"
+            return _at(failure, source.place(event.line), caption, event.topic, event.says)
+    worked = found.function and not edit and raised_at and source.function_at(raised_at.line)
+    if worked and worked != found.function and worked in kata.starter.functions:
+        says = WRONG_CALL.format(worked)
+        return _at(failure, source.place(found.last_line), "Look at", "wrong arguments", says)
+    guards = [
+        n for n in source.nodes_of(ast.If) if raised_at and n.body[0].lineno == raised_at.line
     ]
+    if guards and failure.topic == REFUSING and not edit:
+        says = "This condition was true, though this case should get an answer."
+        return _at(failure, source.place(guards[0].lineno), "Look at", REFUSING, says)
+    if raised_at and (change is None or change.line == raised_at.line):
+        question = found.question if change and not is_diagnosed else ""
+        return replace(
+            failure, explanation=f"{failure.explanation} {question}".strip()
+        ).with_certain_place()
+    if edit:
+        is_after = edit.added and edit.text.startswith("\n")
+        caption = "Look just after" if is_after else "Look at"
+        place = edit.unit.source.place(edit.line)
+        question = "" if failure.mistake and found.is_a_guess and not edit.added else found.question
+        return _at(failure, place, caption, edit.ask.topic, question)
+    if failure.place and failure.cause is not Cause.RETURNS_NOTHING:
+        return failure.with_certain_place()
+    if found.function and not failure.place and len(source.functions) > 1:
+        place = source.place(source.functions[found.function].lineno)
+        says = IN_THE_FUNCTION.format(found.function)
+        return replace(failure, place=place, happened="Look in", explanation=says)
+    return failure
 
 
-def _with_suspects(failure: Failure, found: Suspects | None, linted: list[Place]) -> Failure:
-    """A lint may be harmless, so a line that mends the whole rule comes before it."""
-    if found and (found.evidence is Evidence.MEND or not linted):
-        places, evidence = [p for p in found.places if p in linted] or found.places, found.evidence
-    else:
-        places, evidence = [*failure.suspects, *linted], Evidence.CERTAIN
-    return replace(
-        failure, suspects=tuple(dict.fromkeys(places))[:MOST_SUSPECTS], evidence=evidence
-    )
+def _feeds(edit: Edit, place: Place) -> bool:
+    """Whether an edit gives another value to a variable that this line uses."""
+    statement = edit.unit.source.statement_at(edit.line)
+    is_given = isinstance(statement, ast.Assign) and not edit.added
+    names = names_bound(statement) if statement and is_given else [edit.part] if edit.added else []
+    return not set(names).isdisjoint(re.findall(r"\w+", place.code))
 
 
-def _task_of(failure: Failure, rule: Rule, program: Program) -> int:
-    """The latest task so far that names the function at fault, whose hints are the ones to give."""
-    source, place = program.source, next(iter(failure.suspects), Place("", 0))
-    assert source
-    for name, function in source.functions.items() if place.file == source.path.name else ():
-        if function.lineno <= place.line <= (function.end_lineno or 0):
-            named = rf"\b(def |Write `){name.removesuffix('.__init__').rpartition('.')[2]}\b"
-            tasks = program.kata.tasks[: rule.task]
-            if re.search(rf"\b{function.name}\(", tasks[-1].text):
-                break
-            return next((t.number for t in reversed(tasks) if re.search(named, t.text)), rule.task)
-    return rule.task
+def _at(failure: Failure, place: Place, caption: str, topic: str, says: str) -> Failure:
+    """What the learner saw go wrong on another line is still told of."""
+    if failure.value("raised") and failure.place and failure.place != place:
+        values = failure.explanation.partition(". ")[0].removesuffix(".")
+        detail = f", where {values}" if values.startswith("`") and len(values) < 100 else ""
+        says = f"{says} That led to the error on line {failure.place.line}{detail}."
+    elif failure.cause is Cause.ASKS_FOR_INPUT:
+        says = f"{failure.explanation} {says}"
+    elif failure.cause is Cause.PRINTS and place == failure.place:
+        says = failure.explanation
+    elif failure.cause is Cause.STOPPED and topic != ENDLESS:
+        says = f"Your code did not finish, so it was stopped. {says}"
+    found = replace(failure, place=place, explanation=says, topic=topic, variables=())
+    return replace(found.with_certain_place(), happened=caption)
 
 
-def _mended(program: Program, edit: Edit) -> Program:
-    changed = {name for name, source in program.folder.read.items() if source == edit.unit.source}
-    contents = program.contents | dict.fromkeys(changed, edit.applied())
-    return replace(program, folder=CodeFolder(program.folder.path, contents))
+def _with_its_function(
+    failure: Failure, cured_by: str | None, source: Source, kata: Kata, rule: Rule
+) -> Failure:
+    """The hints to give are those of the function's own task, unless this task goes on with it."""
+    lines = failure.lines_of(source.path.name)
+    function = source.function_at(lines[0]) if lines else cured_by
+    task = min(kata.task_of(function or "") or rule.task, rule.task)
+    if f"{(function or '').rpartition('.')[2]}(" in kata.tasks[rule.task - 1].text:
+        task = rule.task
+    return replace(failure, function=function, hint_task=task)

@@ -7,7 +7,6 @@ so that breakpoints and editors' test panels work.
 import os
 import sys
 from collections.abc import Generator, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -17,7 +16,6 @@ from katas.checking.running.limits import Limits
 from katas.checking.running.runner import Runner
 from katas.checking.running.suite import outline
 from katas.checking.suite_run import SuiteRun
-from katas.checking.tips import tips_for
 from katas.checking.workers.resources import address_space_limit
 from katas.checking.workers.watchdog import Watchdog
 from katas.files.errors import UsageError
@@ -107,12 +105,14 @@ class PlainPytest:
         if name not in run.rules:
             pytest.skip("The test set itself aside.")
         if run.rules[name].held:
+            if all(rule.held for rule in run.rules.values()) and not self._watchdog.paused:
+                list(run.explained())
             return
         if name == run.first_broken and run.broken:
             if run.failure_of(name).at_breakpoint or self._config.option.usepdb:
                 self._debug(run)
             if not self._watchdog.paused:
-                list(run.explain())
+                list(run.explained())
         pytest.fail(as_text(failure_blocks(run.failure_of(name))), pytrace=False)
 
     def _debug(self, run: SuiteRun) -> None:
@@ -180,9 +180,7 @@ class PlainPytest:
             if verdict.passed and verdict.held + len(run.skipped) < total:  # As with -k.
                 score = f"{verdict.held} of {total} rules hold"
                 lines.append(Line(f"{kata} · {score}; the rest were not run"))
-            elif verdict.passed:
-                decided.append(replace(verdict, tips=tips_for(run.program)))
-            elif verdict.failure:  # With -x, pytest may not have got to it.
+            elif verdict.passed or verdict.failure:  # With -x, pytest may not have got to it.
                 decided.append(verdict)
         for line in lines + report_lines(decided):
             terminalreporter.write_line(

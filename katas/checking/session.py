@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from itertools import chain
 
 from katas.checking.hunting.hunt import hunt
 from katas.checking.locating.known_mistakes import import_ahead
@@ -11,7 +10,6 @@ from katas.checking.running.runner import Runner
 from katas.checking.running.sample import sample_of
 from katas.checking.running.suite import outline
 from katas.checking.suite_run import SuiteRun
-from katas.checking.tips import tips_for
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
@@ -58,24 +56,18 @@ class Session:
         """
         run = SuiteRun(program, suite, on_case, only)
         self.prints = run.runner.prints
-        for verdict in run.steps():
-            yield verdict
-        if suite is None and verdict.passed:
-            yield replace(verdict, tips=tips_for(program))
-        elif suite is None and explain and run.broken:
-            before_edits()
-            for fuller in chain([verdict], run.explain()):
-                yield replace(fuller, explaining=True)
-            yield run.verdict()
+        yield from run.steps()
+        if suite is None and explain:
+            yield from run.explained(before_edits)
 
     def trace(self, program: Program) -> Trace | None:
         """The steps of the case that a verdict would show."""
-        (run := SuiteRun(program)).up_to_the_first_failure()
-        verdict = run.verdict()
+        *_, verdict = (run := SuiteRun(program)).steps()
         if not (run.broken and run.broken.case and verdict.failure):
             return None
         endless = verdict.cause is Cause.STOPPED
-        return trace(run.runner, run.broken.case, verdict.failure.case, endless=endless)
+        steps = trace(run.runner, run.broken.case, verdict.failure.case, endless=endless)
+        return replace(steps, setup=verdict.failure.setup)
 
     def hunt(
         self, folder: CodeFolder, kata: Kata, on_case: Callable[[str], None]

@@ -8,19 +8,23 @@ from katas.checking.describing.notes import with_notes
 from katas.checking.describing.shown import Shown
 from katas.checking.explanation import explain
 from katas.checking.forbidden import forbidden_use
-from katas.checking.locating.lints import lints_in
+from katas.checking.running.meter import Meter
 from katas.checking.running.runner import CaseError, Runner, Test
+from katas.checking.running.sample import sample_of
 from katas.checking.running.scratch import Scratch
 from katas.checking.running.suite import Skipped, outline, suite_of
+from katas.checking.tips import checked_tips, suggestions_for
 from katas.pack.program import Program
 from katas.pack.source import Source
-from katas.suite.expectations import Raised
-from katas.verdict.data import Cause, Failure, Rule, Status, Verdict
+from katas.suite.cases import Example
+from katas.suite.expectations import Raised, fits
+from katas.verdict.data import Cause, Failure, Rule, Status, Tip, Verdict
 
 LOADING = Rule("loading the tests", task=1, points=0)  # Until another suite's rules are known.
 NOT_RUN = Failure("This rule was not run, because your code had to be stopped in an earlier one.")
 ALL_SKIPPED = Failure("Every test set itself aside, so nothing was checked.")
 MOST_FILES = 200
+MOST_RULES_TO_CHOOSE_FROM, MOST_CASES_TO_CHOOSE_FROM, MOST_STEPS = 4, 20, 5_000
 
 
 class SuiteRun:
@@ -42,6 +46,8 @@ class SuiteRun:
         self._only = only
         self._set_rules([LOADING] if source else outline(program.kata).rules)
         self._halted_in: str | None = None
+        self._chosen = ""
+        self._tips: tuple[Tip, ...] = ()
         self._faults: list[str] = []
         # With an obstacle, no rule can hold.
         self._status, self._obstacle = not_started(program, list(self.rules.values()))
@@ -53,6 +59,7 @@ class SuiteRun:
         for name in list(self.rules):
             yield self.verdict()
             self.run(name)
+        self._choose_an_ordinary_case()
         yield self.verdict()
 
     def load(self) -> None:
@@ -110,17 +117,30 @@ class SuiteRun:
             self.failures[name], self.shown[name] = describe(self.errors[name], self.runner, halt)
         return self.failures[name]
 
-    def explain(self) -> Iterator[Verdict]:
-        """Look further into the case that is shown, which takes many more runs of the code."""
-        if (broken := self.broken) and (name := self.first_broken):
+    def explained(self, before_edits: Callable[[], object] = lambda: None) -> Iterator[Verdict]:
+        """Look further into the case that is shown, or for tips, which takes more runs of the code.
+
+        All but the last verdict are `explaining`. With nothing to look into, there are none.
+        """
+        verdict, broken, name = self.verdict(), self.broken, self.first_broken
+        suggestions = suggestions_for(self.program) if verdict.passed else []
+        if not (broken or suggestions):
+            return
+        yield replace(verdict, explaining=True)
+        before_edits()
+        if broken and name:
             about = self.shown[name], self.rules[name], self.runner
             for fuller in explain(self.failures[name], broken, *about):
                 self.failures[name] = fuller
-                yield self.verdict()
+                yield replace(self.verdict(), explaining=True)
+        self._tips = checked_tips(self.program, suggestions, passes)
+        yield self.verdict()
 
     @property
     def first_broken(self) -> str | None:
-        return next((name for name, rule in self.rules.items() if rule.held is False), None)
+        """The rule that the verdict is about."""
+        broken = (name for name, rule in self.rules.items() if rule.held is False)
+        return self._chosen or next(broken, None)
 
     @property
     def broken(self) -> CaseError | None:
@@ -140,14 +160,53 @@ class SuiteRun:
         status = self._status or (Status.PASSED if passed else Status.FAILED)
         verdict = replace(self.program.verdict(status, rules), failure=failure)
         stopped = self.failure_of(self._halted_in) if self._halted_in not in (None, first) else None
-        verdict = replace(verdict, faults=tuple(self._faults), files=self._files_used())
-        verdict = with_notes(verdict, self.runner, stopped, len(self.skipped))
-        if failure and failure.cause is not Cause.UNWRITTEN:
-            suspects = {place.line for place in failure.suspects}
-            lints = [lint for lint in lints_in(self.program) if lint[0] in suspects or not suspects]
-            notes = [f"Line {line}: {says}" for line, says in lints[:1]]
-            verdict = replace(verdict, notes=(*notes, *verdict.notes))
-        return verdict
+        verdict = replace(
+            verdict,
+            faults=tuple(self._faults),
+            files=self._files_used(),
+            shown_rule=self._chosen,
+            tips=self._tips,
+        )
+        return with_notes(verdict, self.runner, stopped, len(self.skipped))
+
+    def _choose_an_ordinary_case(self) -> None:
+        """A case with an empty list would hide the main fault, if others go wrong too.
+
+        `unittest` runs tests in the order of their names, but their author put the simplest first.
+        """
+        if not (self.broken and (first := self.first_broken) and self.runner.suite):
+            return
+        tests, task = self.runner.suite.tests, self.rules[first].task
+        names = [n for n in self.errors if self.rules[n].task == task and n != self._halted_in]
+        names.sort(key=lambda name: tests[name].reportinfo()[1] or 0)
+        for name in names[:MOST_RULES_TO_CHOOSE_FROM] if first != self._halted_in else ():
+            self.failure_of(name)
+            if self.shown[name].has_an_empty_argument and (other := self._ordinary_case(name)):
+                self.errors[name] = other
+                del self.failures[name]
+                self.failure_of(name)
+            if not self.shown[name].has_an_empty_argument:
+                self._chosen = (
+                    name
+                    if name == names[0] or self.failures[name].cause is not Cause.UNWRITTEN
+                    else first
+                )
+                return
+
+    def _ordinary_case(self, name: str) -> CaseError | None:
+        """Another of this rule's examples that goes wrong."""
+        sample = (
+            sample_of(self.program.kata) if self.runner.tests == self.program.kata.suite else {}
+        )
+        cases = next((each for rule, each in sample.items() if rule.name == name), [])
+        with (runner := self.runner.again()).active():
+            for case in cases[:MOST_CASES_TO_CHOOSE_FROM]:
+                if isinstance(case, Example) and not Shown.of(case, None).has_an_empty_argument:
+                    with (meter := Meter(runner.importer.own, MOST_STEPS)).counting():
+                        result = runner.result_or_error(case)
+                    if not (meter.ran_out or runner.halt or fits(result, case.expected)):
+                        return CaseError(case, result, runner.io.printed)
+        return None
 
     def _after(self, name: str) -> str | None:
         names = list(self.rules)
@@ -181,3 +240,8 @@ class SuiteRun:
         imported = (s.path for file, s in self.runner.importer.own.items() if file not in known)
         names = {str(path.relative_to(folder.path)) for path in imported}
         return tuple(sorted(names | (scratch.opened if scratch else set()))[:MOST_FILES])
+
+
+def passes(program: Program) -> bool:
+    (run := SuiteRun(program)).up_to_the_first_failure()
+    return run.first_broken is None

@@ -1,6 +1,7 @@
 """Stepping through a trace in the terminal, forwards and back."""
 
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 
 from katas.terminal import keyboard
@@ -9,10 +10,10 @@ from katas.terminal.screen import Screen
 from katas.terminal.viewport import Page, Viewport
 from katas.verdict import blocks
 from katas.verdict.data import Status
-from katas.verdict.text import draw
+from katas.verdict.text import draw, pasteable
 from katas.verdict.trace import Trace
 
-KEYS = "→ or Enter next · ← or b back · a first · e last · q leave"
+KEYS = "→ next · o over a call · ← back · a first · e last · c the case · q leave"
 LEAVING = ("q", "\x03", "\x04", keyboard.END)
 NOTHING_TO_TRACE = "There is no failing case that runs a line of your code."
 LINES_AROUND = 4
@@ -29,10 +30,15 @@ class Stepper:
             return viewport.scroll(key)
         last, at = len(self._trace.steps) - 1, self._position
         moves = dict.fromkeys(("right", "down", "n", "\n", "\r"), at + 1)
-        moves |= dict.fromkeys(("left", "up", "b"), at - 1) | {"a": 0, "e": last}
+        moves |= dict.fromkeys(("left", "up", "b"), at - 1) | {
+            "a": 0,
+            "e": last,
+            "o": self._trace.over(at),
+        }
         self._position = min(max(moves.get(key, at), 0), last)
         footer = [Line(f"  {KEYS}", "note")]
-        return viewport.show(lambda: Page(self._page(self._screen.width), footer))
+        page = partial(_whole_case, self._trace) if key == "c" else self._page
+        return viewport.show(lambda: Page(page(self._screen.width), footer))
 
     def _page(self, width: int) -> list[Line]:
         trace, position = self._trace, self._position
@@ -59,6 +65,10 @@ class Stepper:
         return lines
 
 
+def _whole_case(trace: Trace, width: int) -> list[Line]:
+    return pasteable(f"{trace.setup}\n{trace.call}", width)
+
+
 def step_through(trace: Trace, screen: Screen) -> None:
     """Take over the terminal until the learner leaves."""
     stepper, viewport, keys = Stepper(trace, screen), Viewport(screen), SimpleQueue[str]()
@@ -74,7 +84,7 @@ def step_through(trace: Trace, screen: Screen) -> None:
 
 def whole_trace(trace: Trace, width: int) -> list[Line]:
     """Every step at once, each after the values that changed before it."""
-    lines = [*draw([blocks.Case(trace.call)], width), Line()]
+    lines = [*_whole_case(trace, width), Line()]
     for position, step in enumerate(trace.steps):
         margin, changed = "  " * len(step.calls), trace.changed(position)
         if step.folded:

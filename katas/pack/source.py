@@ -157,6 +157,10 @@ class Source:
                 found |= {f"{node.name}.{method.name}": method for method in methods}
         return found
 
+    def function_at(self, line: int) -> str | None:
+        around = self.functions.items()
+        return next((n for n, f in around if f.lineno <= line <= (f.end_lineno or 0)), None)
+
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 WIDTH = 80
 
-# Below the heading, only a `paste` line has no margin: Python's prompt refuses an indented line.
+# Below the heading, only a `paste` line has no margin: Python's prompt refuses an indented one.
 Role = Literal[
     "passed", "failed", "waiting", "prose", "code", "paste", "wrong", "right", "mistake", "note"
 ]

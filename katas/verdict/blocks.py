@@ -9,9 +9,10 @@ import textwrap
 from dataclasses import dataclass, field
 from typing import Literal
 
-from katas.verdict.data import Cause, Evidence, Failure, Place, RightCase, Status, Value, Verdict
+from katas.verdict.data import Cause, Failure, Place, Status, Value, Verdict
 
 MOST_PRINTED_LINES = 8
+MOST_CASE_LINES = 6
 BEFORE_TIPS = "Your code is right. If you like, you can also make it easier to read:"
 
 
@@ -40,10 +41,10 @@ class Bullets:
 
 @dataclass(frozen=True)
 class Case:
-    """Python that the learner can paste."""
+    """Python that the learner can paste. Its `setup` comes before it, and is folded away."""
 
     source: str
-    setup: str = ""  # What to paste before it at Python's prompt.
+    setup: str = ""
     kind: str = field(default="case", init=False)
 
 
@@ -113,26 +114,43 @@ def broken_rule_blocks(verdict: Verdict) -> list[Block]:
 
 
 def failure_blocks(failure: Failure) -> list[Block]:
-    blocks = markdown_blocks(failure.task)
-    if failure.case:
-        blocks.append(Case(failure.case, failure.setup))
+    """A case of several lines comes after the advice, which it would push out of sight."""
+    case: list[Block] = [folded(failure.case, failure.setup)] if failure.case else []
     if failure.conversation:
-        blocks.append(_conversation(failure.conversation, failure.differs_at))
+        case.append(_conversation(failure.conversation, failure.differs_at))
     if failure.values:
-        blocks.append(Values(failure.values))
-    if failure.remark:
-        blocks.append(Sentence(f"The test says: {failure.remark}"))
-    if failure.right_case:
-        blocks += _right_case_blocks(failure.right_case, is_script="\n" in failure.case)
+        case.append(Values(failure.values))
+    remark = failure.remark and f"The test says: {failure.remark}"
+    difference = "" if failure.mistake else failure.difference
+    case += [Sentence(text) for text in (difference, remark) if text]
+    advice: list[Block] = []
     if failure.place:
-        blocks.append(CodeLine(failure.place, failure.happened, failure.place in failure.suspects))
+        advice.append(CodeLine(failure.place, failure.happened, failure.is_suspect))
     if failure.variables:
-        blocks.append(Values(failure.variables))
+        advice.append(Values(failure.variables))
     if failure.mistake:
-        blocks.append(Sentence(failure.mistake, "mistake"))
-    elif failure.explanation:
-        blocks.append(Sentence(failure.explanation))
-    return blocks + _suspect_blocks(failure) + printed_blocks(failure.printed)
+        advice.append(Sentence(failure.mistake, "mistake"))
+    if failure.explanation:
+        advice.append(Sentence(failure.explanation))
+    is_long = failure.case.count("\n") > 1 or len(failure.conversation) > 4
+    ordered = (
+        advice + case if is_long and (failure.is_suspect or failure.mistake) else case + advice
+    )
+    return markdown_blocks(failure.task) + ordered + printed_blocks(failure.printed)
+
+
+def folded(source: str, setup: str = "") -> Case:
+    """The last few statements of a case. Its imports and anything earlier join its set-up."""
+    statements = re.split(r"\n+(?=[^\s)\]}])(?!el[si])", source.strip())
+    start = len(statements) - 1
+    while start and not statements[start - 1].startswith(("from ", "import ")):
+        if (
+            sum(len(each) // 76 + each.count("\n") + 1 for each in statements[start - 1 :])
+            > MOST_CASE_LINES
+        ):
+            break
+        start -= 1
+    return Case("\n".join(statements[start:]), "\n".join([setup, *statements[:start]]).strip())
 
 
 def _conversation(lines: tuple[str, ...], differs_at: int | None) -> Listing:
@@ -143,36 +161,6 @@ def _conversation(lines: tuple[str, ...], differs_at: int | None) -> Listing:
     start = max(min(end, len(marked)) - MOST_PRINTED_LINES, 0)
     left_out = f", after {start:,} more lines" if start else ""
     return Listing(tuple(marked[start:end]), f"The screen showed{left_out}:")
-
-
-def _right_case_blocks(right: RightCase, *, is_script: bool) -> list[Block]:
-    if not is_script:
-        which = right.does and f", which {right.does}"
-        return [Sentence(f"It is right for `{right.lines[0]}`{which}.")]
-    lines = "these lines" if len(right.lines) > 1 else "this line"
-    then = right.does and f", and {right.does}"
-    return [Listing(right.lines, f"It is right with {lines} instead{then}:")]
-
-
-def _suspect_blocks(failure: Failure) -> list[Block]:
-    suspects = failure.suspects
-    if failure.evidence is Evidence.GAP:
-        places = sorted(suspects, key=lambda place: place.line)
-        why = "Something seems to be missing: a little more code here can make this rule hold."
-        return [*(CodeLine(place, "Look near", True) for place in places), Sentence(why)]
-    captions = ("Look at", *["Or at"] * len(suspects))
-    shown: list[Block] = [
-        CodeLine(place, caption, True) for place, caption in zip(suspects, captions, strict=False)
-    ]
-    if suspects == (failure.place,):
-        shown = []  # It has just been shown.
-    change = f"to line {suspects[0].line}" if len(suspects) == 1 else "at one of these places"
-    if failure.evidence is Evidence.MEND:
-        shown.append(Sentence(f"A small change {change} can make this rule hold."))
-    if failure.evidence is Evidence.PART:
-        more = "The rule will need more than that one change."
-        shown.append(Sentence(f"A small change {change} can make this case right. {more}"))
-    return shown
 
 
 def printed_blocks(printed: str, who: str = "Your code") -> list[Block]:

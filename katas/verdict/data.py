@@ -35,15 +35,6 @@ class Cause(StrEnum):
 NOTHING_COUNTS = (Cause.SHORTCUT, Cause.FORBIDDEN)
 
 
-class Evidence(StrEnum):
-    """Why a line is a suspect."""
-
-    CERTAIN = auto()  # The fault can be seen in it.
-    MEND = auto()  # A small change to it makes the rule hold.
-    GAP = auto()  # A little more code beside it does.
-    PART = auto()  # A small change to it makes the case right, but not yet the whole rule.
-
-
 @dataclass(frozen=True)
 class Place:
     """A line of the learner's code."""
@@ -69,14 +60,6 @@ class Value:
 
 
 @dataclass(frozen=True)
-class RightCase:
-    """A case that goes right: its `lines` that the failing case lacks, and what it then `does`."""
-
-    lines: tuple[str, ...]
-    does: str
-
-
-@dataclass(frozen=True)
 class Failure:
     """What went wrong in one rule."""
 
@@ -85,12 +68,13 @@ class Failure:
     case: str = ""  # Python that the learner can paste.
     values: tuple[Value, ...] = ()
     setup: str = ""  # What to paste first, where worked solutions stood in.
-    place: Place | None = None  # Where it happened, which need not be where the fault is.
+    place: Place | None = None  # Where the fault is, or else where it showed.
     happened: str = ""  # What happened there, as in "It returned here".
     variables: tuple[Value, ...] = ()  # Those on that line.
-    suspects: tuple[Place, ...] = ()  # Likeliest first.
-    evidence: Evidence = Evidence.CERTAIN
-    right_case: RightCase | None = None
+    is_suspect: bool = False  # There is evidence that the fault is at `place`.
+    function: str | None = None  # The function at fault.
+    topic: str = ""  # The kind of fault in a few words, by which a class's failures are grouped.
+    difference: str = ""  # How the two values differ, and on which cases.
     hint_task: int | None = None  # The task of the function at fault.
     at_breakpoint: bool = False  # The case reaches a `breakpoint()`.
     printed: str = ""
@@ -102,10 +86,11 @@ class Failure:
 
     def with_certain_place(self) -> Self:
         """The same, where the fault can be seen on the very line that it happened."""
-        return replace(self, suspects=(self.place,) if self.place else ())
+        return replace(self, is_suspect=self.place is not None, happened="Look at")
 
     def lines_of(self, file: str) -> list[int]:
-        return [place.line for place in self.suspects if place.file == file]
+        place = self.place if self.is_suspect else None
+        return [place.line] if place and place.file == file else []
 
     def value(self, label: str) -> str | None:
         return next((value.text for value in self.values if value.label == label), None)
@@ -157,6 +142,7 @@ class Verdict:
     notes: tuple[str, ...] = ()
     explaining: bool = False  # Every rule has been run, and a fuller explanation is on its way.
     tips: tuple[Tip, ...] = ()  # The most useful first. There are none until it passes.
+    shown_rule: str = ""  # The rule that `failure` is about, if that is not the first broken one.
     letter: str = ""  # Of a side kata.
     faults: tuple[str, ...] = ()  # What is wrong with the tests themselves.
     files: tuple[str, ...] = ()  # Those of the code folder that the run opened, or tried to.
@@ -175,7 +161,8 @@ class Verdict:
 
     @property
     def broken_rule(self) -> Rule | None:
-        return next((rule for rule in self.rules if not rule.held), None)
+        broken = [rule for rule in self.rules if not rule.held]
+        return min(broken, key=lambda rule: rule.name != self.shown_rule, default=None)
 
     @property
     def task(self) -> int | None:

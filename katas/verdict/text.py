@@ -14,6 +14,7 @@ from katas.verdict.data import Status, Value, Verdict
 from katas.verdict.values import clipped
 
 LABEL_WIDTH = 10
+FOLDED = "  # After some set-up. `kata trace` shows all of it."
 
 STATUS_ROLES: dict[Status, Role] = {
     Status.PASSED: "passed",
@@ -45,6 +46,7 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
         "task": verdict.task,
         "stand_ins": list(verdict.stand_ins),
         "lines": verdict.lines,
+        "function": verdict.failure.function if verdict.failure else None,
         "tips": list(map(asdict, verdict.tips)),
     }
 
@@ -71,6 +73,11 @@ def draw(shown: Iterable[Block], width: int = WIDTH) -> list[Line]:
     return lines
 
 
+def pasteable(source: str, width: int) -> list[Line]:
+    lines = printable(source).strip().splitlines()
+    return [Line(part, "paste") for line in lines for part in _folded(line, width)]
+
+
 def _belong_together(above: Block, below: Block) -> bool:
     if isinstance(below, blocks.Values):
         return not below.rows[0].of
@@ -86,9 +93,10 @@ def _block(block: Block, width: int) -> Iterable[Line]:
             return prose_lines(text, tone, width)
         case blocks.Bullets(sentences):
             return [line for text in sentences for line in prose_lines(f"- {text}", width=width)]
-        case blocks.Case(source, setup) if "\n" in source:
-            lines = printable(f"{setup}\n{source}").strip().splitlines()
-            return [Line(part, "paste") for line in lines for part in _folded(line, width)]
+        case blocks.Case(source, setup) if setup or "\n" in source:
+            lines = (f"  {line}" for line in printable(source).splitlines())
+            shown = [Line(part, "code") for line in lines for part in _folded(line, width)]
+            return [Line(FOLDED, "note"), *shown] if "\n" in setup and " = " in setup else shown
         case blocks.Case(source):
             return wrapped(source, "code", width, "  ", "      ", most=4)
         case blocks.Values(rows):
@@ -104,13 +112,8 @@ def _block(block: Block, width: int) -> Iterable[Line]:
 
 def _values(rows: Sequence[Value], width: int) -> Iterator[Line]:
     for title, group in groupby(rows, key=lambda value: value.of):
-        values = list(group)
-        if title and len(values) == 1 and values[0].is_right and values[0].label != "expected":
-            text = f"{title} is {values[0].text}, as expected"
-            yield from wrapped(text, "right", width, "  ", "      ")
-            continue
         yield from wrapped(title, "code", width, "  ", "      ")
-        for value in values:
+        for value in group:
             yield from _value(value, width, margin="    " if title else "  ")
 
 

@@ -20,6 +20,8 @@ class Step:
     def event(self) -> str:
         if self.raised is not None:
             return f"Line {self.line} raises {self.raised}"
+        if self.returned is not None and self.function == "<module>":
+            return "The program ends."
         if self.returned is not None:
             return f"`{self.function}` returns {self.returned}"
         return f"Line {self.line} runs next."
@@ -37,6 +39,13 @@ class Trace:
     steps: tuple[Step, ...]
     files: dict[str, tuple[str, ...]]  # The lines of each file that a step is in.
     ending: str = ""  # Anything that has to be said after the last step.
+    setup: str = ""  # What to paste before `call`, where worked solutions stood in.
+
+    def over(self, position: int) -> int:
+        """The next step that is not inside a call which this one makes."""
+        depth, last = len(self.steps[position].calls), len(self.steps) - 1
+        later = (at for at in range(position + 1, last) if len(self.steps[at].calls) <= depth)
+        return next(later, last)
 
     def changed(self, position: int) -> set[str]:
         """The variables that are new or different since the last step of the same call."""

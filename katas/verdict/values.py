@@ -7,6 +7,7 @@ from typing import Any
 
 MOST_CHARACTERS = 400
 
+_SHOWN_AS_THEY_ARE = ("builtins", "katas", "numpy", "ast")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # It differs from run to run.
 
 
@@ -56,6 +57,8 @@ def _written(value: object, depth: int, most: int, *, on_one_line: bool = True) 
         pairs = (f"{_written(k, 1, most)}: {_written(v, depth - 1, most)}" for k, v in items)
         return f"{{{', '.join(pairs)}}}"
     text = repr(value)
+    if text.isdigit() and type(value).__module__.partition(".")[0] not in _SHOWN_AS_THEY_ARE:
+        return f"<{type(value).__name__} {text}>"  # Or a card would look like a number.
     if on_one_line and "\n" in text:
         is_a_table = hasattr(value, "columns") or hasattr(value, "iloc")
         inside = _written(unpacked(value), depth, most) if is_a_table else ""

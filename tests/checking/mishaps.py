@@ -56,7 +56,7 @@ QUICK = {
     "no parameter": Accident("def parse_card():\n    return 2\n", "failed", 1, "parameters of"),
     "extra parameter": Accident("def parse_card(a, b): return 2", "failed", 1, "parameters of"),
     "print for return": Accident(body("print(2)"), "failed", 2, "Hand it back with `return`"),
-    "no return": Accident(body("value = 2"), "failed", 2, "without returning a value"),
+    "no return": Accident(body("value = 2"), "failed", 2, "has no `return`"),
     "text for a number": Accident(body('return "2"'), "failed", 2, '"2" in quotes is text'),
     "float for an int": Accident(body("return 2.0"), "failed", 2, "must be a whole number"),
     "equal to anything": Accident(
@@ -82,7 +82,7 @@ QUICK = {
     "only comments": Accident("# to do\n", "error", 1, "is empty"),
     "recursion": Accident(body("return parse_card(name)"), "failed", 2, "keeps calling itself"),
     "recursion with a call in it": Accident(
-        body("one()", "return parse_card(name)") + "def one(): return 1",
+        body("x = one()", "return parse_card(name)") + "def one(): return 1",
         "failed",
         3,
         "keeps calling itself",
@@ -93,7 +93,7 @@ QUICK = {
     "input in a main that is called": Accident(
         SOLVED + "def main():\n    input()\nmain()\n", "error", END + 2, "__main__"
     ),
-    "yield for return": Accident(body("yield 2"), "failed", 2, "of the type `generator`"),
+    "yield for return": Accident(body("yield 2"), "failed", 2, "this is a generator"),
     "input, swallowed": Accident(
         body("try: input()", "except: return 2"), "failed", 2, "nobody types"
     ),

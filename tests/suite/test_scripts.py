@@ -1,5 +1,6 @@
 """Cases of several lines: what they show, what they may expect, and how they fail."""
 
+import gc
 import re
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.suite import ANY, About, Raises, Such, script
 from katas.suite.expectations import Raised, behaviour, fits
-from katas.verdict.text import message
+from katas.verdict.text import message, pasteable
 from tests.built_in import SOLUTIONS, find_kata
 
 net = script(
@@ -64,11 +65,10 @@ def test_a_script_is_compared_by_its_last_line():
     assert (failure.value("gave"), failure.value("expected"), failure.place) == ("10", "20", None)
 
 
-def test_the_case_in_a_verdict_can_be_pasted_at_pythons_prompt():
+def test_the_case_of_a_trace_can_be_pasted_at_pythons_prompt():
     shoe = "10 9 6 7 5 K"
-    lines = message(verdict_on("round_engine", lambda: net(shoe, ["hit"]) == 20)).splitlines()
-    first, last = lines.index("from cards import read_cards"), lines.index("state.net")
-    pasted = "".join(f"{line}\n" for line in lines[first : last + 1])
+    case = verdict_on("round_engine", lambda: net(shoe, ["hit"]) == 20).failure.case
+    pasted = "".join(f"{line.text}\n" for line in pasteable(case, 50))
     prompt = subprocess.run(
         [sys.executable, "-B", "-i"], input=pasted, cwd=SOLUTIONS, capture_output=True, text=True
     )
@@ -149,6 +149,7 @@ def test_the_longest_script_leaves_room_for_the_explanation():
 
 
 def test_a_case_that_is_stopped_gives_its_own_advice():
+    gc.collect()  # Or the watchdog may interrupt the removal of another test's scratch folder.
     hit = script("from expected_value import hit_value\nhit_value(4, False, 'two', False)")
     hit = hit.when_slow("Remember each answer.")
     with Watchdog(Limits(), give_up=lambda runner, failure: None):

@@ -1,21 +1,22 @@
 """An exception from the learner's code, in a beginner's words."""
 
 import ast
-import builtins
-import difflib
 import dis
 import os
 import re
-import traceback
 from collections import Counter
+from collections.abc import Container
 from dataclasses import FrozenInstanceError, replace
 from itertools import islice, pairwise
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import FrameType, ModuleType, TracebackType
 
+from katas.checking.describing.crash import Crash, Diagnosis
 from katas.checking.describing.definitions import describe_misfit, describe_missing
+from katas.checking.describing.operations import diagnose_operation
 from katas.checking.describing.shown import Shown
 from katas.checking.describing.syntax_errors import describe_syntax_error
+from katas.checking.describing.unknown_names import diagnose_name
 from katas.checking.running.captured_io import AskedForInput, Exited, left_early
 from katas.checking.running.guard import NotAllowedError
 from katas.checking.running.meter import NOT_VALUES, variables
@@ -28,47 +29,21 @@ from katas.suite.expectations import Raises
 from katas.verdict.data import Cause, Failure, Value
 from katas.verdict.values import clipped, show
 
+REFUSING = "refusing a good case"
 CIRCULAR = (
     "This line imports {}, a later kata that needs this file first, so neither can finish loading. "
     "A kata imports only earlier ones. If your editor added the line, delete it."
 )
 
-# The first kind that fits is used, so subclasses come before their parents.
+# For when the operation and its values tell no more. The first kind that fits is used.
 MEANINGS: dict[type[BaseException], str] = {
     RecursionError: "A function keeps calling itself and never reaches a case that stops.",
     MemoryError: "Your code used far more memory than this needs. Does something grow for ever?",
-    UnboundLocalError: "This line reads a variable before the function has given it a value.",
-    NameError: "Python does not know this name: is it misspelt, not imported, or unquoted text?",
-    KeyError: "This line looks up a key that the dictionary does not have.",
-    IndexError: "This line asks for an item past the end of a list, or from an empty one.",
     FrozenInstanceError: "This line tries to change a frozen value. Make a new one in its place.",
-    AttributeError: "The value before the dot has nothing of that name. Is it what you expect?",
-    TypeError: "A value on this line is not of the kind that it needs. What does each one hold?",
-    ValueError: "This line was given a value that it cannot use. The error above says which.",
-    ZeroDivisionError: "This line divides by zero.",
     ImportError: "This import does not work. Is the name spelt as its file or folder is?",
     AssertionError: "An `assert` in your own code did not hold.",
-}
-
-# Python's own words can narrow down a TypeError or an AttributeError.
-TELLING_WORDS = {
-    r"'NoneType'": (
-        "A value here is None. Did it come from a function that has no `return`, or from a method "
-        "such as `.append`, which returns nothing?"
-    ),
-    r"between instances of ('tuple' and 'int'|'int' and 'tuple')": (
-        "This line compares a whole tuple with a number. Unpack it first, and compare one part."
-    ),
-    r"\(\) (takes .* given|missing \d+ required|got an unexpected|got multiple)": (
-        "A call on this line does not fit the function's parameters. Give it one value for each."
-    ),
-    r"'(dict|list|tuple)' object is not callable": (
-        "Round brackets call a function. To look something up, use square ones: `values[key]`."
-    ),
-    r"(function|method)' object is not subscriptable": (
-        "The value before the square brackets is a function that has not been called. A call needs "
-        "round brackets."
-    ),
+    FileNotFoundError: "There is no file of that name beside your code.",
+    StopIteration: "This line asks for the next item, and there are no more.",
 }
 
 
@@ -78,11 +53,8 @@ def describe_error(
     """An error that came of running the learner's code, or of `importing` it."""
     case = None if importing else shown or Shown()
     program, own = runner.program, runner.importer.own
-    frames = [
-        (own[frame.f_code.co_filename], line, frame)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename in own
-    ]
+    steps = own_steps(error, own)
+    frames = [(own[s.tb_frame.f_code.co_filename], s.tb_lineno, s.tb_frame) for s in steps]
     # An earlier kata that passes is not at fault. The line that called it is.
     while len(frames) > 1 and _in_a_passed_task(frames[-1][2], program):
         frames.pop()
@@ -119,19 +91,31 @@ def describe_error(
             place = at_the_top[-1]
         return replace(left_early(error, importing=case is None), place=place).with_certain_place()
 
-    on_purpose = bool(frames) and _raised_on_purpose(error, frames[-1][2])
-    meaning = _meaning(error, case.expected if case else None, course, on_purpose=on_purpose)
-    slip = _slip_of_name(error, frames[-1][2]) if isinstance(error, NameError) and frames else ""
-    meaning = slip or meaning
-    if isinstance(error, RecursionError) and frames:  # The innermost line is only the last straw.
+    failure = Failure(values=raised, place=place, happened="The error was raised at")
+    if not frames:
+        return replace(failure, explanation=_meaning(error))
+    crash = Crash(error, steps[len(frames) - 1], frames[-1][0])
+    topic, says, certain = _diagnosis(crash, case.expected if case else None, course)
+    if isinstance(error, RecursionError):  # The innermost line is only the last straw.
         [(place, _)] = Counter(file.place(line) for file, line, _ in frames[-50:]).most_common(1)
-    if case is None and frames and frames[-1][2].f_code.co_name != "<module>":
-        meaning += f" Line {frames[0][1]} of {frames[0][0].path.name} ran it during the import."
-    failure = Failure(meaning, values=raised, place=place, happened="The error was raised at")
-    if frames and not isinstance(error, RecursionError):
+    elif not (says.startswith("`") or certain):  # Or else it has said what matters.
         failure = replace(failure, variables=_variables_on_the_line(*frames[-1]))
-    is_plain = slip or isinstance(error, FrozenInstanceError)
-    return failure.with_certain_place() if is_plain or (len(frames), case) == (1, None) else failure
+    if case is None and crash.frame.f_code.co_name != "<module>":
+        says += f" Line {frames[0][1]} of {frames[0][0].path.name} ran it during the import."
+    if certain and certain != crash.line:
+        place, failure = crash.source.place(certain), replace(failure, variables=())
+    failure = replace(failure, explanation=says.strip(), topic=topic, place=place)
+    return failure.with_certain_place() if certain or (len(frames), case) == (1, None) else failure
+
+
+def own_steps(error: BaseException | None, own: Container[str]) -> list[TracebackType]:
+    """The parts of an error's traceback that are in the learner's files, outermost first."""
+    steps, step = [], error.__traceback__ if error else None
+    while step:
+        if step.tb_frame.f_code.co_filename in own:
+            steps.append(step)
+        step = step.tb_next
+    return steps
 
 
 def _missing_name(error: BaseException | None, program: Program) -> str:
@@ -176,39 +160,38 @@ def _leftover(source: Source, line: int) -> str:
     return ""
 
 
-def _raised_on_purpose(error: BaseException, frame: FrameType) -> bool:
-    """Whether a `raise` in this frame gave the error, and not something else on the same line."""
-    step = error.__traceback__
-    while step and step.tb_frame is not frame:
-        step = step.tb_next
-    operation = step and dis.opname[frame.f_code.co_code[step.tb_lasti]]
-    return operation == "RAISE_VARARGS" and not isinstance(error, AssertionError)
-
-
-def _meaning(error: BaseException, expected: object, course: Course, *, on_purpose: bool) -> str:
+def _diagnosis(crash: Crash, expected: object, course: Course) -> Diagnosis:
+    error, topic = crash.error, f"raising {type(crash.error).__name__}"
+    operation = dis.opname[crash.frame.f_code.co_code[crash.step.tb_lasti]]
+    is_on_purpose = operation == "RAISE_VARARGS" and not isinstance(error, AssertionError)
     if isinstance(error, NameError):
-        expected = None
-    if isinstance(expected, Raises) and on_purpose:
-        return f"An error is right here, but this case should end in {expected.name}."
-    if isinstance(expected, Raises):
-        return (
-            f"This case should end in {expected.name}, but this line raised another error first. "
-            "Check for the problem before you get here, or catch this error and raise that one."
-        )
-    if on_purpose and "must derive from BaseException" in error_text(error):
-        return "`raise` is only for errors. To give an answer, write `return` in its place."
-    if on_purpose:
-        return (
-            "Your own `raise` was reached. Why did the code get here for this case? If this check "
-            "is right, something went wrong before it."
-        )
+        return diagnose_name(crash)
+    if is_on_purpose and "must derive from BaseException" in error_text(error):
+        says = "`raise` is only for errors. To give an answer, write `return` in its place."
+        return Diagnosis("`raise` in place of `return`", says, crash.line)
+    if is_on_purpose and isinstance(expected, Raises):
+        says = f"An error is right here, but this case should end in {expected.name}."
+        return Diagnosis("the wrong kind of error", says)
+    if is_on_purpose:
+        says = "Your own `raise` was reached, though this case should get an answer."
+        return Diagnosis(REFUSING, says)
+    if isinstance(error, FrozenInstanceError):
+        return Diagnosis("changing a frozen value", _meaning(error), crash.line)
     if course.named(type(error).__module__):
-        return "A function that this line calls refused to go on. Should this line have called it?"
-    for sign, meaning in TELLING_WORDS.items():
-        if isinstance(error, TypeError | AttributeError) and re.search(sign, error_text(error)):
-            return meaning
+        says = "A function that this line calls refused to go on. Should this line have called it?"
+        return Diagnosis(topic, says)
+    found = diagnose_operation(crash) or Diagnosis(topic, _meaning(error))
+    if isinstance(expected, Raises) and not found.line:
+        first = (
+            f"This case should end in {expected.name}, but this line raised another error first."
+        )
+        return found._replace(says=f"{first} {found.says}")
+    return found
+
+
+def _meaning(error: BaseException) -> str:
     meanings = (text for kind, text in MEANINGS.items() if isinstance(error, kind))
-    return next(meanings, "Your code raised an error on this line.")
+    return next(meanings, "This line could not do its work. The error above says why.")
 
 
 def error_text(error: BaseException, folder: Path | None = None) -> str:
@@ -218,16 +201,3 @@ def error_text(error: BaseException, folder: Path | None = None) -> str:
     except Exception:
         detail = ""
     return f"{type(error).__name__}: {detail}".removesuffix(": ")
-
-
-def _slip_of_name(error: NameError, frame: FrameType) -> str:
-    """What an unknown name was probably meant to be."""
-    name = "".join(re.findall(r"'(\w+)'", error_text(error))[:1])
-    me = frame.f_locals.get("self")
-    if name in getattr(me, "__dict__", ()) or (me is not None and name in vars(type(me))):
-        return f"`{name}` belongs to the object. Inside a method, write `self.{name}`."
-    if isinstance(error, UnboundLocalError):
-        return ""
-    known = [n for n in (*frame.f_locals, *frame.f_globals, *vars(builtins)) if isinstance(n, str)]
-    close = difflib.get_close_matches(name, known, 1, 0.75)
-    return f"Python does not know `{name}`. Did you mean `{close[0]}`?" if close else ""

@@ -16,6 +16,7 @@ from katas.pack.program import Program
 from katas.suite.cases import Example
 from katas.suite.expectations import Failed, Raised
 from katas.verdict.data import Cause, Failure, Rule, Status
+from katas.verdict.values import literal
 
 MOST_STEPS_IF_ENDLESS = 300_000
 
@@ -111,7 +112,7 @@ def _describe_test(
     assert runner.suite
     shown = shown_of(failed, calls, recorder.is_last_open, runner.suite.source)
     if run := failed.program_run:
-        shown = shown._replace(arguments=repr(run.typed + run.unread))
+        shown = shown._replace(arguments=literal(run.typed + run.unread), is_a_program=True)
         if halt:
             lines = tuple(run.transcript.splitlines()[:50]) or ("",)
             return replace(halt, case=run.command, conversation=lines), shown

@@ -36,6 +36,8 @@ def with_notes(verdict: Verdict, runner: Runner, stopped: Failure | None, skippe
 
 
 def _stand_in_note(program: Program, stand_ins: list[Kata]) -> str:
+    if len(stand_ins) > 3:
+        return f"Worked solutions stood in for {len(stand_ins)} earlier katas that do not pass yet."
     if len(stand_ins) > 1:
         listed = ", ".join(f"{earlier.number:02}" for earlier in stand_ins)
         return (

@@ -90,8 +90,7 @@ class _Writer:
             return Shown("", result, expected)
         *earlier, last = self._calls
         source = self._after_what_it_needs(self._text(last), earlier)
-        arguments = ", ".join(text for _, _, text in last.arguments)
-        return Shown(source, result, expected, last.name if is_direct else "", arguments)
+        return self._shown(source, result, expected, last.name if is_direct else "")
 
     def expression(self, node: ast.AST, result: object, expected: object) -> Shown:
         earlier, node = list(self._calls), ast.parse(ast.unparse(node))
@@ -104,8 +103,12 @@ class _Writer:
             earlier = [each for each in earlier if each not in made]
         for name in set(re.findall(r"(?<![\w.])\w+", text)) & self._variables.keys():
             self._named[id(self._variables[name])] = self._variables[name]
-        arguments = ", ".join(t for call in self._calls[-1:] for _, _, t in call.arguments)
-        return Shown(self._after_what_it_needs(text, earlier), result, expected, "", arguments)
+        return self._shown(self._after_what_it_needs(text, earlier), result, expected, "")
+
+    def _shown(self, source: str, result: object, expected: object, function: str) -> Shown:
+        texts = [text for call in self._calls[-1:] for _, _, text in call.arguments]
+        has_an_empty_one = not {"[]", "()", "{}", '""'}.isdisjoint(texts)
+        return Shown(source, result, expected, function, ", ".join(texts), has_an_empty_one)
 
     def _after_what_it_needs(self, last: str, earlier: list[RecordedCall]) -> str:
         """The calls that made or used its objects, and those made only for their effect."""

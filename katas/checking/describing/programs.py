@@ -14,7 +14,7 @@ from katas.verdict.data import Cause, Failure, Value
 from katas.verdict.values import show
 
 ASKS_FOR_MORE = (
-    "Your program asks for input again on this line, but {}. It should have finished by now, or "
+    "Your program asks for input again on line {}, but {}. It should have finished by now, or "
     "not have asked."
 )
 ENDS_EARLY = "Your program ended before it asked for {}, which was to be typed next."
@@ -28,8 +28,12 @@ def describe_program(run: ProgramRun, shown: Shown, runner: Runner) -> Failure:
     if isinstance(run.error, EOFError | AskedForMore):
         count = len(run.typed)
         given = {0: "nothing is typed", 1: "only 1 line is typed"}.get(count)
-        why = ASKS_FOR_MORE.format(given or f"only {count} lines are typed")
-        failure = Failure(why, Cause.ASKS_FOR_INPUT, place=failure.place)
+        why = ASKS_FOR_MORE.format(
+            failure.place and failure.place.line, given or f"only {count} lines are typed"
+        )
+        failure = Failure(
+            why, Cause.ASKS_FOR_INPUT, place=failure.place, topic="asking for too much input"
+        )
     elif run.unread and not run.error:
         failure = replace(failure, explanation=ENDS_EARLY.format(show(run.unread[0])))
     return replace(failure, case=run.command, conversation=tuple(run.transcript.splitlines()))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Self
 
+from katas.checking.describing.kinds import is_empty
 from katas.suite.cases import Example
 from katas.suite.expectations import ANY
 from katas.verdict.values import literal
@@ -15,11 +16,14 @@ class Shown(NamedTuple):
     expected: object = ANY
     function: str = ""  # The learner's function that the last line calls, if that is all it does.
     arguments: str = ""
+    has_an_empty_argument: bool = False
+    is_a_program: bool = False
 
     @classmethod
     def of(cls, example: Example, result: object) -> Self:
         function = "" if example.subject.is_script else example.subject.name
-        return cls(example.source, result, example.expected, function, literal(example.arguments))
+        arguments = literal(example.arguments), any(map(is_empty, example.arguments))
+        return cls(example.source, result, example.expected, function, *arguments)
 
     @property
     def is_script(self) -> bool:

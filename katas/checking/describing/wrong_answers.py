@@ -9,27 +9,15 @@ from functools import partial
 from pathlib import Path
 from types import FrameType
 
-from katas.checking.describing.differences import compared, first_difference
+from katas.checking.describing.differences import compared
 from katas.checking.describing.exceptions import describe_error, error_text
+from katas.checking.describing.in_words import how_it_differs, wrong_kind
 from katas.checking.describing.shown import Shown
 from katas.checking.running.runner import Case, Runner, Test
 from katas.pack.program import Program
-from katas.suite.expectations import ANY, About, Changed, Raised, Raises, Such, fits
+from katas.suite.expectations import ANY, Changed, Raised, Raises, fits
 from katas.verdict.data import Cause, Failure, Place, Value
-from katas.verdict.values import show, unpacked
-
-EASY_TO_COMPARE = 65  # Characters: what fits on one line of a verdict.
-
-KINDS: dict[type, str] = {
-    bool: "True or False",
-    int: "a whole number (an int)",
-    float: "a number with a decimal point (a float)",
-    str: "text (a str)",
-    list: "a list",
-    tuple: "a tuple",
-    dict: "a dictionary",
-    type(None): "None",
-}
+from katas.verdict.values import show
 
 REMEMBERS = (
     "This call gives the right answer when it is the first, but not after other calls. Your code "
@@ -81,6 +69,7 @@ def _wrong_answer(shown: Shown, case: Case, printed: str, runner: Runner) -> Fai
         return Failure(
             f"Your code changed a {kind} that it was given, and its caller still needs that "
             f"{kind}. Work on a copy: `{kind}(...)` makes one.",
+            topic="changing an argument",
             values=(
                 Value("was given", show(result.before)),
                 Value("left it as", show(result.after)),
@@ -91,20 +80,15 @@ def _wrong_answer(shown: Shown, case: Case, printed: str, runner: Runner) -> Fai
     first_time, place = _retrace(case, runner.again(), is_script=shown.is_script)
     failure = Failure(values=compared(shown))
     if fits(first_time, case.expected):
-        return replace(failure, explanation=REMEMBERS)
+        return replace(failure, explanation=REMEMBERS, topic="remembering between calls")
     if result is None and not isinstance(expected, Raises):
         why, cause = (GAVE_NONE, Cause.OTHER) if shown.is_script else _gave_none(printed)
         return replace(failure, explanation=why, cause=cause, place=place, happened=_ending(place))
-    if why := _wrong_kind(result, expected, is_script=shown.is_script):
-        return replace(failure, explanation=why, place=place, happened=RETURNED)
-    is_long = (
-        isinstance(unpacked(expected), dict)
-        or "\n" in show(expected)
-        or len(show(expected)) > EASY_TO_COMPARE
-    )
+    if why := wrong_kind(result, expected, is_script=shown.is_script):
+        topic = "an answer of the wrong kind"
+        return replace(failure, difference=why, topic=topic, place=place, happened=RETURNED)
     is_labelled = any(value.of for value in failure.values)
-    why = first_difference(result, expected) if is_long and not is_labelled else ""
-    return replace(failure, explanation=why)
+    return replace(failure, difference="" if is_labelled else how_it_differs(shown))
 
 
 def _ending(place: Place | None) -> str:
@@ -164,35 +148,3 @@ def _owes_an_answer(frame: FrameType, program: Program) -> bool:
     if not (isinstance(task, ast.FunctionDef) and task.returns):
         return False
     return "NotImplementedError" in ast.unparse(task) and "None" not in ast.unparse(task.returns)
-
-
-def _wrong_kind(result: object, expected: object, *, is_script: bool) -> str:
-    """What can be said for certain from a wrong result's shape. Often that is nothing."""
-    if isinstance(expected, Raises):
-        name = expected.name
-        if isinstance(result, BaseException):
-            return f"Your code returns the error as if it were an answer. Write `raise {name}`."
-        return f"Your code gives an answer where it should stop with `raise {name}(...)`."
-    if type(expected) not in KINDS or expected is None:
-        return ""
-    if isinstance(result, str) and not isinstance(expected, str) and result == str(expected):
-        return f"{show(result)} in quotes is text. The answer must be {expected}, with no quotes."
-    if not isinstance(result, type(expected)) or (type(result), type(expected)) == (bool, int):
-        return f"The answer must be {_kind(expected)}, but this is {_kind(result)}."
-    if isinstance(result, tuple) and isinstance(expected, tuple) and not is_script:
-        # A tuple of one kind of thing, such as moves, has no set length.
-        if len(result) != len(expected) and len(set(map(_kind, expected))) > 1:
-            return f"The tuple must hold {len(expected)} values, but this has {len(result)}."
-        for number, (part, wanted) in enumerate(zip(result, expected, strict=False), start=1):
-            loose = wanted is ANY or isinstance(wanted, About | Such)
-            # Where None is a possible answer, as for whose turn it is, it is no slip of type.
-            if not (loose or part is None or wanted is None) and _kind(part) != _kind(wanted):
-                return f"Part {number} of the tuple must be {_kind(wanted)}, not {_kind(part)}."
-    if isinstance(result, str) and result.strip().lower() == str(expected).lower():
-        return "The text must match exactly, capital letters and spaces included."
-    return ""
-
-
-def _kind(value: object) -> str:
-    named = (words for kind, words in KINDS.items() if isinstance(value, kind))
-    return next(named, f"of the type `{type(value).__name__}`")

@@ -16,6 +16,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from katas.checking.locating.experiment import Edit, Experiment
+from katas.checking.locating.questions import Ask
 from katas.checking.locating.sites import (
     Family,
     Scope,
@@ -37,7 +38,6 @@ from katas.verdict.values import literal, show
 CASES_TO_COMPARE = 12
 MOST_ALIKE = 6  # Of the borrowed expressions, how many are tried in place of each of the learner's.
 MOST_RENAMINGS = 4
-FURTHER_CONDITION = 12  # The size of an edit that adds an `and` or an `or`.
 
 Held = dict[tuple[str, str], set[str]]  # The values and types seen, by function and variable.
 
@@ -58,15 +58,16 @@ class Pool(NamedTuple):
 def borrowed_edits(experiment: Experiment, observations: list[Observation]) -> list[Family]:
     lender = cache(lambda: _Lender(experiment, observations))
     pool = cache(lambda scope: lender().pool(scope))
-    return [
+    families = [
         Family(4, lambda site: _insertions(site, _lookup_guards(site)), inserts=True),
         Family(4, lambda site: _insertions(site, _sibling_branches(site)), inserts=True),
         Family(4, lambda site: _replacements(site, pool(site.scope))),
         Family(5, lambda site: _insertions(site, pool(site.scope).statements), inserts=True),
-        Family(FURTHER_CONDITION, lambda site: _further_conditions(site, pool(site.scope))),
+        Family(12, lambda site: _further_conditions(site, pool(site.scope))),
         Family(16, lambda site: _insertions(site, _guards(site, pool(site.scope))), inserts=True),
         Family(24, lambda site: _insertions(site, pool(site.scope).blocks), inserts=True),
     ]
+    return [family._replace(is_a_guess=True) for family in families]
 
 
 def _replacements(site: Site, pool: Pool) -> Iterator[Edit]:
@@ -87,14 +88,21 @@ def _borrowed_in_place(site: Site, pool: Pool) -> Iterator[Edit]:
         if node.lineno == node.end_lineno and type(getattr(node, "ctx", None)) is not ast.Store:
             is_condition = getattr(parent, "test", None) is node
             alike = _most_like(site.text(node), pool.expressions)
-            yield from (site.replace(node, new) for new in alike + pool.conditions * is_condition)
+            if is_condition:
+                yield from site.edits(node, Ask.CONDITION, alike + pool.conditions)
+            else:
+                is_fixed = isinstance(node, ast.Constant)
+                yield from site.edits(node, Ask.FIXED if is_fixed else Ask.EXPRESSION, alike)
     if site.node.lineno == site.node.end_lineno:
         simple = [
-            code for code in _without_early_returns(site, pool.statements) if "\n" not in code
+            code
+            for code in pool.statements
+            if "\n" not in code and code.startswith("return") == isinstance(site.node, ast.Return)
         ]
-        yield from (
-            site.replace(site.node, new) for new in _most_like(site.text(site.node), simple)
-        )
+        edits = site.edits(site.node, Ask.STATEMENT, _most_like(site.text(site.node), simple))
+        if isinstance(value := getattr(site.node, "value", None), ast.Constant):
+            edits = (edit._replace(ask=Ask.FIXED, part=site.text(value)) for edit in edits)
+        yield from edits
 
 
 def _insertions(site: Site, statements: list[str]) -> Iterator[Edit]:
@@ -116,11 +124,10 @@ def _without_early_returns(site: Site, statements: list[str]) -> list[str]:
 def _further_conditions(site: Site, pool: Pool) -> Iterator[Edit]:
     for node, parent in site.expressions:
         if getattr(parent, "test", None) is node or isinstance(node, ast.Compare | ast.BoolOp):
-            text = site.text(node)
-            for other, word in product(
-                [*site.scope.variables, *pool.conditions], ("and", "or", "and not", "or not")
-            ):
-                yield site.replace(node, f"({text}) {word} ({other})")
+            text, others = site.text(node), [*site.scope.variables, *pool.conditions]
+            for word in ("and", "or", "and not", "or not"):
+                ask = Ask.TOO_WIDE if word.startswith("and") else Ask.TOO_NARROW
+                yield from site.edits(node, ask, (f"({text}) {word} ({other})" for other in others))
 
 
 def _lookup_guards(site: Site) -> list[str]:

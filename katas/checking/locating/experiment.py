@@ -12,10 +12,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from types import CodeType
 from typing import Any, NamedTuple
 
+from katas.checking.locating.questions import Ask
 from katas.checking.running.importer import SOURCE
 from katas.checking.running.meter import Meter, Observer
 from katas.checking.running.runner import Case, Runner, Test
@@ -24,7 +25,7 @@ from katas.suite.expectations import Raised
 
 # Work is counted in lines run. These are what the other steps cost, in the same unit.
 CASE_WORK, EDIT_WORK, CLASS_WORK, BYTES_A_STEP = 30, 100, 600, 3
-TEST_WORK, PROGRAM_WORK, FILE_WORK = 200, 300, 1_000
+TEST_WORK, PROGRAM_WORK, FILE_WORK, STOP_WORK = 200, 300, 1_000, 2_000_000
 MOST_STEPS_TO_LOAD = 20_000
 
 
@@ -39,14 +40,17 @@ class Unit:
 
 
 class Edit(NamedTuple):
-    """New text for some bytes of a unit. `lines` are those that a learner would change."""
+    """New text for some bytes of a unit, and what to `ask` the learner about a `line`."""
 
     unit: Unit
     start: int
     end: int
     text: str
-    lines: tuple[int, ...]
-    added: str = ""  # Any new statements. Then `lines` are on either side of them.
+    line: int
+    ask: Ask
+    part: str = ""  # The learner's text that is in question.
+    where: str = ""  # Such as "after the loop on line 3".
+    added: str = ""  # Any new statements.
 
     def applied(self, start: int = 0, end: int | None = None) -> bytes:
         content = self.unit.source.utf8
@@ -106,7 +110,8 @@ class Experiment:
             if edit and edit.unit in compiled:
                 unit = edit.unit
                 self.work += (unit.end - unit.start) // BYTES_A_STEP
-                code = _compile(unit.source, edit.applied(unit.start, unit.end))
+                lines_above = b"\n" * unit.source.utf8.count(b"\n", 0, unit.start)
+                code = _compile(unit.source, lines_above + edit.applied(unit.start, unit.end))
                 compiled = compiled | {unit: (code, compiled[unit][1])}
             if edit and self._runs_a_program:
                 source = edit.unit.source
@@ -141,9 +146,22 @@ class Experiment:
         self._runs_a_program |= bool(runner.program_runs)
         work = meter.steps + (TEST_WORK if isinstance(case, Test) else CASE_WORK)
         work += PROGRAM_WORK * len(runner.program_runs)
-        # The watchdog steps in only where the meter cannot, as in one slow line. That ends it all.
-        self.work = sys.maxsize if runner.halt else self.work + work
-        return Outcome(result, meter.steps, meter.ran_out)
+        # The watchdog steps in only where the meter cannot, as in one slow line.
+        was_stopped, runner.halt = runner.halt is not None, None
+        self.work += STOP_WORK if was_stopped else work
+        return Outcome(result, meter.steps, meter.ran_out or was_stopped)
+
+    @contextmanager
+    def providing(self, source: Source, statements: list[ast.stmt]) -> Iterator[None]:
+        """While this lasts, the module of one of the learner's files has run these too."""
+        names = next((n for unit, (_, n) in self._compiled.items() if unit.source == source), {})
+        before = set(names)
+        for statement in statements:
+            code = _compile(source, ast.unparse(statement).encode())
+            self.runner.call(partial(exec, code, names))
+        yield
+        for name in names.keys() - before:
+            del names[name]
 
     def _restore_files(self) -> None:
         if (scratch := self.runner.scratch) and scratch.changed:

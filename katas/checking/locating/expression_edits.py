@@ -2,23 +2,33 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from itertools import combinations, product
 
 from katas.checking.locating.experiment import Edit
-from katas.checking.locating.sites import Family, Scope, Site, unique
+from katas.checking.locating.questions import Ask
+from katas.checking.locating.sites import Edits, Family, Scope, Site, unique
 from katas.verdict.values import literal
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not")
 OPERATORS = ("+", "-", "*", "/", "//", "%")
-USUAL_WRAPPERS = ("not {}", "{} + 1", "{} - 1", "{}()", "{}[0]", "list({})")
-WRAPPERS = (
-    *("-{}", "{},", "[{}]", "{}[1]", "{}[-1]", "{}[1:]", "{}[:-1]", "{}[::-1]", "tuple({})"),
-    *("dict({})", "sorted({})", "len({})", "int({})", "str({})", "abs({})", "max({}, 0)"),
-    *("{} is None", "{} is not None", "{}.strip()", "{}.upper()", "{}.lower()", "{}.value"),
-    *("{}.items()", "{}.values()"),
-)
+USUAL_WRAPPERS = {
+    Ask.OPPOSITE: ["not {}"],
+    Ask.OFF_BY_ONE: ["{} + 1", "{} - 1"],
+    Ask.NOT_CALLED: ["{}()"],
+    Ask.WHOLE: ["{}[0]", "{}[1]"],
+    Ask.NOT_A_COPY: ["{}.copy()"],
+    Ask.KIND: ["list({})", "[{}]"],
+}
+WRAPPERS = {
+    Ask.KIND: ["{},", "tuple({})", "dict({})", "int({})", "str({})", "{}.value", "{}.items()"],
+    Ask.WHOLE: ["{}[-1]", "{}[1:]", "{}[:-1]", "{}.values()"],
+    Ask.UNFINISHED: [
+        *("-{}", "{}[::-1]", "sorted({})", "len({})", "abs({})", "max({}, 0)", "{} is None"),
+        *("{} is not None", "{}.strip()", "{}.upper()", "{}.lower()"),
+    ],
+}
 # Names that are taken for each other.
 ALIKE = (
     "min max sum len",
@@ -41,46 +51,140 @@ ALIKE = (
 ALIKE_NAMES = {name: family.split() for family in ALIKE for name in family.split()}
 
 
-def _signs(site: Site) -> Iterator[Edit]:
+Options = Iterator[tuple[Ask, Iterable[str]]]  # New texts for an expression, by their kinds.
+
+
+def _each_expression(options: Callable[[ast.expr, ast.AST, Site], Options]) -> Edits:
+    def edits(site: Site) -> Iterator[Edit]:
+        for node, parent in site.expressions:
+            for ask, texts in options(node, parent, site):
+                edits = site.edits(node, ask, texts)
+                if ask is Ask.NUMBER and isinstance(parent, ast.Subscript):
+                    edits = (e._replace(ask=Ask.PART, part=site.text(parent)) for e in edits)
+                elif ask is Ask.NUMBER and isinstance(parent, ast.expr):
+                    edits = (e._replace(part=f"{e.part} in `{site.text(parent)}`") for e in edits)
+                yield from edits
+
+    return edits
+
+
+def _near(node: ast.expr, parent: ast.AST, site: Site) -> Options:
     """One sign changed, a number off by one, or something left out."""
-    for node, parent in site.expressions:
-        line = node.right.lineno if isinstance(node, ast.BinOp) else node.lineno
-        yield from (site.replace(node, new, line) for new in _near(node, parent, site))
-        if isinstance(node, ast.Constant) and (
-            parted := re.sub(r"""(?<=\w["'])(?=\s+["'])""", ",", site.text(node))
-        ) != site.text(node):  # Python joins two texts that have no comma between them.
-            yield site.replace(node, "")._replace(text=parted)
-
-
-def _names(site: Site) -> Iterator[Edit]:
-    """One name or value in place of another, or one of the usual things put around it."""
-    for node, parent in site.expressions:
-        yield from (site.replace(node, new) for new in _other_names(node, parent, site.scope))
-        if _is_a_value(node, parent) and not isinstance(node, ast.Constant):
-            yield from (
-                site.replace(node, w.format(f"({site.text(node)})")) for w in USUAL_WRAPPERS
+    text = site.text
+    match node:
+        case ast.Constant(value=bool() | None):
+            yield Ask.VALUE, ("True", "False")
+        case ast.Constant(value=int(number) | float(number)):
+            yield Ask.NUMBER, map(str, (number + 1, number - 1, -number, int(number)))
+        case ast.Name(id=name):
+            yield Ask.ERROR if name.endswith("Error") else Ask.FUNCTION, ALIKE_NAMES.get(name, ())
+        case ast.Attribute(value=owner, attr=name):
+            yield Ask.FUNCTION, (f"({text(owner)}).{other}" for other in ALIKE_NAMES.get(name, ()))
+        case ast.Compare():
+            yield Ask.COMPARISON, _other_comparisons(node, site)
+        case ast.BinOp(left=left, op=operator, right=right):
+            power = ["**"] if isinstance(right, ast.Constant) and right.value in (2, 0.5) else []
+            yield (
+                Ask.OPERATOR,
+                (f"({text(left)}) {s} ({text(right)})" for s in (*OPERATORS, *power)),
             )
+            yield Ask.ORDER, [f"({text(right)}) {_sign(operator)} ({text(left)})"]
+            yield Ask.GROUPING, _regrouped(node, site)
+            if isinstance(left, ast.List) and len(left.elts) == 1:  # As in `[[]] * players`.
+                yield Ask.NOT_A_COPY, [f"[{text(left.elts[0])} for _ in range({text(right)})]"]
+        case ast.BoolOp(op=operator, values=[*values]):
+            parts, word = [f"({text(value)})" for value in values], f" {_sign(operator)} "
+            yield Ask.EACH_SIDE, _shared_comparisons(node, site)
+            yield Ask.JOINING, (" and ".join(parts), " or ".join(parts))
+            yield Ask.ORDER, map(word.join, _swapped(parts))
+            yield Ask.TOO_MUCH, map(word.join, _fewer(parts))
+            yield Ask.GROUPING, _regrouped(node, site)
+        case ast.Call(func=function, args=[*arguments], keywords=[*keywords]):
+            given, call = list(map(text, [*arguments, *keywords])), f"{text(function)}({{}})"
+            yield Ask.ORDER, (call.replace("{}", ", ".join(others)) for others in _swapped(given))
+            yield Ask.TOO_MUCH, (call.replace("{}", ", ".join(others)) for others in _fewer(given))
+            if not arguments:
+                yield Ask.ARGUMENTS, [f"{text(function)}(0)"]
+            elif text(function) == "range" and len(arguments) == 1:
+                yield Ask.OFF_BY_ONE, [f"range(1, {text(arguments[0])})"]
+        case ast.Tuple(elts=[*items]) | ast.List(elts=[*items]):
+            parts = [f"{text(item)}, " for item in items]
+            same = "[{}]" if isinstance(node, ast.List) else "{}"
+            yield Ask.KIND, ("".join(parts), f"[{''.join(parts)}]")
+            yield Ask.ORDER, (same.replace("{}", "".join(others)) for others in _swapped(parts))
+            yield Ask.TOO_MUCH, (same.replace("{}", "".join(others)) for others in _fewer(parts))
+        case ast.IfExp(test=test, body=body, orelse=otherwise):
+            yield Ask.OPPOSITE, [f"({text(otherwise)}) if ({text(test)}) else ({text(body)})"]
+        case ast.Subscript(value=value, slice=ast.Slice(lower=lower, upper=upper)):
+            for bound in map(text, filter(None, (lower, upper))):
+                yield Ask.PART, (f"({text(value)})[{p}]" for p in (f"{bound}:", f":{bound}", bound))
+        case ast.Subscript(value=value, slice=key):
+            forms = (".get({}, 0)", ".get({})", ".pop({})")
+            yield Ask.EXPRESSION, (f"({text(value)}){form.format(text(key))}" for form in forms)
+            if text(key) in ("0", "-1"):
+                yield Ask.PART, (f"({text(value)})[{part}]" for part in ("1:", ":-1", ":1"))
+    if _is_a_value(node, parent):  # One of its own parts may be all that it should be.
+        own = [part for part, owner in site.expressions if owner is node]
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            own.append(node.func.value)
+        yield Ask.TOO_MUCH, (text(part) for part in own if not isinstance(part, ast.Slice))
 
 
-def _additions(site: Site) -> Iterator[Edit]:
-    """Something put around an expression, or one more argument."""
+def _names(node: ast.expr, parent: ast.AST, site: Site) -> Options:
+    """One name or value in place of another, or one of the usual things put around it."""
     scope = site.scope
-    for node, parent in site.expressions:
-        text = f"({site.text(node)})"
-        if isinstance(node, ast.Constant) and type(node.value) is int:
-            yield from (site.replace(node, f"{text} * {name}") for name in scope.variables)
-        if isinstance(node, ast.Constant) or not _is_a_value(node, parent):
-            continue
-        yield from (site.replace(node, wrapper.format(text)) for wrapper in WRAPPERS)
-        if isinstance(node, ast.Name):
-            yield from (site.replace(node, f"{name}{text}") for name in _functions(scope))
-            yield from (site.replace(node, new) for new in _lookups(site))
-        if isinstance(node, ast.Call):
-            parts = [*map(site.text, node.args), *map(site.text, node.keywords)]
-            for more in (*scope.variables, "0", "1"):
-                named = [f"{more}={more}"] if more.isidentifier() else []
-                for arguments in ([*parts, more], [more, *parts], [*parts, *named]):
-                    yield site.replace(node, f"{site.text(node.func)}({', '.join(arguments)})")
+    match node:
+        case ast.Constant(value=bool() | None):
+            yield Ask.VALUE, ("None", "0")
+            yield Ask.FIXED, scope.variables
+        case ast.Constant(value=int() | float()):
+            yield Ask.NUMBER, ("None", "1e999", "-1e999", *scope.numbers[:16])
+            yield Ask.FIXED, scope.variables
+        case ast.Constant(value=str(string)):
+            yield Ask.VALUE, get_close_matches(repr(string), scope.strings, n=12, cutoff=0)
+            yield Ask.VALUE, (repr(string.lower()), repr(string.upper()), f"{string!r},", "None")
+            yield Ask.KIND, [string] if string.isidentifier() or string.isdigit() else []
+        case ast.Name(id=name) if name.endswith("Error"):
+            yield (
+                Ask.ERROR,
+                unique(re.findall(r"\b[A-Z]\w*Error\b", scope.source.text + scope.task)),
+            )
+        case ast.Name(id=name) if _is_called(node, parent):
+            yield Ask.FUNCTION, (*_functions(scope), f"self.{name}")
+        case ast.Name(id=name):
+            cutoff = 0.5 if name in scope.known else 0
+            yield Ask.NAME, (*scope.variables, f"self.{name}", repr(name))
+            yield Ask.NAME, get_close_matches(name, scope.globals, cutoff=cutoff)
+            yield Ask.POSITION, (f"{other}[{name}]" for other in scope.variables if other != name)
+            yield Ask.NAME, ("0", "True", "False", "None")
+        case ast.Attribute(value=owner):
+            ask = Ask.FUNCTION if _is_called(node, parent) else Ask.NAME
+            yield ask, (f"self.{member}" for member in scope.members)
+            yield ask, (f"({site.text(owner)}).{other}" for other in scope.attributes)
+            yield ask, (form.format(n) for n in scope.variables for form in ("{}", "str({})"))
+        case ast.Compare(left, [sign], [right]):
+            parts = ["[0]", "[1]", ".lower()", *(f".{name}" for name in scope.attributes)]
+            one, other, middle = site.text(left), site.text(right), _sign(sign)
+            yield Ask.EACH_PART, (f"({one}){part} {middle} ({other}){part}" for part in parts)
+        case ast.Call() | ast.Subscript() | ast.Tuple() if _is_a_value(node, parent):
+            yield Ask.EXPRESSION, scope.variables
+    yield from _wrapped(node, parent, site, USUAL_WRAPPERS)
+
+
+def _additions(node: ast.expr, parent: ast.AST, site: Site) -> Options:
+    """Something put around an expression, or one more argument."""
+    scope, text = site.scope, f"({site.text(node)})"
+    yield from _wrapped(node, parent, site, WRAPPERS)
+    if isinstance(node, ast.Constant) and type(node.value) is int:
+        yield Ask.NUMBER, (f"{text} * {name}" for name in scope.variables)
+    if isinstance(node, ast.Name) and _is_a_value(node, parent):
+        yield Ask.UNFINISHED, (f"{name}{text}" for name in _functions(scope))
+    if isinstance(node, ast.Call):
+        given = [*map(site.text, node.args), *map(site.text, node.keywords)]
+        for more in (*scope.variables, "0", "1", "reverse=True"):
+            keyword = [f"{more}={more}"] if more.isidentifier() else []
+            lists = [*given, more], [more, *given], [*given, *keyword]
+            yield Ask.ARGUMENTS, (f"{site.text(node.func)}({', '.join(each)})" for each in lists)
 
 
 def _entries(site: Site) -> Iterator[Edit]:
@@ -93,107 +197,28 @@ def _entries(site: Site) -> Iterator[Edit]:
             endings = [f": {value}" for value in values] if isinstance(node, ast.Dict) else [""]
             for key, ending in product(site.scope.case_values, endings):
                 if key not in site.text(node):
-                    yield Edit(site.unit, end, end, f", {key}{ending}", (node.lineno,))
-
-
-def _lookups(site: Site) -> Iterator[str]:
-    """What the loop that this statement is in could look up each time round."""
-    if isinstance(site.parent, ast.For):
-        yield from (f"{name}[{site.text(site.parent.target)}]" for name in site.scope.variables)
+                    yield Edit(site.unit, end, end, f", {key}{ending}", node.lineno, Ask.ENTRY)
 
 
 EXPRESSION_EDITS = (
-    Family(1, _signs),
-    Family(3, _names),
+    Family(1, _each_expression(_near)),
+    Family(3, _each_expression(_names)),
     Family(4, _entries),
-    Family(10, _additions),
+    Family(10, _each_expression(_additions)),
 )
 
 
-def _other_names(node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[str]:
-    match node:
-        case ast.Constant(value=bool() | None):
-            yield from ("None", "0")
-        case ast.Constant(value=int() | float()):
-            yield from ("None", "1e999", "-1e999", *scope.numbers[:16], *scope.variables)
-        case ast.Constant(value=str(string)):
-            yield from get_close_matches(repr(string), scope.strings, n=12, cutoff=0)
-            yield from (repr(string.lower()), repr(string.upper()), f"{string!r},", "None")
-            if string.isidentifier() or string.isdigit():
-                yield string
-        case ast.Name(id=name) if name.endswith("Error"):
-            yield from unique(re.findall(r"\b[A-Z]\w*Error\b", scope.source.text + scope.task))
-        case ast.Name(id=name) if _is_called(node, parent):
-            yield from (*_functions(scope), f"self.{name}")
-        case ast.Name(id=name):
-            yield from (*scope.variables, f"self.{name}", repr(name))
-            yield from get_close_matches(name, scope.globals, cutoff=0.5 * (name in scope.known))
-            yield from ("0", "True", "False", "None")
-        case ast.Attribute(value=owner):
-            yield from (f"self.{member}" for member in scope.members)
-            yield from (f"({scope.source.text_of(owner)}).{other}" for other in scope.attributes)
-            yield from (form.format(n) for n in scope.variables for form in ("{}", "str({})"))
-        case ast.Call() | ast.Subscript() | ast.Tuple() if _is_a_value(node, parent):
-            yield from scope.variables
+def _wrapped(node: ast.expr, parent: ast.AST, site: Site, forms: dict[Ask, list[str]]) -> Options:
+    if _is_a_value(node, parent) and not isinstance(node, ast.Constant):
+        for ask, wrappers in forms.items():
+            yield ask, [wrapper.format(f"({site.text(node)})") for wrapper in wrappers]
 
 
-def _near(node: ast.expr, parent: ast.AST, site: Site) -> Iterator[str]:
-    text = site.text
-    match node:
-        case ast.Constant(value=bool() | None):
-            yield from ("True", "False")
-        case ast.Constant(value=int(number) | float(number)):
-            yield from (f"{number + 1}", f"{number - 1}", f"{-number}", f"{int(number)}")
-        case ast.Name(id=name):
-            yield from ALIKE_NAMES.get(name, ())
-        case ast.Attribute(value=owner, attr=name):
-            yield from (f"({text(owner)}).{other}" for other in ALIKE_NAMES.get(name, ()))
-        case ast.Compare(left=left, comparators=[*rights]):
-            signs = [_sign(operator) for operator in node.ops]
-            for at, new in ((at, new) for at in range(len(signs)) for new in COMPARISONS):
-                pairs = zip([*signs[:at], new, *signs[at + 1 :]], map(text, rights), strict=True)
-                yield f"({text(left)}) " + " ".join(f"{sign} ({right})" for sign, right in pairs)
-        case ast.BinOp(left=left, op=operator, right=right):
-            power = ["**"] if isinstance(right, ast.Constant) and right.value in (2, 0.5) else []
-            yield from (f"({text(left)}) {sign} ({text(right)})" for sign in (*OPERATORS, *power))
-            yield f"({text(right)}) {_sign(operator)} ({text(left)})"
-            yield from _regrouped(node, site)
-            if isinstance(left, ast.List) and len(left.elts) == 1:  # As in `[[]] * players`.
-                yield f"[{text(left.elts[0])} for _ in range({text(right)})]"
-        case ast.BoolOp(op=operator, values=[*values]):
-            parts = [f"({text(value)})" for value in values]
-            yield from (" and ".join(parts), " or ".join(parts))
-            yield from (f" {_sign(operator)} ".join(fewer) for fewer in _reordered(parts))
-            yield from _regrouped(node, site)
-            yield from _shared_comparisons(node, site)
-        case ast.Call(func=function, args=[*arguments], keywords=[*keywords]):
-            for others in _reordered(list(map(text, [*arguments, *keywords]))):
-                yield f"{text(function)}({', '.join(others)})"
-            if not arguments:
-                yield f"{text(function)}(0)"
-            elif text(function) == "range" and len(arguments) == 1:
-                yield f"range(1, {text(arguments[0])})"
-        case ast.Tuple(elts=[*parts]) | ast.List(elts=[*parts]):
-            for others in [list(map(text, parts)), *_reordered(list(map(text, parts)))]:
-                inside = "".join(f"{part}, " for part in others)
-                yield from (inside, f"[{inside}]")
-        case ast.IfExp(test=test, body=body, orelse=otherwise):
-            yield f"({text(otherwise)}) if ({text(test)}) else ({text(body)})"
-        case ast.Subscript(value=value, slice=ast.Slice(lower=lower, upper=upper)):
-            for bound in map(text, filter(None, (lower, upper))):
-                yield from (
-                    f"({text(value)})[{part}]" for part in (f"{bound}:", f":{bound}", bound)
-                )
-        case ast.Subscript(value=value, slice=key):
-            yield from (f"({text(value)}).get({text(key)}, {usual})" for usual in ("0", "None"))
-            yield f"({text(value)}).pop({text(key)})"
-            if text(key) in ("0", "-1"):
-                yield from (f"({text(value)})[{part}]" for part in ("1:", ":-1", ":1"))
-    if _is_a_value(node, parent):  # One of its own parts may be all that it should be.
-        parts_of = (part for part, owner in site.expressions if owner is node)
-        yield from (text(part) for part in parts_of if not isinstance(part, ast.Slice))
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            yield text(node.func.value)
+def _other_comparisons(node: ast.Compare, site: Site) -> Iterator[str]:
+    signs, rights = list(map(_sign, node.ops)), list(map(site.text, node.comparators))
+    for at, new in product(range(len(signs)), COMPARISONS):
+        pairs = zip([*signs[:at], new, *signs[at + 1 :]], rights, strict=True)
+        yield f"({site.text(node.left)}) " + " ".join(f"{sign} ({right})" for sign, right in pairs)
 
 
 def _shared_comparisons(node: ast.BoolOp, site: Site) -> Iterator[str]:
@@ -228,9 +253,11 @@ def _regrouped(node: ast.BinOp | ast.BoolOp, site: Site) -> Iterator[str]:
             yield f"(({site.text(left)}) {sign} ({first})) {inner} ({last})".replace("//", "/")
 
 
-def _reordered(parts: list[str]) -> Iterator[list[str]]:
-    """With one part left out, or two changing places."""
-    yield from ([*parts[:at], *parts[at + 1 :]] for at in range(len(parts)))
+def _fewer(parts: list[str]) -> Iterator[list[str]]:
+    return ([*parts[:at], *parts[at + 1 :]] for at in range(len(parts)))
+
+
+def _swapped(parts: list[str]) -> Iterator[list[str]]:
     for one, other in combinations(range(len(parts)), 2):
         if len(parts) <= 5 or other == one + 1:
             swapped = list(parts)

@@ -20,32 +20,48 @@ from katas.verdict.values import show
 Lint = tuple[int, str]  # A line, and what is wrong with it.
 
 # The changers return None. The makers change nothing, and return a value.
-CHANGERS = {".append", ".extend", ".insert", ".sort", ".reverse", ".shuffle", ".clear"}
+CHANGERS = {".append", ".extend", ".insert", ".remove", ".sort", ".reverse", ".shuffle", ".clear"}
 TEXT_METHODS = {".upper", ".lower", ".strip"}
 MAKERS = TEXT_METHODS | {".replace", ".split", ".copy", "._replace"}
 MAKERS |= {"sorted", "reversed", "replace", "str", "round", "abs"}
 
 EACH_SIDE = "Each side of `or` needs a whole comparison of its own."
 OR_GROUP = "`or` does not make a group: this is just {}. " + EACH_SIDE
-OR_ALONE = "{} stands alone beside `or`, where it always counts as true. " + EACH_SIDE
+OR_ALONE = "`{}` stands alone beside `or`, where it always counts as {}. " + EACH_SIDE
 IS_LITERAL = (
     "`is` asks whether two things are the very same object, and equal text or numbers need not be. "
     "Compare them with `==` or `!=`."
 )
 CARET = "`^` is not a power in Python. Write `**` in its place."
 ONE_TUPLE = "`({0})` is just `{0}`. A tuple of one thing needs a comma: `({0},)`."
-NOT_RAISED = "this makes a {} and drops it. Put `raise` in front."
+NOT_RAISED = "This makes a {} and drops it. Put `raise` in front."
 THROWN_AWAY = (
     "`{}` returns a new value, and this line throws that value away. Keep it with `=`, or `return` "
     "it."
 )
-NO_EFFECT = "this works out a value and throws it away. Is an `=` or a `return` missing?"
+NO_EFFECT = "This works out a value and throws it away. Is an `=` or a `return` missing?"
 GETS_NONE = (
     "`{}` changes a list and returns None, so this line gets None and not the list. Call it on a "
     "line of its own."
 )
 NOT_CALLED = "`{0}` is not called. A call needs brackets: `{0}(...)`."
-FIRST_PASS = "this `return` is inside the loop on line {}, so that loop never goes round again."
+FIRST_PASS = (
+    "This `return` is inside the loop on line {}, so the function always ends the first time "
+    "round, and never sees the other items. Should it wait until the loop has ended? Check its "
+    "indentation."
+)
+OVERWRITTEN = (
+    "Each time round the loop on line {1}, this line throws away the old value of `{0}`. So only "
+    "the last time counts. Should it build on the old value?"
+)
+HIDES_A_METHOD = (
+    "`{0}` is also the name of a method, and this line hides that. So `.{0}()` can no longer be "
+    "called. Give this attribute another name."
+)
+PARAMETER_LOST = (
+    "`{0}` is a parameter, and this line gives it a new value before it has been used. So what the "
+    "caller passed is lost. Give this variable another name."
+)
 NO_YIELD = "`return` ends `{}` at its first value. To give one value after another, write `yield`."
 NO_SELF = "`{}` needs `self` as its first parameter."
 LOST = "`{0}` is lost when `{1}` ends. To keep it in the object, write `self.{2}`."
@@ -53,12 +69,7 @@ SHARED = (
     "`{0}` is made only once, so every `{1}` shares it. To give each its own, set `self.{0}` in "
     "`__init__`."
 )
-NO_COMMA = "a comma is missing. With none between them, Python joins two texts into one: {}."
-TUPLE_AND_LIST = "`{}` returns a tuple, and a tuple is never equal to a list."
-ENUM_AND_TEXT = (
-    "`{}` is a member of an enum, which is never equal to text. Compare it with another member, or "
-    "compare its `.value`."
-)
+NO_COMMA = "A comma is missing. With none between them, Python joins two texts into one: {}."
 
 
 def lints_in(program: Program) -> list[Lint]:
@@ -77,7 +88,7 @@ def lints_of(known: NameTypes) -> list[Lint]:
 
 def _redefinitions(source: Source, known: NameTypes) -> Iterator[Lint]:
     for first, again in source.redefinitions():
-        yield again.lineno, f"this `{again.name}` replaces the one on line {first.lineno}."
+        yield again.lineno, f"This `{again.name}` replaces the one on line {first.lineno}."
 
 
 def _operators(source: Source, known: NameTypes) -> Iterator[Lint]:
@@ -86,18 +97,16 @@ def _operators(source: Source, known: NameTypes) -> Iterator[Lint]:
             case ast.BoolOp(ast.Or(), [ast.Constant(first), *_]) if first:
                 yield node.lineno, OR_GROUP.format(show(first))
             case ast.BoolOp(ast.Or(), [ast.Compare(), *rest]):
-                bare = (each.value for each in rest if isinstance(each, ast.Constant))
-                for value in [*filter(None, bare)][:1]:
-                    yield node.lineno, OR_ALONE.format(show(value))
+                for bare in [
+                    each for each in rest if isinstance(each, ast.Constant | ast.List | ast.Tuple)
+                ][:1]:
+                    is_true = bool(getattr(bare, "value", None) or getattr(bare, "elts", None))
+                    yield node.lineno, OR_ALONE.format(source.text_of(bare), str(is_true).lower())
             case ast.Compare(_, [ast.Is() | ast.IsNot()], [ast.Constant(value)]):
                 if type(value) in (str, int, float):
                     yield node.lineno, IS_LITERAL
             case ast.BinOp(_, ast.BitXor(), ast.Constant(2 | 0.5)):
                 yield node.lineno, CARET
-            case ast.BinOp(left, ast.Add(), inner) | ast.AugAssign(left, ast.Add(), inner):
-                is_a_tuple = isinstance(left, ast.Tuple) or spelling(left) in known.tuples
-                if is_a_tuple and spelling(inner) not in known.tuples:
-                    yield from _bracketed(source, inner)
             case ast.Compare(_, [ast.In()], [ast.Constant(str()) as inner]):
                 yield from _bracketed(source, inner)
 
@@ -174,23 +183,18 @@ def _missing_self(source: Source, known: NameTypes) -> Iterator[Lint]:
                     yield name.lineno, LOST.format(name.id, method.name, attributes[bare])
 
 
-def _shared_by_objects(source: Source, known: NameTypes) -> Iterator[Lint]:
+def _attributes_in_trouble(source: Source, known: NameTypes) -> Iterator[Lint]:
     for owner in source.nodes_of(ast.ClassDef):
         unkept = {node.attr for node in _attributes(owner)} - _kept_by(owner)
+        methods = {f.name for f in all_of(owner, ast.FunctionDef) if not f.decorator_list}
+        for kept in _attributes(owner):
+            if isinstance(kept.ctx, ast.Store) and kept.attr in methods:
+                yield kept.lineno, HIDES_A_METHOD.format(kept.attr)
         for node in owner.body:
             match node:
                 case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
                     if value and ast.unparse(value) in ("[]", "{}") and name in unkept:
                         yield node.lineno, SHARED.format(name, owner.name)
-
-
-def _enums_and_text(source: Source, known: NameTypes) -> Iterator[Lint]:
-    for node in source.nodes_of(ast.Compare):
-        left, right = node.left, node.comparators[0]
-        is_named = isinstance(left, ast.Attribute) and spelling(left.value) in known.enums
-        values = (getattr(each, "value", None) for each in getattr(right, "elts", [right]))
-        if (is_named or spelling(left) in known.members) and str in map(type, values):
-            yield node.lineno, ENUM_AND_TEXT.format(source.text_of(left))
 
 
 def _collections(source: Source, known: NameTypes) -> Iterator[Lint]:
@@ -200,10 +204,40 @@ def _collections(source: Source, known: NameTypes) -> Iterator[Lint]:
                 for part in (part for part in parts if isinstance(part, ast.Constant)):
                     if re.fullmatch(r"""(["']\w+["']\s*){2,}""", source.text_of(part)):
                         yield part.lineno, NO_COMMA.format(show(part.value))
-            case ast.Compare(ast.Call(ast.Name(name)), [ast.Eq() | ast.NotEq()], [ast.List()]):
-                hint = getattr(source.functions.get(name), "returns", None)
-                if hint and ast.unparse(hint).startswith("tuple"):
-                    yield node.lineno, TUPLE_AND_LIST.format(name)
+
+
+def _lost_parameters(source: Source, known: NameTypes) -> Iterator[Lint]:
+    for function in source.functions.values():
+        unused = {parameter.arg for parameter in function.args.args}
+        for statement in function.body:
+            read = getattr(statement, "value", None) or getattr(statement, "iter", statement)
+            unused -= {name.id for name in all_of(read, ast.Name)}
+            if isinstance(statement, ast.Assign | ast.For):
+                targets = (
+                    [statement.target] if isinstance(statement, ast.For) else statement.targets
+                )
+                for name in unused & {getattr(target, "id", "") for target in targets}:
+                    yield statement.lineno, PARAMETER_LOST.format(name)
+            unused -= {name.id for name in all_of(statement, ast.Name)}
+
+
+def _overwritten_in_a_loop(source: Source, known: NameTypes) -> Iterator[Lint]:
+    for loop in source.nodes_of(ast.For):
+        varying = {name.id for name in all_of(loop.target, ast.Name)}
+        for node in loop.body if not all_of(loop, ast.Break | ast.Return | ast.Raise) else ():
+            if isinstance(node, ast.Assign):
+                target, names = ast.unparse(node.targets[0]), all_of(node.targets[0], ast.Name)
+                uses = len(re.findall(rf"\b{names[0].id}\b", ast.unparse(loop))) if names else 0
+                does_vary = not varying.isdisjoint(n.id for n in all_of(node.value, ast.Name))
+                if (
+                    uses == 1
+                    and does_vary
+                    and node is loop.body[-1]
+                    and varying.isdisjoint(n.id for n in names)
+                    and "," not in target
+                ):
+                    yield node.lineno, OVERWRITTEN.format(target, loop.lineno)
+                varying |= {name.id for name in names} if does_vary else set()
 
 
 CHECKS = (
@@ -213,9 +247,10 @@ CHECKS = (
     _missing_calls,
     _early_returns,
     _missing_self,
-    _shared_by_objects,
-    _enums_and_text,
+    _attributes_in_trouble,
     _collections,
+    _lost_parameters,
+    _overwritten_in_a_loop,
 )
 
 

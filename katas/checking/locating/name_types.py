@@ -38,23 +38,7 @@ class NameTypes:
     def variables(self) -> set[str]:
         """The names that are given a value, and properties."""
         properties = {name for name, function, _ in self._functions() if function.decorator_list}
-        return {name for name, _ in self._values} | properties
-
-    @cached_property
-    def tuples(self) -> set[str]:
-        return self._variables_that(lambda kind: kind.startswith("tuple"))
-
-    @cached_property
-    def enums(self) -> set[str]:
-        """The enum classes whose members are never equal to text."""
-        classes = (c for source in self._sources for c in source.nodes_of(ast.ClassDef))
-        plain = (["Enum"], ["enum.Enum"])
-        return _always([(c.name, list(map(ast.unparse, c.bases)) in plain) for c in classes])
-
-    @cached_property
-    def members(self) -> set[str]:
-        """The variables that hold a member of one of those."""
-        return self._variables_that(lambda kind: kind.removesuffix(" | None") in self.enums)
+        return {*self._names_given(), *properties} - {""}
 
     @property
     def _sources(self) -> list[Source]:
@@ -72,23 +56,15 @@ class NameTypes:
     def _functions_that(self, fits: Callable[[ast.FunctionDef, str], bool]) -> set[str]:
         return _always([(name, fits(f, owner)) for name, f, owner in self._functions()])
 
-    def _variables_that(self, fits: Callable[[str], bool]) -> set[str]:
-        return _always([(name, fits(kind)) for name, kind in self._values if kind])
-
-    @cached_property
-    def _values(self) -> list[tuple[str, str]]:
-        """Each name that is given a value, with its type if that can be seen."""
-        found = []
+    def _names_given(self) -> Iterator[str]:
         for source in self._sources:
-            fields = {
-                statement for owner in source.nodes_of(ast.ClassDef) for statement in owner.body
-            }
+            fields = (each for owner in source.nodes_of(ast.ClassDef) for each in owner.body)
+            yield from (f".{spelling(n.target)}" for n in fields if isinstance(n, ast.AnnAssign))
             for node in source.nodes:
-                for name, kind in _given(node):
-                    name = f".{name}" if node in fields else name
-                    if source is self.source or name.startswith("."):
-                        found.append((name, kind))
-        return found
+                is_given = isinstance(getattr(node, "ctx", None), ast.Store)
+                name = node.arg if isinstance(node, ast.arg) else spelling(node) if is_given else ""
+                if source is self.source or name.startswith("."):
+                    yield name
 
 
 def spelling(node: ast.AST) -> str:
@@ -102,22 +78,6 @@ def all_of(node: ast.AST, kind: Any) -> list[Any]:
 
 def _always(judged: list[tuple[str, bool]]) -> set[str]:
     return {name for name, _ in judged} - {name for name, fits in judged if not fits}
-
-
-def _given(node: ast.AST) -> Iterator[tuple[str, str]]:
-    match node:
-        case ast.arg(name, hint):
-            yield name, ast.unparse(hint) if hint else ""
-        case ast.AnnAssign(target, hint):
-            yield spelling(target), ast.unparse(hint)
-        case ast.Assign([target], ast.Tuple() | ast.Call(ast.Name("tuple"))):
-            yield spelling(target), "tuple"
-        case ast.Assign([target], ast.Constant() | ast.List() | ast.JoinedStr()):
-            yield spelling(target), "other"
-        case ast.Assign([target]):
-            yield spelling(target), ""
-        case ast.Name(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-            yield spelling(node), ""
 
 
 def _returns_a_value(function: ast.FunctionDef) -> bool:

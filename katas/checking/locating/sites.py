@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from katas.checking.describing.shown import Shown
 from katas.checking.locating.experiment import Edit, Experiment, Unit
+from katas.checking.locating.questions import Ask
 from katas.checking.locating.survey import Line
 from katas.pack.source import Definition, Source
 from katas.verdict.values import show
@@ -29,9 +30,15 @@ class Scope:
     task: str
 
     @cached_property
+    def has_steps(self) -> bool:
+        """Whether it is a function, or a program whose work is outside any."""
+        is_a_program = isinstance(self.node, ast.Module) and self.case.is_a_program
+        return is_a_program or isinstance(self.node, ast.FunctionDef)
+
+    @cached_property
     def variables(self) -> list[str]:
         """Its own names, and the attributes that its class gives to `self`."""
-        if isinstance(self.node, ast.ClassDef):
+        if not self.has_steps:
             return []
         body = self.node.body if isinstance(self.node, ast.Module) else None
         tops = [n for n in body if not isinstance(n, Definition)] if body else [self.node]
@@ -60,12 +67,16 @@ class Scope:
 
     @cached_property
     def used_once(self) -> set[str]:
-        """The file's functions and tables that are defined, and then used in only one place."""
+        """The names that the file gives a value, and then reads in only one place."""
         source = self.source
-        tables = (node for node in source.nodes_of(ast.Assign) if type(node.value) is ast.Dict)
-        names = {*source.functions, *(name for table in tables for name in names_bound(table))}
-        mentions = Counter(re.findall(r"\b(\w+)(?:\(|\[| = |\.)", source.text))
-        return {name for name in names if mentions[name] == 2}
+        names = [node for node in ast.walk(self.node) if isinstance(node, ast.Name)]
+        given = {name for node in source.nodes_of(ast.Assign) for name in names_bound(node)}
+        own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        scoped = names + [
+            n for n in source.nodes_of(ast.Name) if n.id not in own and n not in names
+        ]
+        reads = Counter(name.id for name in scoped if isinstance(name.ctx, ast.Load))
+        return {name for name in {*source.functions, *given} if reads[name] == 1}
 
     @cached_property
     def attributes(self) -> list[str]:
@@ -124,48 +135,70 @@ class Site:
     def text(self, node: ast.AST) -> str:
         return self.scope.source.text_of(node)
 
-    def replace(self, node: ast.AST, text: str, line: int = 0) -> Edit:
-        start, end = self.scope.source.span(node)
-        new = f"({text})" if isinstance(node, ast.expr) else text
-        return Edit(self.unit, start, end, new, (line or getattr(node, "lineno", 0),))
+    def edits(self, node: ast.AST, ask: Ask, texts: Iterable[str]) -> Iterator[Edit]:
+        """Each of these texts in place of a node."""
+        (start, end), old = self.scope.source.span(node), self.text(node)
+        line = node.right.lineno if isinstance(node, ast.BinOp) else getattr(node, "lineno", 0)
+        part = " ".join(old.split()[: 1 if isinstance(node, ast.stmt) else None])
+        for text in texts:
+            new = f"({text})" if isinstance(node, ast.expr) else text
+            yield Edit(self.unit, start, end, new, line, ask, part)
 
-    def is_beside(self, other: "Site") -> bool:
-        """Whether they are one, or neighbours in a block, or one is directly inside the other."""
+    def is_near(self, other: "Site", edit: Edit) -> bool:
+        """Whether this is beside or around the other, or gives a value that its edit uses."""
+        if isinstance(self.node, ast.Assign) and self.scope is other.scope:
+            used = re.findall(r"\w+", f"{edit.text} {edit.part}")
+            if self.node.lineno <= edit.line and not set(names_bound(self.node)).isdisjoint(used):
+                return True
         if self.block is other.block:
             return abs(self.block.index(self.node) - self.block.index(other.node)) <= 1
-        return self.node is other.parent or self.parent is other.node
-
-    def feeds(self, edit: Edit) -> bool:
-        """Whether this is an earlier assignment to a name that the edit uses."""
-        is_earlier = isinstance(self.node, ast.Assign) and self.node.lineno <= edit.lines[0]
-        return is_earlier and not set(names_bound(self.node)).isdisjoint(
-            re.findall(r"\w+", edit.text)
-        )
+        return self.node is other.parent
 
     def insertions(self, code: str) -> Iterator[Edit]:
         """New statements before this one, and after it if its block ends here."""
-        source, node = self.scope.source, self.node
-        text = code.replace("\n", f"\n{self.margin}")
-        start, end = source.span(node)
+        node, (start, end) = self.node, self.scope.source.span(self.node)
+        text, (ask, part) = code.replace("\n", f"\n{self.margin}"), _what_is_missing(code)
         if code.startswith("if ") or not self.is_elif:
-            lines = source.code_line_beside(node.lineno, -1), node.lineno
             before = f"{'el' * self.is_elif}{text}\n{self.margin}"
-            yield Edit(self.unit, start, start, before, lines, added=code)
+            above = self.block[self.block.index(node) - 1] if node is not self.block[0] else None
+            where = f"after the {named(above)}" if is_a_loop(above) else "before this line"
+            yield Edit(self.unit, start, start, before, node.lineno, ask, part, where, code)
         if node is self.block[-1] and not isinstance(node, ast.Return | ast.Raise):
-            last = node.end_lineno or node.lineno
-            lines = last, source.code_line_beside(last, +1)
-            yield Edit(self.unit, end, end, f"\n{self.margin}{text}", lines, added=code)
+            line, after = node.end_lineno or node.lineno, f"\n{self.margin}{text}"
+            where = f"after the {named(node)}" if hasattr(node, "body") else "after this line"
+            yield Edit(self.unit, end, end, after, line, ask, part, where, code)
+
+
+def _what_is_missing(code: str) -> tuple[Ask, str]:
+    if changed := re.match(r"([\w.]+) [-+]?= ", code):
+        return Ask.MISSING_VALUE, changed[1]
+    kinds = {"if": Ask.MISSING_CASE, "return": Ask.MISSING_RETURN}
+    return kinds.get(code.partition(" ")[0], Ask.MISSING_STEP), ""
+
+
+def is_a_loop(node: ast.AST | None) -> bool:
+    return isinstance(node, ast.For | ast.While)
+
+
+def named(node: Any) -> str:
+    """A statement that has a block, as a sentence speaks of it."""
+    word = "loop" if is_a_loop(node) else f"`{type(node).__name__.lower()}`"
+    return f"{word} on line {node.lineno}"
+
+
+Edits = Callable[[Site], Iterable[Edit]]
 
 
 class Family(NamedTuple):
     """One kind of edit. The larger its `size`, the less likely each edit is to be the mend."""
 
     size: int
-    edits: Callable[[Site], Iterable[Edit]]
+    edits: Edits
     inserts: bool = False
+    is_a_guess: bool = False  # Such new code can mend the rule some way from the fault.
 
     def suits(self, site: Site) -> bool:
-        return isinstance(site.scope.node, ast.FunctionDef) if self.inserts else not site.is_given
+        return site.scope.has_steps if self.inserts else not site.is_given
 
 
 def sites_in(experiment: Experiment, scores: dict[Line, float], case: Shown) -> dict[Site, float]:
@@ -180,7 +213,7 @@ def sites_in(experiment: Experiment, scores: dict[Line, float], case: Shown) -> 
         for site in _sites(unit, scope, source.tree, [unit.node], given):
             lines = {site.node.lineno, *(node.lineno for node, _ in site.expressions)}
             ran = [scores[key] for line in lines if (key := (str(source.path), line)) in scores]
-            if ran and not isinstance(site.node, ast.FunctionDef | ast.ClassDef):
+            if ran and site.scope.has_steps and not isinstance(site.node, Definition):
                 ranked.append((max(ran), site))
             else:
                 waiting.append(site)

@@ -1,11 +1,11 @@
 """A survey: how a learner's code does on a sample of the cases, and which lines each one runs."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import FrameType
 from typing import Any
 
 from katas.checking.locating.experiment import Experiment
-from katas.checking.running.runner import Case
+from katas.checking.running.runner import Case, copied
 from katas.suite.expectations import Raised, fits
 
 MOST_CASES_A_RULE = 50
@@ -17,14 +17,22 @@ Line = tuple[str, int]  # A file, and a line's number.
 
 @dataclass(eq=False)
 class Observation:
+    """`function` is the first of the learner's that the case calls, and is given `arguments`."""
+
     case: Case
     rule: str
     is_right: bool = False
     steps: int = 0
     lines: set[Line] = field(default_factory=set)
+    function: str = ""
+    arguments: tuple[object, ...] = ()
 
     def note_line(self, frame: FrameType, event: str, value: Any) -> None:
-        self.lines.add((frame.f_code.co_filename, frame.f_lineno))
+        code = frame.f_code
+        if not self.function and not code.co_name.startswith("<") and code.co_filename != "<case>":
+            names, values = code.co_varnames[: code.co_argcount], frame.f_locals
+            self.function, self.arguments = code.co_qualname, copied(tuple(map(values.get, names)))
+        self.lines.add((code.co_filename, frame.f_lineno))
 
 
 def survey(
@@ -36,16 +44,29 @@ def survey(
     first.is_right, first.steps = fits(outcome.result, shown.expected), outcome.steps
     observations = [first]
     for name, cases in sample.items():
-        for case in _thinned(cases):
-            seen = Observation(case, name)
-            result, seen.steps, ran_out = experiment.run(case, MOST_STEPS, seen.note_line)
-            if ran_out or experiment.runner.halt:
-                break
-            seen.is_right = fits(result, case.expected)
-            if not (isinstance(result, Raised) and type(result.error) is NotImplementedError):
-                observations.append(seen)
+        observations += observe(experiment, name, _thinned(cases))
     if endless:  # What the mended code will need is judged from the cases that do finish.
         first.steps = max((seen.steps for seen in observations[1:]), default=500)
+        finished = [seen.case for seen in observations]
+        few = [
+            c for name, cases in sample.items() if name == rule or len(cases) == 1 for c in cases
+        ]
+        for case in [case for case in few[:10] if not any(case is each for each in finished)]:
+            observations.append(replace(first, case=case))
+    return observations
+
+
+def observe(experiment: Experiment, rule: str, cases: list[Case]) -> list[Observation]:
+    """Up to the first case that does not finish, and leaving out any that is not written yet."""
+    observations = []
+    for case in cases:
+        seen = Observation(case, rule)
+        result, seen.steps, ran_out = experiment.run(case, MOST_STEPS, seen.note_line)
+        if ran_out:
+            break
+        seen.is_right = fits(result, case.expected)
+        if not (isinstance(result, Raised) and type(result.error) is NotImplementedError):
+            observations.append(seen)
     return observations
 
 

@@ -1,12 +1,16 @@
 """What happened: each step of the failing case, with the values at that step."""
 
+import dis
 from collections import Counter
+from itertools import islice
+from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
 from katas.checking.describing.exceptions import error_text
 from katas.checking.locating.experiment import Experiment, Outcome
-from katas.checking.running.meter import Observer, variables
+from katas.checking.running.importer import SOURCE
+from katas.checking.running.meter import Observer, outer_variables, variables
 from katas.checking.running.runner import Case, Runner
 from katas.suite.expectations import fits
 from katas.verdict.trace import Step, Trace
@@ -15,7 +19,6 @@ from katas.verdict.values import show
 MOST_STEPS = 200_000
 MOST_UNFOLDED, MOST_REPEATS = 150, 25
 FIRST_TIMES, LAST_TIMES = 3, 2  # In a longer trace or loop, a line is shown only so many times.
-PLAIN = (bool, int, float, str, list, dict, set)
 
 CUT_SHORT = "Your code was still running after this step, so it was stopped."
 RIGHT_ALONE = (
@@ -30,37 +33,50 @@ def trace(runner: Runner, case: Case, call: str, *, endless: bool) -> Trace:
     taken: list[object] = []
     _follow(runner, case, most, lambda f, event, _: taken.append((f.f_code, f.f_lineno, event)))
     kept, steps, seen, last_kept = _worth_showing(taken), list[Step](), 0, -1
-    raising: FrameType | None = None
 
     def note(frame: FrameType, event: str, value: Any) -> None:
-        nonlocal seen, last_kept, raising
-        seen, unwinding = seen + 1, event == "return" and frame is raising
-        raising = frame if event == "exception" else None
-        if seen - 1 not in kept:
-            return
-        folded, last_kept = seen - 2 - last_kept, seen - 1
-        if not unwinding and not (event == "exception" and value[0] is StopIteration):
-            steps.append(_step(frame, event, value, folded))
+        nonlocal seen, last_kept
+        if (seen := seen + 1) - 1 in kept:
+            folded, last_kept = seen - 2 - last_kept, seen - 1
+            steps.append(_step(frame, event, value, folded, runner))
 
     outcome = _follow(runner, case, most, note)
-    ending = CUT_SHORT if outcome.ran_out else RIGHT_ALONE * fits(outcome.result, case.expected)
+    ending = RIGHT_ALONE if fits(outcome.result, case.expected) else ""
     sources = {source.path.name: source for source in runner.importer.own.values()}
     files = {step.file: tuple(sources[step.file].lines) for step in steps}
-    return Trace(call, tuple(steps), files, ending)
+    return Trace(call, tuple(steps), files, CUT_SHORT if outcome.ran_out else ending)
 
 
 def _follow(runner: Runner, case: Case, most_steps: int, observer: Observer) -> Outcome:
-    """Tell `observer` of each step in the kata's file or a helper."""
-    with (experiment := Experiment(runner.again())).active(case):
-        files = experiment.runner.importer.own
+    """Tell `observer` of each step of a call into the kata's file, wherever in the learner's code.
 
-        def in_own_code(frame: FrameType, event: str, value: Any) -> None:
-            # Newer Pythons give a comprehension no frame, so it is always shown as one step.
-            is_hidden = frame.f_code.co_name.endswith(("comp>", "<genexpr>"))
-            if frame.f_code.co_filename in files and not is_hidden:
-                observer(frame, event, value)
+    What the case does to set itself up, with earlier katas or by importing, is left out.
+    """
+    experiment, kata = Experiment(runner.again()), runner.program.kata
 
+    def in_own_code(frame: FrameType, event: str, value: Any) -> None:
+        frames = _own_frames(frame, experiment.runner)
+        # Newer Pythons give a comprehension no frame, so it is always shown as one step.
+        if frame not in frames or frame.f_code.co_name.endswith(("comp>", "<genexpr>")):
+            return
+        module, name = frames[0].f_globals["__name__"], frames[0].f_code.co_name
+        is_set_up = module != "__main__" and (
+            name == "<module>" or kata.course.named(module) in kata.earlier
+        )
+        operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+        is_unwinding = event == "return" and not operation.startswith(("RETURN", "YIELD", "RESUME"))
+        is_a_loops_end = event == "exception" and value[0] is StopIteration
+        if not (is_set_up or is_unwinding or is_a_loops_end):
+            observer(frame, event, value)
+
+    with experiment.active(case):
         return experiment.run(case, most_steps, in_own_code)
+
+
+def _own_frames(innermost: FrameType, runner: Runner) -> list[FrameType]:
+    """Outermost first."""
+    frames = (frame for frame, _ in islice(walk_stack(innermost), 60))
+    return [frame for frame in frames if frame.f_globals.get(SOURCE) in runner.importer.own][::-1]
 
 
 def _worth_showing(taken: list[object]) -> set[int]:
@@ -74,27 +90,15 @@ def _worth_showing(taken: list[object]) -> set[int]:
     return kept
 
 
-def _outer(frame: FrameType) -> dict[str, object]:
-    """The file's own variables that a function uses. Names in capitals are constants."""
-    used = {
-        name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals
-    }
-    return {n: value for n, value in used.items() if type(value) in PLAIN and not n.isupper()}
-
-
-def _step(frame: FrameType, event: str, value: Any, folded: int) -> Step:
-    file, calls = frame.f_code.co_filename, []
-    caller: FrameType | None = frame
-    while caller:
-        if caller.f_code.co_filename == file and not caller.f_code.co_name.startswith("<"):
-            calls.append(caller.f_code.co_qualname)
-        caller = caller.f_back
+def _step(frame: FrameType, event: str, value: Any, folded: int, runner: Runner) -> Step:
+    names = (each.f_code.co_qualname for each in _own_frames(frame, runner))
+    file, values = frame.f_code.co_filename, outer_variables(frame) | variables(frame)
     return Step(
         file=file.replace("\\", "/").rpartition("/")[2],
         line=frame.f_lineno,
         function=frame.f_code.co_name,
-        locals={name: show(each) for name, each in (_outer(frame) | variables(frame)).items()},
-        calls=tuple(reversed(calls[:20])),
+        locals={name: show(each) for name, each in values.items()},
+        calls=tuple(name for name in names if not name.endswith(">"))[-20:],
         returned=show(value) if event == "return" else None,
         raised=error_text(value[1]) if event == "exception" else None,
         folded=folded,

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
@@ -50,7 +50,8 @@ def left_early(error: BaseException, *, importing: bool) -> Failure:
 class CapturedIO:
     """`output` is the start of what was printed. `interruption` outlives any `except: pass`."""
 
-    def __init__(self) -> None:
+    def __init__(self, muted: Container[str] = ()) -> None:
+        self._muted = muted  # The modules whose prints are not this code's.
         self.output = bytearray()
         self.met_a_breakpoint = False
         self.interruption: Interruption | None = None
@@ -75,7 +76,11 @@ class CapturedIO:
             self.interrupt(Exited())
 
         screen = io.TextIOWrapper(
-            _Screen(self.output), "utf-8", "backslashreplace", newline="\n", write_through=True
+            _Screen(self.output, self._muted),
+            "utf-8",
+            "backslashreplace",
+            newline="\n",
+            write_through=True,
         )
         sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(self), screen, screen
         os._exit = refuse_exit
@@ -89,11 +94,13 @@ class CapturedIO:
 
 
 class _Screen(io.BytesIO):
-    def __init__(self, output: bytearray) -> None:
+    def __init__(self, output: bytearray, muted: Container[str]) -> None:
         self._output = output
+        self._muted = muted
 
     def write(self, data: Any) -> int:
-        self._output += data[: MOST_PRINTED_BYTES - len(self._output)]
+        if sys._getframe(1).f_globals.get("__name__") not in self._muted:
+            self._output += data[: MOST_PRINTED_BYTES - len(self._output)]
         return len(data)
 
     def close(self) -> None:

@@ -78,3 +78,11 @@ def variables(frame: FrameType) -> dict[str, object]:
         del found["self"]
         found |= {f"self.{name}": value for name, value in vars(me).items()}
     return found
+
+
+def outer_variables(frame: FrameType) -> dict[str, object]:
+    """The file's own variables that a function uses. Names in capitals are constants."""
+    names = (n for n in frame.f_code.co_names if n in frame.f_globals and not n.isupper())
+    plain = (bool, int, float, str, list, dict, set)
+    used = {name: frame.f_globals[name] for name in names if not name.startswith("__")}
+    return {name: value for name, value in used.items() if type(value) in plain}

@@ -1,13 +1,16 @@
 """Tips: ways to write passing code better. They never change a pass or a score.
 
-A tip is a sentence, and a function in `CHECKS` that gives the lines that it fits. The sentence uses
-only Python that the learner has met, and following it must not break a rule.
+A tip is a sentence with the change that it asks for, from a function in `CHECKS`. It is given only
+if the code, changed in that way, still passes. It uses only Python that the learner has met.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
 
-from katas.checking.tips import habits, leftovers, repeats
+from katas.checking.tips import habits, leftovers
+from katas.checking.tips.suggestion import Suggestion
+from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.verdict.data import Tip
 
@@ -15,35 +18,41 @@ MOST_TIPS = 3
 
 # The most useful first.
 CHECKS = (
-    repeats.earlier_katas,
-    repeats.tables_of_answers,
-    habits.global_variables,
+    habits.earlier_katas,
     habits.catching_everything,
-    habits.shared_defaults,
-    repeats.chains_of_answers,
-    repeats.copied_branches,
-    repeats.copied_lines,
-    leftovers.unreachable_lines,
+    habits.chains_of_answers,
     habits.choosing_true_or_false,
     habits.comparing_with_true,
     habits.looping_over_positions,
+    leftovers.unreachable_lines,
     leftovers.unused_definitions,
     leftovers.debugging_lines,
     leftovers.unused_variables,
     leftovers.unused_imports,
-    habits.hiding_built_ins,
-    leftovers.code_in_comments,
 )
 
 
-def tips_for(program: Program) -> tuple[Tip, ...]:
+def suggestions_for(program: Program) -> list[Suggestion]:
     """At most three. Each kind is told once, at its first line, and no line has two."""
-    tips: dict[int, Tip] = {}
-    source, kata = program.source, program.kata
-    if source is None or not source.nodes:
-        return ()
-    for check in CHECKS:
+    found: dict[int, Suggestion] = {}
+    source = program.source
+    for check in CHECKS if source and source.nodes else ():
         with suppress(RecursionError):  # Python can run code that is too deep to look through.
-            if tip := min(check(source, kata), default=None):
-                tips.setdefault(tip.line, tip)
-    return tuple(islice(tips.values(), MOST_TIPS))
+            if source and (first := min(check(source, program.kata), default=None)):
+                found.setdefault(first.line, first)
+    return list(found.values())[:MOST_TIPS]
+
+
+def checked_tips(
+    program: Program, suggestions: list[Suggestion], passes: Callable[[Program], bool]
+) -> tuple[Tip, ...]:
+    tips = []
+    for line, says, changes in suggestions:
+        assert program.source
+        code = program.source.utf8
+        for start, end, text in sorted(changes, reverse=True):
+            code = code[:start] + text.encode() + code[end:]
+        folder = CodeFolder(program.folder.path, program.contents | {program.kata.name: code})
+        if passes(replace(program, folder=folder)):
+            tips.append(Tip(line, says))
+    return tuple(tips)

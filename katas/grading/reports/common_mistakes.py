@@ -1,14 +1,15 @@
 """What to teach again tomorrow: the mistakes that the most students share."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from katas.grading.marks import Grades, Mark, Student
 from katas.pack.course import Kata
 from katas.verdict.blocks import Block, Listing, failure_blocks
 from katas.verdict.data import Cause, Status
+from katas.verdict.values import clipped
 
-MOST_LESSONS = 10
+MOST_LESSONS = 12
 
 # Whichever rule these break first, they are one lesson.
 CAUSES = {
@@ -23,7 +24,7 @@ CAUSES = {
 
 @dataclass(frozen=True)
 class CommonMistake:
-    """`title` is a cause, a known mistake's sentence, or else the first rule that they broke."""
+    """`title` is a cause, a known mistake's sentence, or else the case that goes wrong."""
 
     kata: Kata
     title: str
@@ -43,7 +44,7 @@ def common_mistakes(grades: Grades) -> list[CommonMistake]:
     found = [
         CommonMistake(
             kata,
-            title,
+            title + _shared_case([mark for _, mark in cases], title),
             [student for student, _ in cases],
             _example(cases[0][1]),
             None if title in CAUSES.values() else cases[0][1].verdict.task,
@@ -55,8 +56,27 @@ def common_mistakes(grades: Grades) -> list[CommonMistake]:
 
 
 def _title(mark: Mark) -> str:
-    cause = CAUSES.get(mark.verdict.cause or Cause.OTHER)
-    return cause or mark.verdict.mistake or f"Broken rule: {''.join(mark.broken[:1])}."
+    """What students must share to be one lesson: a cause, or else the case that goes wrong."""
+    failure = mark.verdict.failure
+    if failure is None:
+        return f"Broken rule: {''.join(mark.broken[:1])}."
+    if failure.mistake:
+        return failure.mistake
+    if failure.topic and failure.cause is not Cause.PRINTS:
+        where = f" in `{failure.function}`" if failure.function else ""
+        return f"{failure.topic[0].upper()}{failure.topic[1:]}{where}."
+    case = failure.case.rpartition("\n")[2]
+    wrong = f"A wrong result for `{clipped(case, 70)}`." if case else "The code does not run."
+    return CAUSES.get(failure.cause, wrong)
+
+
+def _shared_case(marks: list[Mark], title: str) -> str:
+    failures = [mark.verdict.failure for mark in marks if mark.verdict.failure]
+    cases = Counter(f.case for f in failures if f.topic and not f.mistake and "\n" not in f.case)
+    for case, count in cases.most_common(1):
+        if count > 1 and case and case not in title:
+            return f" {'All' if count == len(marks) else count} of them fail `{clipped(case, 70)}`."
+    return ""
 
 
 def _example(mark: Mark) -> list[Block]:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from katas.checking import Checker
-from katas.checking.describing.wrong_answers import _wrong_kind
+from katas.checking.describing.in_words import wrong_kind
 from katas.pack.folder import CodeFolder
 from katas.verdict.text import message
 from tests.built_in import find_kata
@@ -21,7 +21,7 @@ def assert_explained(verdict, accident):
     shown = {int(line) for line in re.findall(r"card_parsing.py, line (\d+)\n", text)}
     assert accident.line in (shown or {None})
     assert accident.says in " ".join(text.split())
-    assert len(text.splitlines()) <= 32
+    assert len(text.splitlines()) <= 24
     assert max(map(len, text.splitlines())) <= 80
     assert not [word for word in ("Traceback", "_pytest", "katas/", "checking") if word in text]
     assert verdict.mistake is None
@@ -159,10 +159,10 @@ def test_raising_the_wrong_thing_is_told_apart_from_not_checking(check, error, s
 @pytest.mark.parametrize(
     ("line", "says"),
     [
-        ("if name: raise ValueError(name)", "Your own `raise` was reached"),
+        ("if name: raise ValueError(name)", "This condition was true"),
         ("raise(ValueError)", "Your own `raise` was reached"),
-        ("if int(name): raise ValueError(name)", "a value that it cannot use"),
-        ("raise ValueError(name + 1)", "not of the kind that it needs"),
+        ("if int(name): raise ValueError(name)", "`int` cannot read a number"),
+        ("raise ValueError(name + 1)", "Text is no number"),
         ("assert not name", "An `assert` in your own code"),
     ],
 )
@@ -192,7 +192,7 @@ def test_an_earlier_katas_refusal_is_explained_as_one(check, line, says):
     ],
 )
 def test_only_a_tuple_with_set_parts_is_faulted_for_its_length(result, expected, says):
-    assert _wrong_kind(result, expected, is_script=False) == says
+    assert wrong_kind(result, expected, is_script=False) == says
 
 
 @pytest.mark.slow
@@ -285,4 +285,4 @@ def test_importing_a_later_kata_is_blamed_on_that_line_and_not_on_the_later_kata
 def test_a_slip_in_a_class_is_named_on_its_line(check, old, new, says):
     verdict = check("chips", find_kata("chips").solution.text.replace(old, new))
     assert says in verdict.failure.explanation
-    assert new in verdict.failure.suspects[0].code
+    assert new in verdict.failure.place.code

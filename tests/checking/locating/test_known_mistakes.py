@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from katas.checking.describing.differences import first_difference
+from katas.checking.describing.in_words import _first_difference
 from katas.checking.running.fixed_random import FixedRandom
 from katas.pack.mistakes import known_mistakes
 from tests.built_in import find_kata
@@ -127,7 +127,7 @@ def test_an_answer_that_the_next_call_overwrites_is_explained(check):
     code = find_kata("dealer_play").solution.text
     code = code.replace("bool) -> list[str]", "bool, hand=[])").replace("hand =", "hand[:] =")
     failure = check("dealer_play", code).failure
-    assert "the very same list" in failure.explanation
+    assert "from the call before" in failure.explanation
     assert failure.value("returned") is None
 
 
@@ -143,4 +143,4 @@ def test_an_answer_that_the_next_call_overwrites_is_explained(check):
     ],
 )
 def test_the_first_difference_in_a_long_result_is_found(result, sentence):
-    assert first_difference(result, [{"cards": ["A", "K"], "bet": 5}]) == sentence
+    assert _first_difference(result, [{"cards": ["A", "K"], "bet": 5}]) == sentence

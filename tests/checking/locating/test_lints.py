@@ -19,40 +19,37 @@ def lint_in(code):
 @pytest.mark.parametrize(
     ("code", "says"),
     [
-        ("if up == 10 or 11: pass", "Line 1: 11 stands alone beside `or`"),
+        ("if up == 10 or 11: pass", "Line 1: `11` stands alone beside `or`"),
         ('if name == ("jack" or "queen"): pass', 'this is just "jack"'),
         ("from hand_values import is_bust\nif is_bust: pass", "Line 2: `is_bust` is not called"),
-        ("def f(): pass\ndef f(): pass", "Line 2: this `f` replaces the one on line 1."),
-        ("class Shoe:\n  def draw(): pass\n  def draw(): pass", "Line 3: this `draw` replaces"),
+        ("def f(): pass\ndef f(): pass", "Line 2: This `f` replaces the one on line 1."),
+        ("class Shoe:\n  def draw(): pass\n  def draw(): pass", "Line 3: This `draw` replaces"),
         ("@cache\ndef f(): pass\ndef f(): pass", "replaces the one on line 2."),
         ("ValueError('empty')", "Put `raise` in front"),
         ("hand = hand.append(card)", "returns None"),
         ("if name is 'ace': pass", "Compare them with `==`"),
         ("area = side ^ 2", "Write `**`"),
-        ("cards = ()\ncards = cards + (card)", "needs a comma: `(card,)`"),
-        ("more = hand.cards + (card)", "needs a comma: `(card,)`"),
         ("def f(card): return card.rank.name.lower", "`card.rank.name.lower` is not called"),
         ("word = text.strip().upper", "`text.strip().upper` is not called"),
         ("if shoe.needs_shuffle: pass", "`shoe.needs_shuffle` is not called"),
         ("from chips import take_bets\ntake_bets", "`take_bets` is not called"),
-        ("if up.rank == 'A': pass", "`up.rank` is a member of an enum"),
-        ("high = card.rank in ('J', 'Q')", "`card.rank` is a member of an enum"),
         ("from shoe import shuffled\nshuffled(cards, rng)", "`shuffled` returns a new value"),
         ("state.with_hand(hand)", "`.with_hand` returns a new value"),
         ("from round_engine import dealer_turn\ndealer_turn(state)", "throws that value away"),
         ("cards = rng.shuffle(cards)", "returns None"),
         ("class A:\n  def f(self, x):\n    x = x\n  def g(self): return self._x", "`self._x`"),
         ("class A:\n  seen = []\n  def f(self): self.seen.append(1)", "every `A` shares it"),
+        ("def f(x, xs):\n  for x in xs: pass", "`x` is a parameter"),
+        ("for x in xs:\n  total = x * 2", "throws away the old value of `total`"),
+        ("class A:\n  def f(self): self.f = 1", "also the name of a method"),
         ("text.strip()", "throws that value away"),
         ("total == 21", "Is an `=` or a `return` missing?"),
         ("if text.lower == 'a': pass", "`text.lower` is not called"),
-        ("def f(xs):\n  for x in xs:\n    return x", "Line 3: this `return` is inside the loop"),
+        ("def f(xs):\n  for x in xs:\n    return x", "Line 3: This `return` is inside the loop"),
         ("def f() -> Iterator[int]:\n  while True:\n    return 1", "write `yield`"),
         ("class A:\n  def f():\n    return self.x", "needs `self` as its first"),
         ("class A:\n  def f(self):\n    x = 1\n  def g(self): return self.x", "write `self.x`"),
-        ("class Suit(Enum): pass\nif Suit.CLUBS == 'C': pass", "never equal to text"),
         ("tens = ['jack', 'queen' 'king']", 'into one: "queenking"'),
-        ("def f() -> tuple[str]: pass\nif f() == ['stand']: pass", "never equal to a list"),
     ],
 )
 def test_a_lint_is_pointed_out(code, says):
@@ -74,6 +71,9 @@ def test_a_lint_is_pointed_out(code, says):
         "total = 0\ntotal = total + (value)",
         "paid = bet + (winnings) - rake",
         "def f(a: tuple, b: tuple): return a + (b)",
+        "def f(xs):\n  xs = list(xs)",
+        "for x in xs:\n  total = total + x",
+        "for x in xs:\n  table[x] = x * 2",
         "tidy = str.upper",
         "draw = shoe.draw",
         "shoe.draw()",
@@ -106,7 +106,7 @@ def test_no_right_solution_has_one(kata):
 
 def test_a_lint_is_told_beside_the_mistake_that_it_causes(check):
     code = KATAS[1].solution.text.replace("total >= 17", "total == 17 or 18")
-    assert "Line 15: 18 stands alone" in message(check("first_turn", code))
+    assert "`18` stands alone" in message(check("first_turn", code))
 
 
 def test_a_starter_left_below_the_learners_own_function_is_pointed_out(check):

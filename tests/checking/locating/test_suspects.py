@@ -1,11 +1,10 @@
-"""The suspect lines, and the nearest case that goes right. `# here` marks a faulty line."""
+"""The suspect lines. `# here` marks a faulty line."""
 
 import pytest
 
 from katas.checking.running.meter import Meter, OutOfSteps
 from katas.pack.course import load_course
 from katas.pack.folder import CodeFolder
-from katas.verdict.data import Evidence
 from katas.verdict.text import message
 from tests.built_in import find_kata
 
@@ -67,8 +66,7 @@ def test_a_harmless_lint_is_no_suspect_when_another_line_mends_the_rule(check):
     code = code.replace("    total, soft =", "    cards is 0\n    total, soft =")
     verdict = check("dealer_play", code)
     assert marked(code)[0] in verdict.lines
-    assert not [place for place in verdict.failure.suspects if " is 0" in place.code]
-    assert verdict.notes == ()
+    assert "`is` asks" not in message(verdict)
 
 
 def test_a_lint_whose_line_mends_the_rule_is_the_only_suspect(check):
@@ -77,7 +75,7 @@ def test_a_lint_whose_line_mends_the_rule_is_the_only_suspect(check):
 
 
 def test_a_table_is_blamed_and_not_the_line_that_reads_it(check):
-    table = dict(zip(NAMES.split(), [*range(2, 14), 11], strict=True))
+    table = dict(zip(NAMES.split(), [*range(2, 11), 10, 10, 13, 11], strict=True))
     code = find_kata("hand_values").solution.text.replace("parse_card(card)", "values[card]")
     code = code.replace("    total = 0\n", f"    values = {table}  # here\n    total = 0\n")
     assert check("hand_values", code).lines == marked(code)
@@ -85,28 +83,27 @@ def test_a_table_is_blamed_and_not_the_line_that_reads_it(check):
 
 def test_a_forgotten_entry_or_branch_is_found(check):
     code = find_kata("card_parsing").solution.text.replace('    "queen": 10,\n', "")
-    assert check("card_parsing", code).failure.suspects[0].code == "VALUES = {"
+    assert check("card_parsing", code).failure.place.code == "VALUES = {"
     code = code.replace(
         "    return VALUES", '    if name == "jack":\n        return 10\n    return VALUES'
     )
     code = code.replace('"two": 2', '"two": 1 + 1')
-    assert check("card_parsing", code).failure.evidence is Evidence.GAP
+    assert "A check for this case is missing" in message(check("card_parsing", code))
 
 
 def test_missing_code_is_shown_as_a_gap(check):
     code = changed(("        used += 1\n", ""), ("shoe[used])", "shoe[used])  # here"))
     verdict = check("dealer_play", code)
-    assert verdict.failure.evidence is Evidence.GAP
+    assert "`used` needs a new value" in verdict.failure.explanation
     assert marked(code)[0] in verdict.lines
     assert "used += 1" not in message(verdict)
 
 
-def test_one_of_two_faults_in_a_rule_is_shown_and_said_not_to_be_all(check):
+def test_one_of_two_faults_in_a_rule_is_shown_once_the_other_is_found_too(check):
     code = find_kata("card_parsing").solution.text
     code = code.replace('"four": 4,', '"four": 5,  # here').replace('"nine": 9', '"nine": 8')
     verdict = check("card_parsing", code)
-    assert (verdict.lines, verdict.failure.evidence) == (marked(code), Evidence.PART)
-    assert "more than that one change" in " ".join(message(verdict).split())
+    assert verdict.lines == marked(code)
 
 
 def test_no_line_is_a_suspect_without_evidence(check):
@@ -134,21 +131,6 @@ def test_a_line_is_found_with_no_worked_solution(checker, tmp_path):
     )
     (tmp_path / "doubling.py").write_text("def twice(n):\n    more = n - n\n    return more\n")
     assert 2 in checker.check(CodeFolder(tmp_path), load_course(pack).find("doubling")).lines
-
-
-def test_the_nearest_right_case_differs_little_from_the_failing_one(check):
-    code = find_kata("hand_values").solution.text.replace(
-        "range(high_aces)", "range(high_aces > 0)"
-    )
-    failure = check("hand_values", code).failure
-    assert failure.case.count('"ace"') >= 2
-    assert '"ace"' in failure.right_case.lines[0]
-    assert failure.right_case.does.startswith("gives")
-
-
-def test_a_call_that_is_refused_is_no_example_of_what_goes_right(check):
-    code = find_kata("shoe").solution.text.replace("new_deck() * decks", "new_deck() * 7")
-    assert "raises ValueError" not in message(check("shoe", code))
 
 
 def test_a_fault_in_a_pattern_is_found(check):

@@ -1,0 +1,114 @@
+"""What a line was doing at the moment when it made the failing case go wrong."""
+
+import ast
+from typing import Any
+
+from katas.checking.describing.kinds import SIZED, brief
+from katas.checking.locating.experiment import Edit
+from katas.checking.locating.moments import Moment, header
+from katas.checking.locating.questions import Ask
+from katas.pack.source import Source
+from katas.verdict.values import show
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment]) -> str:
+    """A sentence, or nothing. `mended` is the same case with the edit made."""
+    moment, source = _turning_point(moments, mended, edit.line), edit.unit.source
+    if moment is None or edit.ask is Ask.NOT_RESET:
+        return ""
+    call = [each for each in moments if each.call == moment.call]
+    before, after = call[: call.index(moment)], call[call.index(moment) + 1 :]
+    statement, values = moment.statement, values_at(moment)
+    if edit.ask is Ask.MISSING_VALUE and edit.part in moment.values:
+        return f"`{edit.part}` still held {brief(moment.values[edit.part])} here."
+    if isinstance(statement, ast.Return):
+        if not edit.added and (turn := _time_round(before, moment, source)):
+            return f"It returned here on {turn}, so the loop never saw the rest."
+        if not values:
+            return _never_true(before, source)
+    if edit.added or not values:
+        return ""
+    if (
+        isinstance(statement, ast.If | ast.While)
+        and after
+        and statement.body[0].lineno > moment.line
+    ):
+        was = after[0].line == statement.body[0].lineno
+        when = "" if isinstance(statement.test, ast.Name) else f" when {values}"
+        return f"This condition was {was}{when}, and it should have been {not was}."
+    return f"Here {values}."
+
+
+def values_at(moment: Moment) -> str:
+    """Those that a line looks at, as in "`x` was 5 and `seq[i]` was 7"."""
+    nodes = header(moment.statement)
+    known = [n for n in nodes if isinstance(n, ast.expr) and ast.unparse(n) in moment.values]
+    parts = {inner for node in known for inner in list(ast.walk(node))[1:]}
+    is_a_loop = isinstance(moment.statement, ast.For)
+    told: dict[str, None] = {}
+    for node in known:
+        value, is_given = moment.value_of(node), type(getattr(node, "ctx", None)) is ast.Store
+        is_written_out = isinstance(node, ast.Constant | ast.List | ast.Tuple | ast.UnaryOp)
+        is_whole = node not in parts and not (is_a_loop and isinstance(node, ast.Call))
+        if (is_whole or (is_a_loop and isinstance(node, ast.Name))) and not (
+            is_given or is_written_out or callable(value) or brief(value).startswith("<")
+        ):
+            told[f"`{ast.unparse(node)}` was {brief(value)}"] = None
+    texts = list(told)[:3]
+    return " and ".join(texts) if sum(map(len, texts)) < 130 else ""
+
+
+def items_of(loop: ast.For, moment: Moment) -> Any:
+    """What a loop goes through, if that is known."""
+    match loop.iter:
+        case ast.Call(ast.Name("enumerate"), [node, *_]) | node:
+            items = moment.value_of(node)
+    return items if type(items) in SIZED else None
+
+
+def _turning_point(moments: list[Moment], mended: list[Moment], line: int) -> Moment | None:
+    """The last time at `line`, up to where a run first differs from that of the mended code."""
+
+    def state(moment: Moment) -> object:
+        return moment.line, {n: show(v) for n, v in moment.values.items() if n.isidentifier()}
+
+    pairs = enumerate(zip(moments, mended, strict=False))
+    end = next((at for at, (one, other) in pairs if state(one) != state(other)), len(moments))
+    for moment in [*reversed(moments[:end]), *moments[end : end + 1]]:
+        lines = {getattr(node, "lineno", 0) for node in header(moment.statement)}
+        if line in lines and not moment.is_return:
+            return moment
+    return None
+
+
+def _time_round(before: list[Moment], moment: Moment, source: Source) -> str:
+    """As in "the first of 3 items", if the moment is inside a `for` loop that had more to go."""
+    for loop in [n for n in source.nodes_of(ast.For) if n.lineno < moment.line <= n.end_lineno][
+        -1:
+    ]:
+        outside = (
+            at for at, m in enumerate(before) if not loop.lineno <= m.line <= loop.end_lineno
+        )
+        turns = [m for m in before[max(outside, default=0) :] if m.line == loop.lineno]
+        items = items_of(loop, turns[0]) if turns else None
+        if items and len(turns) < min(len(items), len(ORDINALS)):
+            return f"the {ORDINALS[len(turns) - 1]} of {len(items)} items"
+    return ""
+
+
+def _never_true(before: list[Moment], source: Source) -> str:
+    """The `if` in a loop that was asked every time round, and never held."""
+    ran = {moment.line for moment in before}
+    for loop in source.nodes_of(ast.For | ast.While):
+        for node in loop.body if loop.lineno in ran else ():
+            if node.lineno not in ran:
+                return (
+                    f"The loop on line {loop.lineno} ran no times, so the code came to this line."
+                )
+            if isinstance(node, ast.If) and node.body[0].lineno not in ran:
+                return (
+                    f"The `if` on line {node.lineno} was never true, so the code came to this line."
+                )
+    return ""

@@ -1,0 +1,110 @@
+"""What a beginner is told of everyday faults. `# here` marks the line that must be shown."""
+
+from textwrap import dedent
+
+import pytest
+
+from katas.verdict.text import message
+from tests.built_in import find_kata
+
+TESTS = """
+import pytest
+from task import evens
+
+@pytest.mark.parametrize(
+    "numbers", [[], [7, 4, 9, 2], [1, 3, 6], [8, 5, 5, 0, 12], [3], [10, 11, 2, 6]]
+)
+def test_evens(numbers):
+    assert evens(list(numbers)) == [n for n in numbers if n % 2 == 0]
+"""
+RIGHT = """
+def evens(numbers):
+    found = []
+    for n in numbers:
+        if n % 2 == 0:
+            found.append(n)
+    return found
+"""
+IN_PLACE = """
+def evens(numbers):
+    for n in numbers:
+        if n % 2:
+            numbers.remove(n)  # here
+    return numbers
+"""
+STUCK = """
+def evens(numbers):
+    i = 0
+    while i < len(numbers):  # here
+        print(numbers[i] * 2 if i else "", end="")
+    return numbers
+"""
+
+
+def changed(old, new):
+    assert RIGHT.count(old) == 1
+    return RIGHT.replace(old, new)
+
+
+@pytest.mark.parametrize(
+    ("code", "says"),
+    [
+        (changed("== 0:", "!= 0:  # here"), "should have been False. Check the"),
+        (changed("    return found", "        return found  # here"), "Check its indentation"),
+        (changed("return found", "return n  # here"), "must be a list, and this is a whole number"),
+        (changed("append(n)\n    return found", "append(n)  # here"), "has no `return`"),
+        (changed("found.append(n)", "found += n  # here"), "`n` is 4, a whole number"),
+        (changed("found.append(n)", "found = found.append(n)  # here"), "returns None"),
+        (
+            changed("found.append(n)", "found.append(numbers[n])  # here"),
+            "An item is not a position",
+        ),
+        (changed("found.append(n)", "found.append(numbers[n / 2])  # here"), "`//` does not"),
+        (changed("found.append(n)", "found.append[n]  # here"), "has not been called"),
+        (changed("found.append(n)", "kept.append(n)  # here"), "has to be made"),
+        (changed("found.append(n)", "foun.append(n)  # here"), "Did you mean `found`?"),
+        (changed("in numbers:", "in items:  # here"), "parameter is called `numbers`"),
+        (changed("in numbers:", "in list:  # here"), "Python's own name for a type"),
+        (changed("in numbers:", "in len(numbers):  # here"), "use `range`"),
+        (changed("found = []", "found = numbers = []  # here"), "what the caller passed is lost"),
+        (changed("return found", "return sorted(found)  # here"), "from the smallest up"),
+        (changed("return found", "return found[::-1]  # here"), "in reverse order"),
+        (changed("found = []", "found = [numbers[0]][:0]  # here"), "Only an empty one goes wrong"),
+        (changed("    found = []\n", "").replace("\ndef", "found = []  # here\ndef"), "still held"),
+        (changed("return found", "return found if n else found  # here"), "ran no times"),
+        (IN_PLACE, "while the loop on line 2 is going through it"),
+        (STUCK, "`i` stays 0"),
+    ],
+    ids=lambda value: value if "\n" not in value else "",
+)
+def test_the_line_is_shown_with_what_happened_there(exercise, code, says):
+    verdict, lines = exercise(TESTS, code), dedent(code).lstrip("\n").splitlines()
+    text = message(verdict)
+    assert verdict.lines == [n for n, line in enumerate(lines, 1) if "# here" in line], text
+    assert says in " ".join(text.split())
+    assert len(text.splitlines()) <= 24
+
+
+def test_an_ordinary_case_comes_before_an_empty_one(exercise):
+    verdict = exercise(TESTS, changed("return found", "return len(found)"))
+    assert verdict.failure.case == "evens([7, 4, 9, 2])"
+
+
+def test_an_edit_that_only_fits_the_case_is_no_evidence(exercise):
+    verdict = exercise(TESTS, "def evens(numbers):\n    return numbers[1::3]")
+    assert (verdict.status, verdict.lines) == ("failed", [])
+
+
+def test_the_function_is_named_when_no_line_is_found(check):
+    code = find_kata("hand_values").solution.text
+    verdict = check("hand_values", code.replace("return total > 21", "return len(cards) % 3 == 1"))
+    assert (verdict.failure.function, verdict.hint_task) == ("is_bust", 4)
+
+
+def test_what_an_earlier_kata_prints_is_not_this_codes(check, solved):
+    earlier = solved / "card_parsing.py"
+    earlier.write_text(
+        earlier.read_text().replace("    return VAL", "    print(1)\n    return VAL")
+    )
+    code = "from card_parsing import parse_card\ndef hand_value(cards): return parse_card('two'), 0"
+    assert check("hand_values", code).failure.printed == ""
