@@ -217,7 +217,7 @@ def _no_answer(call: Call, source: Source, wanted_of: str) -> Iterator[Event]:
     )
     if function is None or not (returns or function.name == wanted_of):
         return
-    body = [n for n in function.body if not isinstance(getattr(n, "value", n), ast.Constant)]
+    body = [n for n in function.body if not _is_prose(n)]
     end = (body or function.body)[-1].end_lineno or last.line
     if not body or (len(body) == 1 and ast.unparse(body[0]) in ("return", "pass")):
         says = f"`{name}` is not written yet. This line is all that it has, so it returns None."
@@ -230,6 +230,10 @@ def _no_answer(call: Call, source: Source, wanted_of: str) -> Iterator[Event]:
     elif "print(" not in source.text_of(function):
         says = f"`{name}` has no `return`, so its caller gets None. End it by returning the answer."
         yield Event(end, NO_ANSWER, says, is_a_gap=True)
+
+
+def _is_prose(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _past_every_return(call: Call, end: int) -> Event:

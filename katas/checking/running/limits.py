@@ -114,7 +114,8 @@ class LimitCheck:
             return None
         stack, is_test = _stack(runner, frame), _is_a_test(runner, running[0])
         began = next((earlier[0][0] for earlier in self._stacks if earlier), None)
-        if running is not self.call or (is_test and stack and stack[0][0] is not began):
+        is_a_new_call = is_test and stack and stack[0][0] is not began
+        if running is not self.call or is_a_new_call or _is_loading_a_library(runner, frame):
             self.call, self._call_began, self._call_cpu = running, clock, cpu
             self._stacks, self._states = [], []
         self._stacks.append(stack)
@@ -148,6 +149,16 @@ class LimitCheck:
         runner.halt = replace(failure, printed=runner.io.printed)
         runner.io.interruption = Stopped()
         return runner
+
+
+def _is_loading_a_library(runner: Runner, innermost: FrameType) -> bool:
+    """That can take seconds on a slow machine, and counts only towards the time of the rule."""
+    for frame, _ in islice(walk_stack(innermost), 500):
+        if frame.f_code.co_filename in runner.importer.own:
+            break
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
+            return True
+    return False
 
 
 def _is_a_test(runner: Runner, subject: Function | str) -> bool:

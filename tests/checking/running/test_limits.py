@@ -24,3 +24,12 @@ def test_only_a_loop_whose_state_repeats_is_stopped_early(loop, passes):
             CodeFolder(SOLUTIONS, {kata.name: code.encode()}), kata, explain=False
         )
     assert (verdict.passed, verdict.cause) == (passes, None if passes else "stopped")
+
+
+def test_the_time_that_a_library_takes_to_load_is_not_the_codes(tmp_path, monkeypatch):
+    (tmp_path / "slow_library.py").write_text("import time\ntime.sleep(0.6)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    kata = find_kata("card_parsing")
+    folder = CodeFolder(SOLUTIONS, {kata.name: b"import slow_library\n" + kata.solution.content})
+    with Checker(Conditions(Limits(call_seconds=0.3))) as checker:
+        assert checker.check(folder, kata, explain=False).passed
