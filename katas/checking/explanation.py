@@ -103,13 +103,12 @@ def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata)
         is_after = edit.added and edit.text.startswith("\n")
         caption = "Look just after" if is_after else "Look at"
         place = edit.unit.source.place(edit.line)
-        question = "" if failure.mistake and found.is_a_guess and not edit.added else found.question
-        return _at(failure, place, caption, edit.ask.topic, question)
+        return _at(failure, place, caption, edit.ask.topic, found.question)
     if failure.place and failure.cause is not Cause.RETURNS_NOTHING:
         return failure.with_certain_place()
     if found.function and not failure.place and len(source.functions) > 1:
         place = source.place(source.functions[found.function].lineno)
-        says = IN_THE_FUNCTION.format(found.function)
+        says = "" if failure.mistake else IN_THE_FUNCTION.format(found.function)
         return replace(failure, place=place, happened="Look in", explanation=says)
     return failure
 
@@ -134,7 +133,7 @@ def _at(failure: Failure, place: Place, caption: str, topic: str, says: str) -> 
         says = failure.explanation
     elif failure.cause is Cause.STOPPED and topic != ENDLESS:
         says = f"Your code did not finish, so it was stopped. {says}"
-    found = replace(failure, place=place, explanation=says, topic=topic, variables=())
+    found = replace(failure, place=place, explanation=says.strip(), topic=topic, variables=())
     return replace(found.with_certain_place(), happened=caption)
 
 

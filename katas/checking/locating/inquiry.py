@@ -79,7 +79,9 @@ def inquire(runner: Runner, case: Case, shown: Shown, rule: Rule, failure: Failu
         not is_explained and _leaves_one_fault(program, edit, search, rule, found.function)
     ):
         found.edit, found.is_a_guess = edit, mends[0].family.is_a_guess
-        found.question = f"{story} {edit.ask.sentence(edit.part, edit.where)}".strip()
+        # Beside a known mistake, only the smallest edit has anything to add.
+        if not failure.mistake or mends[0].family.size == 1:
+            found.question = f"{story} {edit.ask.sentence(edit.part, edit.where)}".strip()
     return found
 
 

@@ -15,7 +15,8 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment]) -> str:
     """A sentence, or nothing. `mended` is the same case with the edit made."""
-    moment, source = _turning_point(moments, mended, edit.line), edit.unit.source
+    end, source = _first_difference(moments, mended), edit.unit.source
+    moment = _last_time_at(edit.line, [*moments[end : end + 1], *moments[:end]])
     if moment is None or edit.ask is Ask.NOT_RESET:
         return ""
     call = [each for each in moments if each.call == moment.call]
@@ -30,14 +31,12 @@ def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment]) -> st
             return _never_true(before, source)
     if edit.added or not values:
         return ""
-    if (
-        isinstance(statement, ast.If | ast.While)
-        and after
-        and statement.body[0].lineno > moment.line
-    ):
-        was = after[0].line == statement.body[0].lineno
-        when = "" if isinstance(statement.test, ast.Name) else f" when {values}"
-        return f"This condition was {was}{when}, and it should have been {not was}."
+    if isinstance(statement, ast.If | ast.While) and after and mended[end:]:
+        first = statement.body[0].lineno
+        was = after[0].line == first
+        if after[0] is moments[min(end, len(moments) - 1)] and was != (mended[end].line == first):
+            when = "" if isinstance(statement.test, ast.Name) else f" when {values}"
+            return f"This condition was {was}{when}, and it should have been {not was}."
     return f"Here {values}."
 
 
@@ -68,15 +67,16 @@ def items_of(loop: ast.For, moment: Moment) -> Any:
     return items if type(items) in SIZED else None
 
 
-def _turning_point(moments: list[Moment], mended: list[Moment], line: int) -> Moment | None:
-    """The last time at `line`, up to where a run first differs from that of the mended code."""
-
+def _first_difference(moments: list[Moment], mended: list[Moment]) -> int:
     def state(moment: Moment) -> object:
         return moment.line, {n: show(v) for n, v in moment.values.items() if n.isidentifier()}
 
     pairs = enumerate(zip(moments, mended, strict=False))
-    end = next((at for at, (one, other) in pairs if state(one) != state(other)), len(moments))
-    for moment in [*reversed(moments[:end]), *moments[end : end + 1]]:
+    return next((at for at, (one, other) in pairs if state(one) != state(other)), len(moments))
+
+
+def _last_time_at(line: int, moments: list[Moment]) -> Moment | None:
+    for moment in reversed(moments):
         lines = {getattr(node, "lineno", 0) for node in header(moment.statement)}
         if line in lines and not moment.is_return:
             return moment

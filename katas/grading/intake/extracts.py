@@ -92,7 +92,7 @@ def cited(part: Any, extracts: dict[str, Extract], own_file: str) -> Any:
     if isinstance(part, Place):
         return extracts[part.file].original(part) if part.file in extracts else part
     if type(part) is str:
-        return re.sub(r"(?:\b(\w+\.py), |(?<=on ))line (\d{1,7})", place_in_text, part)
+        return re.sub(r"(?:\b(\w+\.py), )?\b[Ll]ine (\d{1,7})", place_in_text, part)
     if isinstance(part, tuple):
         return tuple(cited(each, extracts, own_file) for each in part)
     if is_dataclass(part) and not isinstance(part, type):
