@@ -21,9 +21,12 @@ function draw(block, file) {
     case "bullets":
       return [list(block.sentences.map(withCode))];
     case "case":
-      return block.source.split("\n").map((text) => line("code", text));
+      return [
+        block.setup && element("details", {}, element("summary", {}, "Set-up"), ...code(block.setup)),
+        ...code(block.source),
+      ];
     case "values":
-      return block.rows.flatMap((row, at, rows) => drawValue(row, rows[at - 1], rows[at + 1]));
+      return block.rows.flatMap((row, at, rows) => drawValue(row, rows[at - 1]));
     case "code_line": {
       const { place, caption, is_suspect: isSuspect } = block;
       const name = `${place.file}, line ${place.line}`;
@@ -50,6 +53,11 @@ function line(role, ...content) {
   return element("div", { class: `line ${role}` }, ...content);
 }
 
+/** @param {string} source */
+function code(source) {
+  return source.split("\n").map((text) => line("code", text));
+}
+
 /** @param {Child[][]} items */
 function list(items) {
   return element("ul", {}, ...items.map((item) => element("li", {}, ...item)));
@@ -68,12 +76,9 @@ function drawCode({ code, column }) {
   return line("code", ...marked(`${code.trim()} `, [column - margin, column - margin + 1]));
 }
 
-/** @param {Value} value @param {Value} [above] @param {Value} [below] */
-function drawValue({ label, text, mark, is_right: isRight, of }, above, below) {
+/** @param {Value} value @param {Value} [above] */
+function drawValue({ label, text, mark, is_right: isRight, of }, above) {
   const isFirst = of && of !== above?.of;
-  if (isFirst && of !== below?.of && isRight && label !== "expected") {
-    return [line("right", `${of} is ${text}, as expected`)];
-  }
   const row = line(
     `value ${isRight ? "right" : "wrong"}`,
     element("span", {}, `${label} `),

@@ -88,7 +88,7 @@ type Block =
   | { kind: "heading"; title: string; score: string; status: Status }
   | { kind: "sentence"; text: string; tone: string }
   | { kind: "bullets"; sentences: string[] }
-  | { kind: "case"; source: string }
+  | { kind: "case"; source: string; setup: string }
   | { kind: "values"; rows: Value[] }
   | { kind: "code_line"; place: Place; caption: string; is_suspect: boolean }
   | { kind: "listing"; lines: string[]; caption: string }

@@ -39,6 +39,7 @@ class SuiteRun:
     ) -> None:
         self.program = program
         self.runner = Runner(program, on_case=on_case, tests=source)
+        self.runner.io.muted = {kata.name for kata in program.kata.earlier}
         self.skipped: list[str] = []
         self.errors: dict[str, CaseError] = {}  # By each rule that did not hold.
         self.failures: dict[str, Failure] = {}  # Those that have been described.

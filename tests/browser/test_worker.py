@@ -103,7 +103,9 @@ def test_no_verdict_tells_a_reader_of_the_page_to_save_or_to_type_a_command():
     """Files that only a terminal runs are left out, and so is text about how a file is encoded."""
     sentences = []
     for file in [*PACKAGE.glob("checking/**/*.py"), *PACKAGE.glob("verdict/*.py")]:
-        if not {"workers", "plain_pytest.py", "checker.py", "debugger.py"} & set(file.parts):
+        if not {"workers", "plain_pytest.py", "checker.py", "debugger.py", "text.py"} & set(
+            file.parts
+        ):
             tree = ast.parse(file.read_bytes())
             parts = {id(n.value) for n in ast.walk(tree) if isinstance(n, ast.Expr)}
             parts |= {

@@ -50,8 +50,8 @@ def left_early(error: BaseException, *, importing: bool) -> Failure:
 class CapturedIO:
     """`output` is the start of what was printed. `interruption` outlives any `except: pass`."""
 
-    def __init__(self, muted: Container[str] = ()) -> None:
-        self._muted = muted  # The modules whose prints are not this code's.
+    def __init__(self) -> None:
+        self.muted: Container[str] = ()  # The modules whose prints are left out.
         self.output = bytearray()
         self.met_a_breakpoint = False
         self.interruption: Interruption | None = None
@@ -76,7 +76,7 @@ class CapturedIO:
             self.interrupt(Exited())
 
         screen = io.TextIOWrapper(
-            _Screen(self.output, self._muted),
+            _Screen(self.output, self.muted),
             "utf-8",
             "backslashreplace",
             newline="\n",

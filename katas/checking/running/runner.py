@@ -77,7 +77,7 @@ class Runner:
         self.program = program
         self.tests = tests or program.kata.suite
         self.importer = importer or Importer(program.folder, program.kata.course, program.stand_ins)
-        self.io = CapturedIO({kata.name for kata in program.kata.earlier})
+        self.io = CapturedIO()
         self.guard = Guard(self.importer, self.io)
         self.on_case = on_case
         self.scratch = scratch
