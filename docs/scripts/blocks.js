@@ -21,10 +21,7 @@ function draw(block, file) {
     case "bullets":
       return [list(block.sentences.map(withCode))];
     case "case":
-      return [
-        block.setup && element("details", {}, element("summary", {}, "Set-up"), ...code(block.setup)),
-        ...code(block.source),
-      ];
+      return [drawSetup(block.setup), ...code(block.source)];
     case "values":
       return block.rows.flatMap((row, at, rows) => drawValue(row, rows[at - 1]));
     case "code_line": {
@@ -46,6 +43,38 @@ function draw(block, file) {
       return [line("prose", block.text), list(tips)];
     }
   }
+}
+
+/** Imports alone tell nothing. @param {string} setup */
+function drawSetup(setup) {
+  const lines = setup.split("\n");
+  if (lines.every((text) => /^(from |import |\s|\)|$)/.test(text))) return null;
+  const summary = element("summary", {}, "The lines before");
+  return element(
+    "details",
+    { class: "setup" },
+    summary,
+    ...code(setup))
+}
+
+/**
+ * If a long case or value would push the advice out of sight, each gets a small box that scrolls.
+ * @param {HTMLElement} verdict @param {Element} pane
+ */
+export function bringAdviceIntoView(verdict, pane) {
+  const afterTheLine = ":is(.code_line, .code_line + .values) + .sentence";
+  const advice = [".sentence:has(.mistake)", afterTheLine, ".verdict:not(.passed) > .sentence"]
+    .map((selector) => [...verdict.querySelectorAll(selector)].at(-1))
+    .find(Boolean);
+  const bottom = (/** @type {Element} */ box) => box.getBoundingClientRect().bottom;
+  if (!advice || bottom(advice) <= bottom(pane)) return;
+  for (const box of verdict.querySelectorAll(":is(.case, .listing, .value > :last-child)")) {
+    box.classList.add("tight");
+    if (box.scrollHeight > box.clientHeight) box.setAttribute("tabindex", "0");
+    const mark = box.querySelector("mark");
+    box.scrollTop = mark ? mark.offsetTop - box.clientHeight / 3 : box.scrollHeight;
+  }
+  advice.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} role @param {Child[]} content */

@@ -110,6 +110,13 @@ def test_an_endless_loop_is_named_with_its_line_and_its_case(warm, in_a_terminal
     assert "· passed" in reader.run(SOLVED)
 
 
+def test_code_that_is_slow_but_right_passes_and_cut_output_says_so(warm):
+    reader = warm("card_parsing")
+    slow = "import time\nend = time.monotonic() + 2\nwhile time.monotonic() < end:\n    pass\n"
+    assert "· passed" in reader.run(slow + SOLVED)
+    assert reader.try_out("print('x' * 9000)").endswith("(the rest was cut)")
+
+
 def test_the_page_outlives_a_python_that_is_stuck_or_dead(new_reader):
     reader = new_reader(steady=False).open("card_parsing")
     stuck = reader.run(parse_card("import itertools", "return sum(itertools.repeat(0))"))

@@ -7,7 +7,7 @@ from tests.built_in import KATAS, find_kata
 
 pytestmark = pytest.mark.slow
 
-LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 390, "height": 844}
 HAND_VALUES = find_kata("hand_values")
 SOLVED = HAND_VALUES.solution.text
 MISTAKE = next(each for each in known_mistakes(HAND_VALUES) if each.name == "lowers-one-ace")
@@ -38,6 +38,17 @@ def test_on_a_laptop_a_kata_shows_its_task_editor_and_verdict_with_no_scrolling(
         parts = [".task[open] > .prose", ".cm-content", ".verdict-place .welcome", ".control.main"]
         assert [part for part in parts if not in_sight(reader, f".workbench {part}")] == [], kata
         assert not reader.page.evaluate(PAGE_SCROLLS)
+
+
+@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_advice_is_in_sight_however_long_the_values_are(warm, viewport):
+    reader = warm("round_engine")
+    reader.page.set_viewport_size(viewport)
+    kata = find_kata("round_engine")
+    reader.store(kata.name, known_mistakes(kata)[-1].folder.source(kata.name).text)
+    reader.run()
+    assert in_sight(reader, ".sentence .mistake")
+    reader.page.set_viewport_size(LAPTOP)
 
 
 def test_on_a_phone_the_panes_are_tabs_that_follow_what_the_reader_does(new_reader):
@@ -128,8 +139,8 @@ def test_a_verdict_marks_its_lines_ticks_off_tasks_and_goes_out_of_date(reader):
     assert in_sight(reader, "#after-you-have-tried")
 
 
-def test_a_starter_leads_to_its_first_gap_and_the_tasks_examples_can_be_pasted(reader):
-    page = reader.open("round_engine").page
+def test_a_starter_leads_to_its_first_gap_and_the_tasks_examples_can_be_pasted(warm):
+    page = (reader := warm("round_engine")).page
     assert "There is one seat for each bet" not in reader.run()
     assert "Task 1: replace this line" in reader.text_of(".marked-place")
     assert in_sight(reader, ".marked-place")
@@ -148,9 +159,9 @@ def test_a_starter_leads_to_its_first_gap_and_the_tasks_examples_can_be_pasted(r
     assert prompt.input_value() == "draft"
 
 
-def test_a_new_run_takes_over_from_an_explanation(reader):
-    kata = find_kata("round_engine")
-    reader.open(kata.name).write(known_mistakes(kata)[5].folder.source(kata.name).text)
+def test_a_new_run_takes_over_from_an_explanation(warm):
+    kata, reader = find_kata("round_engine"), warm("round_engine")
+    reader.write(known_mistakes(kata)[5].folder.source(kata.name).text)
     reader.page.evaluate(
         """() => {
             window.seen = [];

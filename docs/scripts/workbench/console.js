@@ -72,7 +72,8 @@ export class Console {
     const ran = this.#file.editor.text;
     const end = await runProgram(this.#file.name, terminal, running.signal).catch(messageOf);
     if (this.#running !== running) return;
-    if (this.element.contains(document.activeElement)) this.start.focus({ preventScroll: true });
+    // Not to a button, where one more Enter would start the program again.
+    if (this.element.contains(document.activeElement)) this.element.focus();
     this.#input.hidden = this.#stop.hidden = true;
     this.#status.say(typeof end === "string" ? end : ending(end));
     this.#draw();

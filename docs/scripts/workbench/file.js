@@ -1,6 +1,6 @@
 // One file on the workbench: its stored text, its editor, and the verdict on it.
 
-import { drawBlocks } from "../blocks.js";
+import { bringAdviceIntoView, drawBlocks } from "../blocks.js";
 import { askAboutWork } from "../checking.js";
 import { element, fill, withCode } from "../elements.js";
 import { courseFolder } from "../runtime.js";
@@ -79,6 +79,7 @@ export class File {
       const code = Object.fromEntries(report.modules.map((name) => [name, snapshot.code[name]]));
       remember(`${this.name}/verdict`, { course: courseFolder, report, code });
       if (isFirst) onFirst();
+      bringAdviceIntoView(this.#drawn, this.verdict.parentElement ?? this.verdict);
     };
     this.verdict.setAttribute("aria-busy", "true");
     this.verdict.dataset.waiting = "true";

@@ -5,6 +5,7 @@ Bytecode is larger than source, so the rest stay as they are. precompile.mjs cal
 two functions.
 """
 
+import ast
 import marshal
 import sys
 import zipfile
@@ -18,6 +19,8 @@ BESIDES_PYTEST = (
 )
 # Hundreds of languages and colours, and a terminal's prompt, apart from what pytest imports.
 NEVER_USED = ("pygments/lexers/", "pygments/styles/", "pygments/formatters/", "_pyrepl/")
+# A learner may ask `help` about these.
+WITH_HELP = ("collections", "fractions", "json", "random", "reference_engine", "statistics")
 NATIVE = (".so", ".pyd")  # Built for the machine that assembles the site, not for a browser.
 HEADER = MAGIC_NUMBER + bytes(12)  # With no source beside it, there is no date to be checked.
 
@@ -30,13 +33,25 @@ def files_imported(*modules: str) -> set[str]:
     return {file.partition(".zip/")[2] for file in files if file}
 
 
+def without_docstrings(content: bytes) -> ast.Module:
+    """`-OO` would drop the assertions too."""
+    tree = ast.parse(content)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
+            node
+        ):
+            node.body[0].value.value = ""  # type: ignore[attr-defined]
+    return tree
+
+
 def precompile(library: str, wanted: set[str], folder: str = "") -> None:
     with zipfile.ZipFile(library) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     with zipfile.ZipFile(library, "w") as archive:
         for name, content in files.items():
             if name in wanted:
-                code = compile(content, folder + name, "exec", dont_inherit=True)
+                tree = without_docstrings(content) if not name.startswith(WITH_HELP) else content
+                code = compile(tree, folder + name, "exec", dont_inherit=True)
                 name, content = f"{name}c", HEADER + marshal.dumps(code)
             elif name.startswith(NEVER_USED) or name.endswith((*NATIVE, ".dist-info/RECORD")):
                 continue
