@@ -38,6 +38,7 @@ def run(name: str, work: str, read_line: Callable[[], str]) -> str:
     course, folder = built_in_course(), Path.home() / "workspace"
     modules = code_folder(course, json.loads(work)).read
     files = {path: content for kata in course for path, content in kata.files.items()}
+    files |= course.find(name).files  # Another kata may have a file of the same name.
     create_files(folder, files | {f"{n}.py": each.content for n, each in modules.items() if each})
     os.chdir(folder)
     sys.path.insert(0, str(folder))

@@ -74,11 +74,14 @@ def test_the_walkthrough_is_a_click_away_and_each_view_keeps_its_place(new_reade
     reader = new_reader(viewport=LAPTOP, python=False).open("round_engine")
     page, scroller = reader.page, reader.page.locator(".cm-scroller").first
     scroller.evaluate("box => box.scrollTop = 900")
+    for _ in range(3):  # The editor measures the lines that have come into view.
+        page.evaluate("new Promise(requestAnimationFrame)")
+    place = scroller.evaluate("box => box.scrollTop")
     reader.press("Walkthrough")
     assert in_sight(reader, "article h1")
     page.evaluate("scrollTo(0, 3000)")
     reader.press("Workbench")
-    assert scroller.evaluate("box => box.scrollTop") == pytest.approx(900, abs=25)
+    assert scroller.evaluate("box => box.scrollTop") == pytest.approx(place, abs=25)
     page.reload()
     reader.press("Walkthrough")
     assert page.evaluate("scrollY") == 3000
