@@ -50,11 +50,7 @@ function drawSetup(setup) {
   const lines = setup.split("\n");
   if (lines.every((text) => /^(from |import |\s|\)|$)/.test(text))) return null;
   const summary = element("summary", {}, "The lines before");
-  return element(
-    "details",
-    { class: "setup" },
-    summary,
-    ...code(setup))
+  return element("details", { class: "setup" }, summary, ...code(setup));
 }
 
 /**

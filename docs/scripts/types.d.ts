@@ -114,6 +114,8 @@ interface Step {
   calls: string[];
   locals: Record<string, string>;
   changed: string[];
+  /** The position of the next step that is not inside a call. */
+  over: number;
   says: string;
 }
 

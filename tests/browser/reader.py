@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from tests.built_in import find_kata
 
 PATIENCE_MS = 120_000  # Never a target: a busy machine must not fail a test.
+FOLDED = "The lines before"
 ALL_MOUNTED = """!document.querySelector("meta[name=kata-runtime]") || !document.querySelector(
     ":is(.kata-editor, .blackjack-table):not(.live), .my-work:empty, " +
     ".workbench:not([hidden]):empty, " +
@@ -123,7 +124,7 @@ class Reader:
 
     @property
     def verdict(self):
-        return words(self.page.locator(".verdict:visible").inner_text())
+        return words(self.page.locator(".verdict:visible").inner_text().replace(FOLDED, ""))
 
     @property
     def said(self):

@@ -25,9 +25,8 @@ def in_a_terminal(checker, workspace):
     def in_a_terminal(kata, code):
         workspace.file(kata).write_text(code, "utf-8")
         verdict = checker.check(CodeFolder(workspace.path), kata)
-        if verdict.failure:  # The page's prompt needs nothing pasted first.
-            verdict = replace(verdict, failure=replace(verdict.failure, setup=""))
-        lines = [line.text for line in draw(verdict_blocks(verdict), 2000)]
+        blocks = [replace(b, setup="") if b.kind == "case" else b for b in verdict_blocks(verdict)]
+        lines = [line.text for line in draw(blocks, 2000)]
         # The page marks a difference in colour, and draws its own bullets.
         return words(" ".join(in_a_page(line).strip(" ^").removeprefix("- ") for line in lines))
 

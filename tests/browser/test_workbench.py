@@ -188,6 +188,9 @@ def test_the_failing_case_can_be_stepped_through_and_tried(reader):
     assert reader.text_of(".marked-step") == "total = 0"
     reader.press("Next")
     assert reader.text_of(".variables") == 'cards ["king", "ace", "ace"] total 0 (just changed)'
+    reader.press("Over")
+    reader.press("Over")
+    assert reader.text_of(".count").endswith("· hand_value · hand_values.py")
     page.get_by_role("slider").press("End")
     assert reader.text_of(".says") == "hand_value returns (22, True)"
     reader.write(SOLVED)

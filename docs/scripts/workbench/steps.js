@@ -39,6 +39,7 @@ export class Steps {
       button("Back", () => this.#moveBy(-1)),
       this.#slider,
       button("Next", () => this.#moveBy(1)),
+      button("Over", () => this.#stepOver(), { title: "Go on, without going into any call" }),
     );
     this.#body = element("div", { hidden: "" }, controls, this.#count, this.#step, this.#call);
     const parts = [this.#status.line, this.#outOfDate, this.#body];
@@ -83,6 +84,11 @@ export class Steps {
   #moveBy(steps) {
     this.#slider.valueAsNumber += steps;
     this.#draw();
+  }
+
+  #stepOver() {
+    const position = this.#slider.valueAsNumber - 1;
+    this.#moveBy((this.#latest?.trace.steps[position].over ?? position) - position);
   }
 
   #isCurrent() {
