@@ -3,11 +3,11 @@
 import gc
 import sys
 
-from katas.checking.workers.launch import launch_early
-
 
 def main() -> None:
-    if sys.argv[1:2] in ([], ["check"]):
+    if sys.argv[1:2] in ([], ["check"], ["hint"], ["trace"], ["hunt"]):
+        from katas.checking.workers.launch import launch_early
+
         launch_early()
     gc.disable()  # Importing makes many objects, and no garbage.
     from katas.cli import run

@@ -1,7 +1,7 @@
 """The checker: it gives verdicts from worker processes, so that no learner's code can reach us."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,6 +9,7 @@ from typing import Self
 
 from katas.checking import jobs
 from katas.checking.jobs import CheckJob, HuntJob, TraceJob
+from katas.checking.look_ahead import LookAhead
 from katas.checking.workers.launch import CAN_FORK, run_in_the_terminal
 from katas.checking.workers.process import JobError, WorkerProcess
 from katas.checking.workers.protocol import Conditions, Confinement, Job, Report
@@ -23,6 +24,7 @@ from katas.verdict.trace import Trace
 
 # Code that hangs in every rule must not cost every rule's limit.
 MOST_STOPS = 30
+WORTH_A_SECOND_WORKER = 4  # Katas.
 
 
 class CheckerError(RuntimeError):
@@ -44,6 +46,8 @@ class Checker:
         self._worker = WorkerProcess(self.conditions, fork=fork)
         self._is_reusable = fork or self.conditions.confinement is Confinement.WEBASSEMBLY
         self._closed = False
+        self._second: Checker | None = None
+        self._ahead: LookAhead | None = None
         # The earlier katas that have passed, each with the files that it opened and their checksum.
         self._passed: dict[object, tuple[tuple[str, ...], int]] = {}
 
@@ -57,10 +61,22 @@ class Checker:
         """End the processes. A check under way in another thread raises `CheckerError`."""
         self._closed = True
         self._worker.close()
+        if self._second:
+            self._second.close()
 
     def prepare(self, kata: Kata) -> None:
         """Get ready, in the background, to check this kata many times."""
         self._worker.prepare(partial(jobs.prepare, kata))
+
+    def expect(self, folder: CodeFolder, katas: Sequence[Kata]) -> None:
+        """These katas are about to be checked in order, so a second worker may begin at the end."""
+        started = [kata for kata in katas if kata.is_started(folder.source(kata.name))]
+        if len(started) >= WORTH_A_SECOND_WORKER and CAN_FORK and not self._second:
+            guesses = [
+                Program.trusting(folder, k, lambda p: p.kata.is_started(p.source)) for k in started
+            ]
+            self._second = Checker(self.conditions)
+            self._ahead = LookAhead(guesses, self._second.verdicts)
 
     def check(self, folder: CodeFolder, kata: Kata, *, explain: bool = True) -> Verdict:
         """Check one kata, after the earlier ones that it imports."""
@@ -72,7 +88,8 @@ class Checker:
         The latest is repeated for as long as it is `explaining`. Any other use of the checker in
         that time cancels the explanation.
         """
-        return self._stages(CheckJob(program.folder, program, explain))
+        known = self._ahead.passed(program) if self._ahead else None
+        return iter([known]) if known else self._stages(CheckJob(program.folder, program, explain))
 
     def trace(self, folder: CodeFolder, kata: Kata) -> Trace | None:
         """The steps of the case that the verdict shows, if it has one that can be followed."""

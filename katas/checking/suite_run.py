@@ -68,7 +68,9 @@ class SuiteRun:
         runner = self.runner
         if self._obstacle or runner.suite:
             return
-        runner.scratch = runner.scratch or Scratch(self.program)
+        kata = self.program.kata
+        is_for_helpers = runner.tests == kata.suite and outline(kata).uses_no_files
+        runner.scratch = runner.scratch or Scratch(self.program, is_for_helpers=is_for_helpers)
         try:
             with runner.active():
                 suite = suite_of(runner)

@@ -91,9 +91,6 @@ def sample_class(folder: Annotated[Path, typer.Argument(metavar="DIR", hidden=Tr
     Screen().say(f"Wrote a made-up class. Grade it with:\n\n{write_sample(folder)}")
 
 
-COMMANDS = (grade, gradescope, sample_class)
-
-
 def _assignment(file: Path | None, katas: str | None, course: Course) -> "Assignment":
     from katas.grading.assignment import Assignment, read_assignment
 

@@ -1,10 +1,8 @@
 """Which folder a command means: the one given with `--dir`, or the one that the user is in."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 from pathlib import Path
 
-from katas.checking import Checker, Conditions, Limits
 from katas.files.errors import UsageError
 from katas.learning.own_course import remembered_course
 from katas.learning.progress import Progress
@@ -45,10 +43,8 @@ def find_code(folder: Path | None, pack: Path | None, tests: Path | None = None)
     return _workspace_meant(folder, course) or PlainFolder(folder or _here(), course)
 
 
-@contextmanager
-def checking(workspace: Workspace) -> Iterator[Progress]:
-    with Checker(Conditions(Limits.of(workspace.course))) as checker:
-        yield Progress(workspace, checker)
+def checking(workspace: Workspace) -> "closing[Progress]":
+    return closing(Progress(workspace))
 
 
 def _a_folder(path: Path) -> Path:

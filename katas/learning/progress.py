@@ -1,11 +1,11 @@
 """Checking in a workspace, which keeps each version and remembers each result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
+from typing import TYPE_CHECKING
 
-from katas.checking import Checker
 from katas.files.errors import FileError, UsageError
 from katas.learning import saves
 from katas.learning.history import Version
@@ -19,6 +19,9 @@ from katas.pack.source import MOST_BYTES
 from katas.verdict.data import Failure, Status, Verdict
 from katas.verdict.hunt import Hunt
 
+if TYPE_CHECKING:
+    from katas.checking import Checker
+
 NOT_KEPT = (
     "This version could not be kept in your history. Is the disk full, or the workspace read-only?"
 )
@@ -30,10 +33,32 @@ def katas_with_tests(folder: CodeFolder, course: Course) -> list[Kata]:
 
 
 class Progress:
-    def __init__(self, workspace: Workspace, checker: Checker) -> None:
+    def __init__(self, workspace: Workspace, checker: "Checker | None" = None) -> None:
         self.workspace = workspace
         self.course = workspace.course
-        self.checker = checker
+        self._checker = checker
+
+    @property
+    def checker(self) -> "Checker":
+        """It is made when it is first needed, since results that are remembered need none."""
+        from katas.checking import Checker, Conditions, Limits
+
+        self._checker = self._checker or Checker(Conditions(Limits.of(self.course)))
+        return self._checker
+
+    def close(self) -> None:
+        if self._checker:
+            self._checker.close()
+
+    def expect(self, katas: Iterable[Kata], folder: CodeFolder, *, afresh: bool = False) -> None:
+        """Get ready for these katas' results, or with `afresh`, their verdicts."""
+        known, named = self.workspace.state().results, set(katas)
+        needed = named.union(*(Program(folder, kata).earlier_katas for kata in named))
+        stale = {
+            k for k in needed if not (k.name in known and known[k.name].is_of(Program(folder, k)))
+        }
+        if katas_to_run := sorted(stale | named if afresh else stale):
+            self.checker.expect(folder, katas_to_run)
 
     def check(self, kata: Kata, folder: CodeFolder | None = None) -> Verdict:
         *_, verdict = self.verdicts(kata, folder or CodeFolder(self.workspace.path))
@@ -76,6 +101,7 @@ class Progress:
 
     def results(self) -> dict[Kata, Result]:
         folder = CodeFolder(self.workspace.path)
+        self.expect(self.course, folder)
         return {kata: self.result(kata, folder) for kata in self.course}
 
     def hunt(self, kata: Kata, folder: CodeFolder) -> Hunt:

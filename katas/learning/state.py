@@ -6,8 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from katas.files.errors import FileError, UsageError
-from katas.files.reading import read_text
+from katas.files.errors import UsageError
 from katas.files.writing import format_json, write_text
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
@@ -74,7 +73,7 @@ class State:
     def read(cls, path: Path) -> Self | None:
         """The state in this file, or None if it is missing or damaged."""
         try:
-            data = json.loads(read_text(path))
+            data = json.loads(path.read_bytes())
             if data["format"] > FORMAT:
                 raise UsageError(
                     f"This workspace has format {data['format']}, and this release of Blackjack "
@@ -89,7 +88,7 @@ class State:
                 {name: HuntResult(**result) for name, result in data.get("hunts", {}).items()},
             )
         except (
-            FileError,
+            OSError,
             KeyError,
             TypeError,
             ValueError,

@@ -80,10 +80,14 @@ class Source:
     @cached_property
     def nodes(self) -> list[ast.AST]:
         """Every node of the tree, or none if the file does not parse."""
+        return list(ast.walk(self.tree)) if self.is_python else []
+
+    @cached_property
+    def is_python(self) -> bool:
         try:
-            return list(ast.walk(self.tree))
+            return bool(self.tree)
         except (UnreadableError, SyntaxError, ValueError, RecursionError, MemoryError):
-            return []
+            return False
 
     def nodes_of(self, kind: Any) -> list[Any]:
         return [node for node in self.nodes if isinstance(node, kind)]
@@ -91,7 +95,7 @@ class Source:
     @property
     def is_empty(self) -> bool:
         """Whether it has no code, though it may have comments."""
-        return bool(self.nodes) and not self.tree.body
+        return self.is_python and not self.tree.body
 
     @property
     def first_gap(self) -> int:
@@ -149,7 +153,7 @@ class Source:
     def functions(self) -> dict[str, ast.FunctionDef]:
         """Its functions and methods, by names such as `names` and `Card.value`."""
         found = {}
-        for node in self.tree.body if self.nodes else ():
+        for node in self.tree.body if self.is_python else ():
             if isinstance(node, ast.FunctionDef):
                 found[node.name] = node
             elif isinstance(node, ast.ClassDef):
@@ -218,9 +222,13 @@ class Source:
 
     def does_the_same_as(self, other: "Source") -> bool:
         """Whether the two differ only in comments, docstrings and layout."""
-        alike = self.content == other.content
-        return alike or (bool(self.nodes) and self._outline() == other._outline())
+        if self.content == other.content:
+            return True
+        # Most files differ in how many statements they have, which is quick to see.
+        sizes = [len(_without_prose(each.tree)) for each in (self, other) if each.is_python]
+        return len(sizes) == 2 and sizes[0] == sizes[1] and self._outline == other._outline
 
+    @cached_property
     def _outline(self) -> list[tuple[object, ...]]:
         """The kind and the plain values of each node, leaving out docstrings."""
         prose: set[ast.AST] = set()
@@ -252,10 +260,20 @@ class Source:
         )
 
 
+def statements_in(tree: ast.AST) -> list[Any]:
+    """At any depth. This is far quicker than `ast.walk`, which visits every expression too."""
+    found = [tree]
+    for node in found:
+        for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+            found += getattr(node, field, ())
+    return found
+
+
 @lru_cache(maxsize=50)  # A save changes one file, and the others need not be parsed again.
 def _imported_names(content: bytes, package: str) -> frozenset[str]:
     names: set[str] = set()
-    for node in Source(Path(), content).nodes:
+    source = Source(Path(), content)
+    for node in statements_in(source.tree) if source.is_python else ():
         if isinstance(node, ast.Import):
             names.update(f"{alias.name}.*" for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -263,6 +281,14 @@ def _imported_names(content: bytes, package: str) -> frozenset[str]:
             module = ".".join(filter(None, (start, node.module)))
             names.update(f"{module}.{alias.name}" for alias in node.names if module)
     return frozenset(names)
+
+
+def _without_prose(tree: ast.AST) -> list[ast.AST]:
+    return [
+        n
+        for n in statements_in(tree)
+        if type(n) is not ast.Expr or type(n.value) is not ast.Constant
+    ]
 
 
 def _may_share_its_name(function: ast.FunctionDef) -> bool:

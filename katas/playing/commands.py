@@ -96,6 +96,3 @@ def duel(
     else:
         screen.draw(pages.duel_lines(result, screen.width))
     raise typer.Exit(0 if result.status == "passed" else 1)
-
-
-COMMANDS = (play, duel)

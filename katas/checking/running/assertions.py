@@ -7,12 +7,12 @@ Assertions that are functions, such as unittest's and NumPy's, have theirs as ar
 import ast
 import operator
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from katas.pack.source import Source
+from katas.pack.source import Source, statements_in
 from katas.suite.cases import Call, plain, required_handler
 from katas.suite.expectations import Comparison, fits
 
@@ -88,18 +88,10 @@ class Assertions:
 def compiled(source: Source) -> CodeType:
     """The file's code, which needs an `Assertions` under `NAME` among its globals."""
     tree = Source(source.path, source.content).tree  # One of our own, to change.
-    for node in _statements(tree):
+    for node in statements_in(tree):
         if isinstance(node, ast.Assert):
             node.test = _checked(node.test)
     return compile(tree, str(source.path), "exec", dont_inherit=True, optimize=0)
-
-
-def _statements(node: ast.AST) -> Iterator[ast.AST]:
-    """Far quicker than `ast.walk`, which would visit every expression too."""
-    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
-        for inner in getattr(node, field, ()):
-            yield inner
-            yield from _statements(inner)
 
 
 def _checked(test: ast.expr) -> ast.expr:

@@ -112,7 +112,9 @@ class Runner:
 
     def again(self) -> "Runner":
         """Another runner of the same program, which has yet to import or change anything."""
-        return Runner(self.program, scratch=spare_scratch(self.program), tests=self.tests)
+        is_for_helpers = bool(self.scratch and self.scratch.is_for_helpers)
+        scratch = spare_scratch(self.program, is_for_helpers=is_for_helpers)
+        return Runner(self.program, scratch=scratch, tests=self.tests)
 
     def load(self) -> ModuleType:
         """Import the kata's module, once."""

@@ -17,6 +17,10 @@ from katas.suite.cases import handled_by
 MOST_FILES, MOST_BYTES = 1_000, 20_000_000
 NOT_COPIED = {"__pycache__", "node_modules"}
 VARIABLES = ("HOME", "USERPROFILE", "TMPDIR")
+NEVER_LOOK = {
+    *("__future__", "collections", "copy", "csv", "dataclasses", "enum", "fractions", "functools"),
+    *("itertools", "json", "math", "random", "re", "statistics", "string", "typing"),
+}
 PREFIX = "katas-scratch-"
 
 unwatched = handled_by(None)  # What we do with files ourselves is not the code's doing.
@@ -26,14 +30,16 @@ class Scratch:
     """The copy is in `path`, with the kata's own files, and is deleted along with this object.
 
     `opened` and `changed` hold paths from `path`, as whoever watches the code has noted them.
+    If it `is_for_helpers`, the tests use no files, so copying can wait until the code opens one.
     """
 
     @unwatched
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, *, is_for_helpers: bool = False) -> None:
         beside = tempfile.gettempdir().partition(PREFIX)[0]  # And not inside one that is in use.
         self.root = Path(os.path.realpath(tempfile.mkdtemp(prefix=PREFIX, dir=beside)))
         weakref.finalize(self, _remove, self.root)
         self.path, self.temporary = self.root / "code", self.root / "tmp"
+        self.is_for_helpers = is_for_helpers
         self.opened: set[str] = set()
         self.changed: set[str] = set()
         self._original = folder = program.folder.path
@@ -46,9 +52,11 @@ class Scratch:
             self._in_memory |= {os.path.normpath(n): data for n, data in program.kata.files.items()}
         self.path.mkdir()
         self.temporary.mkdir()
-        self._copied = {*self._in_memory, *_files_to_copy(folder)}
-        for name in self._copied:
-            self._copy(name)
+        self._copied: set[str] | None = None
+        # Python tells of every file that is opened, but not of one that is only asked after.
+        others = {name for name, code in program.contents.items() if code is None}
+        if not (is_for_helpers and others <= NEVER_LOOK | {k.name for k in program.kata.course}):
+            self._fill()
 
     @contextmanager
     def in_place(self) -> Iterator[None]:
@@ -76,8 +84,8 @@ class Scratch:
             self.changed.add(name)
         if not name.startswith(os.pardir):
             self.opened.add(name)
-            if name not in self._copied:
-                self._copied.add(name)
+            if name not in (copied := self._fill()):
+                copied.add(name)
                 self._copy(name)
         return True
 
@@ -87,11 +95,19 @@ class Scratch:
         changed, self.changed = self.changed, set()
         for name in changed - {os.curdir, os.pardir}:
             _remove(self.path / name)
-            for copied in self._copied:
+            for copied in self._copied or ():
                 if copied == name or copied.startswith(f"{name}{os.sep}"):
                     self._copy(copied)
         if changed:
             self.temporary.mkdir(exist_ok=True)
+
+    @unwatched
+    def _fill(self) -> set[str]:
+        if self._copied is None:
+            self._copied = {*self._in_memory, *_files_to_copy(self._original)}
+            for name in self._copied:
+                self._copy(name)
+        return self._copied
 
     @unwatched
     def _copy(self, name: str) -> None:
@@ -107,9 +123,9 @@ class Scratch:
                 copy.mkdir(parents=True, exist_ok=True)
 
 
-def spare_scratch(program: Program) -> Scratch:
+def spare_scratch(program: Program, *, is_for_helpers: bool) -> Scratch:
     """One to run a case again in, as good as new. Making another each time would be slow."""
-    (scratch := _spare(program)).restore()
+    (scratch := _spare(program, is_for_helpers=is_for_helpers)).restore()
     return scratch
 
 

@@ -85,6 +85,9 @@ class Suite:
         self.uses_helpers = any(isinstance(each, Function) for each in vars(self.module).values())
         # Such a suite is the same for anyone's code, so its tables need be built only once.
         self.is_reusable = self.uses_helpers and not (runner.importer.own or kata.files)
+        self.uses_no_files = self.is_reusable and source.imports.isdisjoint(
+            {"os", "pathlib", "subprocess"}
+        )
         self._data = {} if self.is_reusable else self._data_as_it_is()
 
     def run_again(self, name: str, runner: Runner) -> object:
@@ -111,7 +114,7 @@ class Suite:
                 self.tests.get(following or ""),
                 runner.scratch.temporary if runner.scratch else None,
                 partial(_running, runner, name),
-                is_quick=is_quick and not self._conftest,
+                is_quick=(is_quick or self.is_reusable) and not self._conftest,
             )
         swallowed, runner.io.interruption = runner.io.interruption, None
         if swallowed and not (isinstance(error, CaseError) or type(error) is type(swallowed)):

@@ -15,7 +15,6 @@ from katas.learning.find_folder import checking, find_code, find_workspace, requ
 from katas.learning.pages import how_to_hunt, list_page
 from katas.learning.progress import Progress, katas_with_tests
 from katas.learning.state import HuntResult
-from katas.learning.watch import Watch
 from katas.learning.workspace import DEFAULT_NAME, Workspace
 from katas.pack.course import Kata, built_in_course, is_pack
 from katas.pack.folder import CodeFolder
@@ -29,6 +28,8 @@ from katas.verdict.text import as_text, draw, report_lines, verdict_json
 
 def watch(kata: OptionalKata = None, folder: Folder = None, tests: TestsFile = None) -> None:
     """Check your code on every save. Plain `kata` does this too."""
+    from katas.learning.watch import Watch
+
     if tests:
         workspace: Workspace | None = find_code(folder, None, tests)
     else:
@@ -60,7 +61,7 @@ def check(
         chosen = list(workspace.course) if everything or tests else named or progress.unnamed()
         if len(chosen) == 1:
             workspace.move_to(chosen[0])
-        code = CodeFolder(workspace.path)
+        progress.expect(chosen, code := CodeFolder(workspace.path), afresh=True)
         verdicts = [progress.check(kata, code) for kata in chosen]
     if as_json:
         print(json.dumps({"katas": [verdict_json(verdict) for verdict in verdicts]}))

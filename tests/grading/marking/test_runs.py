@@ -235,7 +235,11 @@ def test_a_correct_solution_to_every_kata_passes_confined_and_under_another_seed
 @pytest.mark.parametrize("command", ["grade", "gradescope", "sample-class"])
 def test_the_help_shows_no_python_type_and_no_cut_off_sentence(command):
     def help_for(*words):
-        return CliRunner().invoke(app, [*words, "--help"], terminal_width=78).output
+        return (
+            CliRunner()
+            .invoke(app(words[0] if words else ""), [*words, "--help"], terminal_width=78)
+            .output
+        )
 
     assert not re.search(r"<[a-z]", help_for(command))
     assert re.search(rf"^  {command} .*\w\.$", help_for(), re.MULTILINE)
