@@ -137,4 +137,4 @@ def test_a_changed_argument_of_any_kind_is_noticed(checker, bare, tmp_path, give
     verdict = checker.check(
         CodeFolder(tmp_path, {FIRST.name: code}), load_course(bare.path).find("1")
     )
-    assert f"changed a {kind}" in verdict.failure.explanation
+    assert f"the {kind} that the function was given" in verdict.failure.explanation
