@@ -98,8 +98,9 @@ def update_folder(
             record[name] = wanted[name]
     finally:  # So that what was written before a full disk or a Ctrl-C is known to be ours.
         _save_record(folder, record)
-    if changes.moved and backups:  # It may be in a repository that is published.
+    if changes.moved and backups:  # It may be in a repository or a folder that is published.
         write_text(backups / ".gitignore", "*\n")
+        backups.chmod(0o700)
     return changes
 
 

@@ -6,7 +6,8 @@ A first visit is timed from asking for the page, with nothing cached, until wron
 pasted at once has its verdict. SITE is a folder that another release's `kata site` built, and the
 two are visited in turn. A warm Run is timed inside the page until the broken rule is drawn, on code
 that has changed each time, in turn with the terminal's warm checker. Sizes are those of every file
-fetched, each gzipped as a host would. The exit status is 1 if a target is missed.
+fetched, each gzipped as a host would, without the offline copy that is made afterwards.
+The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -46,7 +47,7 @@ def mistake_in(kata):
 
 def first_visit(browser, host):
     """It uses only what every release's page has."""
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         reader, began = Reader(context.new_page(), host.address), time.monotonic()
         reader.page.goto(f"{host.address}katas/{KATAS[0].slug}/")
         reader.editor.click()

@@ -105,7 +105,7 @@ def test_an_endless_loop_is_named_with_its_line_and_its_case(warm, in_a_terminal
         "while True:\n    pass\n",
     ]:
         assert reader.run(code) == in_a_terminal(CARD_PARSING, code)
-        assert "so it was stopped" in reader.verdict
+        assert "card_parsing.py, line " in reader.verdict
     assert "· passed" in reader.run(SOLVED)
 
 

@@ -181,8 +181,8 @@ def test_a_new_run_takes_over_from_an_explanation(warm):
     assert "checking the other rules" in seen[0]
 
 
-def test_the_failing_case_can_be_stepped_through_and_tried(reader):
-    page = reader.open("hand_values").page
+def test_the_failing_case_can_be_stepped_through_and_tried(warm):
+    page = (reader := warm("hand_values")).page
     reader.run(ONE_ACE)
     reader.choose("Steps")
     assert reader.text_of(".marked-step") == "total = 0"
