@@ -15,7 +15,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from katas.checking.describing.exceptions import REFUSING
+from katas.checking.describing.exceptions import REFUSING, UNEXPLAINED
 from katas.checking.describing.shown import Shown
 from katas.checking.locating.earlier_mistakes import earlier_mistakes
 from katas.checking.locating.events import ENDLESS
@@ -96,14 +96,13 @@ def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata)
         return _at(failure, source.place(guards[0].lineno), "Look at", REFUSING, says)
     if raised_at and (change is None or change.line == raised_at.line):
         question = found.question if change and not is_diagnosed else ""
-        return replace(
-            failure, explanation=f"{failure.explanation} {question}".strip()
-        ).with_certain_place()
+        told = "" if question and failure.explanation == UNEXPLAINED else failure.explanation
+        return replace(failure, explanation=f"{told} {question}".strip()).with_certain_place()
     if edit:
         is_after = edit.added and edit.text.startswith("\n")
         caption = "Look just after" if is_after else "Look at"
         place = edit.unit.source.place(edit.line)
-        return _at(failure, place, caption, edit.ask.topic, found.question)
+        return _at(failure, place, caption, edit.ask.topic, f"{found.story} {found.question}")
     if failure.place and failure.cause is not Cause.RETURNS_NOTHING:
         return failure.with_certain_place()
     if found.function and not failure.place and len(source.functions) > 1:

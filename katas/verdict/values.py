@@ -3,6 +3,7 @@
 import re
 import sys
 from itertools import islice
+from types import FunctionType
 from typing import Any
 
 MOST_CHARACTERS = 400
@@ -56,6 +57,8 @@ def _written(value: object, depth: int, most: int, *, on_one_line: bool = True) 
         items = islice(value.items(), most)
         pairs = (f"{_written(k, 1, most)}: {_written(v, depth - 1, most)}" for k, v in items)
         return f"{{{', '.join(pairs)}}}"
+    if type(value) is FunctionType:
+        return "lambda ..." if value.__name__ == "<lambda>" else value.__name__
     text = repr(value)
     if text.isdigit() and type(value).__module__.partition(".")[0] not in _SHOWN_AS_THEY_ARE:
         return f"<{type(value).__name__} {text}>"  # Or a card would look like a number.

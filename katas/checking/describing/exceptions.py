@@ -29,6 +29,7 @@ from katas.suite.expectations import Raises
 from katas.verdict.data import Cause, Failure, Value
 from katas.verdict.values import clipped, show
 
+UNEXPLAINED = "This line could not do its work. The error above says why."
 REFUSING = "refusing a good case"
 CIRCULAR = (
     "This line imports {}, a later kata that needs this file first, so neither can finish loading. "
@@ -191,7 +192,7 @@ def _diagnosis(crash: Crash, expected: object, course: Course) -> Diagnosis:
 
 def _meaning(error: BaseException) -> str:
     meanings = (text for kind, text in MEANINGS.items() if isinstance(error, kind))
-    return next(meanings, "This line could not do its work. The error above says why.")
+    return next(meanings, UNEXPLAINED)
 
 
 def error_text(error: BaseException, folder: Path | None = None) -> str:

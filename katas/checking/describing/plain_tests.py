@@ -53,7 +53,7 @@ def shown_of(
         if is_direct or not sides:
             return writer.last_call(result, expected, is_direct=is_direct)
         return writer.expression(sides[at], result, expected)
-    expected = _error_wanted(tests, line) or _value_wanted(sides, frame)
+    expected = _error_wanted(tests, line) or _value_wanted(statement, sides, frame)
     if calls and re.search("DID NOT RAISE|not raised", str(error)):
         return writer.last_call(calls[-1].result, expected)
     if calls and is_in_last_call and _is_from_a_call(error, frames):
@@ -163,13 +163,15 @@ def _learners_side(comparison: Comparison, sides: list[ast.expr], calls: list[Re
     if len(sides) < 2 or comparison.sign in ("true", "false"):
         return 0
 
+    latest = [call for call in calls if call.name != type(call.result).__name__][-2:]
+
     def likeliness(at: int) -> tuple[bool, ...]:
         text, value = ast.unparse(sides[at]), comparison[1 + at]
         return (
             not re.match(r"(?i)(self\.)?(expect|want|answer|correct|(pytest\.)?approx)", text),
             any(isinstance(node, ast.Name) for node in ast.walk(sides[at])),
-            any(value is call.result for call in calls[-2:]),
-            any(f"{call.name}(" in text for call in calls[-2:]),
+            any(value is call.result for call in latest),
+            any(f"{call.name}(" in text for call in latest),
             at == (comparison.sign.endswith("in") and isinstance(comparison.right, str)),
         )
 
@@ -208,10 +210,18 @@ def _error_wanted(tests: Source, line: int) -> Raises | None:
     return None
 
 
-def _value_wanted(sides: list[ast.expr], frame: FrameType | None) -> object:
+def _value_wanted(
+    statement: ast.stmt | None, sides: list[ast.expr], frame: FrameType | None
+) -> object:
     """The side of an `==` that was never reached, if it can be had without running anything."""
     plain = [n for n in sides if not any(isinstance(each, ast.Call) for each in ast.walk(n))]
-    if frame and len(sides) == 2 and len(plain) == 1:
+    match statement:
+        case ast.Assert(ast.Compare(_, [ast.Eq() | ast.Is()])):
+            is_equality = True
+        case _:
+            name = _name_called(getattr(statement, "value", ast.Pass())).lower()
+            is_equality = name.endswith(("equal", "assertis")) and "not" not in name
+    if frame and is_equality and len(sides) == 2 and len(plain) == 1:
         with suppress(Exception):
             return eval(ast.unparse(plain[0]), frame.f_globals | dict(frame.f_locals))
     return ANY

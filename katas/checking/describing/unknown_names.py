@@ -17,7 +17,8 @@ def diagnose_name(crash: Crash) -> Diagnosis:
     if name in getattr(me, "__dict__", ()) or (me is not None and name in vars(type(me))):
         says = f"`{name}` belongs to the object. Inside a method, write `self.{name}`."
         return Diagnosis("a missing `self.`", says, crash.line)
-    if given := crash.bindings(name):
+    is_local = isinstance(crash.error, UnboundLocalError) or crash.scope is crash.source.tree
+    if is_local and (given := crash.bindings(name)):
         return _no_value_yet(crash, name, given)
     start = crash.source.functions.get(f"{type(me).__name__}.__init__")
     for given_once in crash.bindings(name, start) if start else ():

@@ -61,7 +61,11 @@ def _each_expression(options: Callable[[ast.expr, ast.AST, Site], Options]) -> E
                 edits = site.edits(node, ask, texts)
                 if ask is Ask.NUMBER and isinstance(parent, ast.Subscript):
                     edits = (e._replace(ask=Ask.PART, part=site.text(parent)) for e in edits)
-                elif ask is Ask.NUMBER and isinstance(parent, ast.expr):
+                elif (
+                    ask is Ask.NUMBER
+                    and isinstance(parent, ast.expr)
+                    and 3 < len(site.text(parent)) < 35
+                ):
                     edits = (e._replace(part=f"{e.part} in `{site.text(parent)}`") for e in edits)
                 yield from edits
 

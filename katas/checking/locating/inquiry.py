@@ -34,7 +34,8 @@ class Findings:
     last_line: int = 0  # The last one that ran in that function.
     edit: Edit | None = None  # So does this, by itself or with one more.
     is_a_guess: bool = False
-    question: str = ""  # What to ask of that edit's line.
+    story: str = ""  # What that edit's line did.
+    question: str = ""  # And what to ask of it.
 
 
 def inquire(runner: Runner, case: Case, shown: Shown, rule: Rule, failure: Failure) -> Findings:
@@ -81,7 +82,7 @@ def inquire(runner: Runner, case: Case, shown: Shown, rule: Rule, failure: Failu
         found.edit, found.is_a_guess = edit, mends[0].family.is_a_guess
         # Beside a known mistake, only the smallest edit has anything to add.
         if not failure.mistake or mends[0].family.size == 1:
-            found.question = f"{story} {edit.ask.sentence(edit.part, edit.where)}".strip()
+            found.story, found.question = story, edit.ask.sentence(edit.part, edit.where)
     return found
 
 

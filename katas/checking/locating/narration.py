@@ -56,7 +56,8 @@ def values_at(moment: Moment) -> str:
         ):
             told[f"`{ast.unparse(node)}` was {brief(value)}"] = None
     texts = list(told)[:3]
-    return " and ".join(texts) if sum(map(len, texts)) < 130 else ""
+    listed = " and ".join(filter(None, (", ".join(texts[:-1]), *texts[-1:])))
+    return listed if len(listed) < 130 else ""
 
 
 def items_of(loop: ast.For, moment: Moment) -> Any:
