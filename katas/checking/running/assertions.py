@@ -79,6 +79,7 @@ class Assertions:
             sign = FUNCTIONS.get(name, "==" if "equal" in name or "close" in name else "")
             names = [each for each in code.co_varnames[: code.co_argcount] if each != "self"]
             if sign and code.co_name.startswith("assert"):
+                names = ["first_seq", "second_seq"] if name == "countequal" else names
                 left, right, *_ = *(frame.f_locals.get(n) for n in names if n != "msg"), None, None
                 return Comparison(sign, left, right)
         return None
