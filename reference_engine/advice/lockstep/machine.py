@@ -72,71 +72,102 @@ class Machine(NamedTuple):
 
 
 def make_machine(chart: Chart, rules: Rules, bet: int) -> Machine:
-    player, dealer = PlayerHands(chart, rules, bet), DealerHands(rules)
-    hands, results = [position.hand for position in player.positions], _Results(rules)
-    stood, gave_up = ([results.of(h._replace(surrendered=s)) for h in hands] for s in (False, True))
-    cards, ups = len(CARDS), len(UPS)
-    turns, dealers_turns = (ups, ups, len(hands)), (len(results), len(dealer.hands))
-    _, after_first, after_up, after_second, playing, drawing, paused = _blocks(
-        (), (cards,), (cards, ups), (ups, len(hands)), turns, dealers_turns, turns
-    )
+    return _Tables(chart, rules, bet).machine()
 
-    # On coming to each of the dealer's hands: [whether any hand is live, result, dealer's hand].
-    draws = np.outer([False, True], dealer.draws)[:, np.newaxis]
-    event = np.add.outer(np.arange(len(results)) * ENDINGS, list(map(_ending, dealer.hands)))
-    at_dealer = Step(np.where(draws, drawing, START), np.where(draws, 0, event))
-    opening = np.array(dealer.opening)
 
-    # On coming to each of the player's positions: [up card, hole card, position].
-    moves = np.array([[list(Move).index(m) for m in row] for row in player.moves]).T[:, np.newaxis]
-    makes = {move: np.broadcast_to(moves == n, turns) for n, move in enumerate(Move)}
-    is_finished = makes[Move.STAND] | makes[Move.SURRENDER]
-    is_live = makes[Move.STAND] & [hand.is_live for hand in hands]
-    result = np.select([makes[Move.STAND], makes[Move.SURRENDER]], [stood, gave_up])
-    is_paused = makes[Move.SPLIT] | (is_finished & [hand.from_split for hand in hands])
-    then = _at(at_dealer, is_live.astype(int), result, opening[..., np.newaxis])
-    at_player = Step(
-        np.select([is_paused, is_finished], [paused, then.state], playing),
-        np.select([is_paused, is_finished], [result * ENDINGS, then.event]),
-    )
+class _Tables:
+    """It works backwards through a round, since each part leads to the one after it."""
 
-    # On being dealt the hole card, which may end the round before any play.
-    after, one_card = np.array(player.after), np.array(player.of_one_card)
-    at_hole = Step(at_player.state.copy(), at_player.event.copy())
-    for position in np.unique(after[one_card[0], 0]):
-        for up, hole, hand in _ended_by_a_peek(chart, rules, hands[position]):
-            at_hole.state[up, hole, position] = START
-            at_hole.event[up, hole, position] = event[results.of(hand), opening[up, hole]]
+    def __init__(self, chart: Chart, rules: Rules, bet: int) -> None:
+        self._chart, self._rules, self._results = chart, rules, _Results(rules)
+        self._player, self._dealer = PlayerHands(chart, rules, bet), DealerHands(rules)
+        self._hands = hands = [position.hand for position in self._player.positions]
+        self._stood = [self._results.of(hand) for hand in hands]
+        self._gave_up = [self._results.of(hand._replace(surrendered=True)) for hand in hands]
+        self._opening = np.array(self._dealer.opening)  # [up card, hole card]
+        self._after = np.array(self._player.after)  # [position, up card, card]
+        self._one_card = np.array(self._player.of_one_card)
 
-    # A row for each state, block by block, and a column for each card.
-    up_, hole_, position_, _ = np.indices((*turns, 1), sparse=True)
-    dealing = (after_first, after_up[:, _COLUMN], after_second[up_[..., 0, 0], after[one_card[0]]])
-    steps = [
-        *(Step(states, np.zeros_like(states)) for states in dealing),
-        _at(at_hole, up_[:, 0], _COLUMN, position_[0]),
-        _at(at_player, up_, hole_, after.transpose(1, 0, 2)[:, np.newaxis]),
-        _at(at_dealer, 1, np.arange(len(results)).reshape(-1, 1, 1), np.array(dealer.after)),
-    ]
-    dealers_turn = _at(at_dealer, np.arange(2), 0, opening.reshape(-1, 1))
-    next_hand = playing.reshape(ups * ups, -1)[:, one_card.ravel()]
-    states = np.hstack([dealers_turn.state, next_hand])
-    events = np.hstack([dealers_turn.event, np.zeros_like(next_hand)])
-    splitting = [SPLIT + CARDS.index(hand.cards[0]) for hand in hands]
-    next_seat, way_on = tabulate_seats(rules.max_hands)
-    pauses = Pauses(
-        int(paused.min()),
-        np.select([makes[Move.SPLIT], is_live], [splitting, LIVE], DEAD).ravel(),
-        np.arange(0, states.size, states.shape[1]).repeat(len(hands)),
-        np.array(next_seat),
-        np.array(way_on),
-        Step(states.ravel(), events.ravel()),
-    )
-    return Machine(
-        np.concatenate([step.state.ravel() for step in steps]).astype(np.int32),
-        np.concatenate([step.event.ravel() for step in steps]).astype(np.uint8),
-        results.nets(),
-        pauses,
-    )
+        cards, ups = len(CARDS), len(UPS)
+        dealing = (), (cards,), (cards, ups), (ups, len(hands))
+        turns, drawing = (ups, ups, len(hands)), (len(self._results), len(self._dealer.hands))
+        blocks = _blocks(*dealing, turns, drawing, turns)
+        *self._dealing, self._playing, self._drawing, self._paused = blocks
+
+        moves = np.array([[move.value for move in row] for row in self._player.moves]).T[
+            :, np.newaxis
+        ]
+        self._makes = {move: np.broadcast_to(moves == move.value, turns) for move in Move}
+        self._is_live = self._makes[Move.STAND] & [hand.is_live for hand in hands]
+
+    def machine(self) -> Machine:
+        """A row for each state, block by block, and a column for each card."""
+        at_dealer = self._at_the_dealers_hands()
+        at_player = self._at_the_players_positions(at_dealer)
+        at_hole = self._at_the_hole_card(at_player, at_dealer)
+        _, after_first, after_up, after_second = self._dealing
+        up, hole, position, _ = np.indices((*self._playing.shape, 1), sparse=True)
+        result = np.arange(len(self._results)).reshape(-1, 1, 1)
+        two_cards = self._after[self._one_card[0]]  # [first card, up card, second card]
+        dealing = after_first, after_up[:, _COLUMN], after_second[up[..., 0, 0], two_cards]
+        steps = [
+            *(Step(states, np.zeros_like(states)) for states in dealing),
+            _at(at_hole, up[:, 0], _COLUMN, position[0]),
+            _at(at_player, up, hole, self._after.transpose(1, 0, 2)[:, np.newaxis]),
+            _at(at_dealer, 1, result, np.array(self._dealer.after)),
+        ]
+        return Machine(
+            np.concatenate([step.state.ravel() for step in steps]).astype(np.int32),
+            np.concatenate([step.event.ravel() for step in steps]).astype(np.uint8),
+            self._results.nets(),
+            self._pauses(at_dealer),
+        )
+
+    def _at_the_dealers_hands(self) -> Step:
+        """On coming to each: [whether any hand is live, result, dealer's hand]."""
+        draws = np.outer([False, True], self._dealer.draws)[:, np.newaxis]
+        endings = [_ending(hand) for hand in self._dealer.hands]
+        events = np.add.outer(np.arange(len(self._results)) * ENDINGS, endings)
+        return Step(np.where(draws, self._drawing, START), np.where(draws, 0, events))
+
+    def _at_the_players_positions(self, at_dealer: Step) -> Step:
+        """On coming to each: [up card, hole card, position]."""
+        stands, gives_up = self._makes[Move.STAND], self._makes[Move.SURRENDER]
+        is_finished, is_split = stands | gives_up, [hand.from_split for hand in self._hands]
+        is_paused = self._makes[Move.SPLIT] | (is_finished & is_split)
+        result = np.select([stands, gives_up], [self._stood, self._gave_up])
+        then = _at(at_dealer, self._is_live.astype(int), result, self._opening[..., np.newaxis])
+        return Step(
+            np.select([is_paused, is_finished], [self._paused, then.state], self._playing),
+            np.select([is_paused, is_finished], [result * ENDINGS, then.event]),
+        )
+
+    def _at_the_hole_card(self, at_player: Step, at_dealer: Step) -> Step:
+        """The same, except where a peek ends the round before any play."""
+        state, event = at_player.state.copy(), at_player.event.copy()
+        for position in np.unique(self._after[self._one_card[0], 0]):
+            for up, hole, hand in _ended_by_a_peek(self._chart, self._rules, self._hands[position]):
+                ended = _at(at_dealer, 0, self._results.of(hand), self._opening[up, hole])
+                state[up, hole, position], event[up, hole, position] = ended
+        return Step(state, event)
+
+    def _pauses(self, at_dealer: Step) -> Pauses:
+        dealers = self._opening.reshape(-1, 1)
+        dealers_turn = _at(at_dealer, np.arange(2), 0, dealers)
+        next_hand = self._playing.reshape(len(dealers), -1)[:, self._one_card.ravel()]
+        states = np.hstack([dealers_turn.state, next_hand])
+        events = np.hstack([dealers_turn.event, np.zeros_like(next_hand)])
+        splitting = [SPLIT + CARDS.index(hand.cards[0]) for hand in self._hands]
+        news = np.select([self._makes[Move.SPLIT], self._is_live], [splitting, LIVE], DEAD)
+        next_seat, way_on = tabulate_seats(self._rules.max_hands)
+        return Pauses(
+            first=int(self._paused.min()),
+            news=news.ravel(),
+            dealer=np.arange(0, states.size, states.shape[1]).repeat(len(self._hands)),
+            next_seat=np.array(next_seat),
+            way_on=np.array(way_on),
+            resume=Step(states.ravel(), events.ravel()),
+        )
 
 
 class _Results:
