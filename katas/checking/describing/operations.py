@@ -111,7 +111,7 @@ def _wrong_kind(crash: Crash) -> Diagnosis | None:
     for pattern, wanted in WANTED.items():
         if found := re.search(pattern, str(crash.error)):
             kind = next(filter(None, found.groups()))
-            for node in crash.operands():
+            for node in _likeliest_first(crash, wanted):
                 if kind in (
                     type(value := crash.value(node)).__name__,
                     getattr(value, "__name__", 0),
@@ -127,6 +127,19 @@ def _wrong_kind(crash: Crash) -> Diagnosis | None:
     return None
 
 
+def _likeliest_first(crash: Crash, wanted: str) -> list[ast.expr]:
+    """Two values on a line may be of the kind that Python names."""
+    operands = crash.operands()
+    match crash.operation:
+        case ast.Compare(_, _, [right]) if wanted == NEEDS_ITEMS:
+            return sorted(operands, key=lambda node: node is not right)
+        case ast.Subscript(_, position) if wanted == A_POSITION:
+            return sorted(operands, key=lambda node: node is not position)
+        case ast.Call(function) if "not callable" not in str(crash.error):
+            return [node for node in operands if node is not function]
+    return operands
+
+
 def _about(crash: Crash, node: ast.expr, wanted: str) -> Diagnosis:
     """One value that is not of the kind `wanted`."""
     value, name, operation = crash.value(node), crash.text(node), crash.operation
@@ -140,8 +153,12 @@ def _about(crash: Crash, node: ast.expr, wanted: str) -> Diagnosis:
         guess = f" Did you mean `{close[0]}`?" if close else " To call it, use round brackets."
         return Diagnosis("a wrong name", says + guess, crash.line)
     if callable(value) and not is_called:
+        line = crash.line
+        for given in crash.bindings(name):  # A variable that was meant to hold its result.
+            if isinstance(given, ast.Assign) and isinstance(given.value, ast.Attribute):
+                name, line = crash.text(given.value), given.lineno
         says = f"`{name}` is a function that has not been called. A call needs round brackets"
-        return Diagnosis("a function that is not called", f"{says}: `{name}(...)`.", crash.line)
+        return Diagnosis("a function that is not called", f"{says}: `{name}(...)`.", line)
     if is_called and (hidden := _hidden_function(crash, node)):
         return hidden
     if is_called and isinstance(value, Sized):

@@ -4,10 +4,12 @@ import ast
 import difflib
 import re
 import sys
+from importlib import import_module
 
 from katas.checking.describing.crash import CHANGERS, Crash, Diagnosis
 from katas.checking.describing.kinds import is_empty
 
+USUAL_MODULES = ("collections", "math", "functools", "fractions", "dataclasses")
 FROM_OTHER_LANGUAGES = {"true": "True", "false": "False", "none": "None", "null": "None"}
 
 
@@ -79,6 +81,9 @@ def _what_was_meant(crash: Crash, name: str) -> tuple[str, str]:
         return topic, f"Did you mean `{FROM_OTHER_LANGUAGES[name.lower()]}`? Capitals matter."
     if name == "self":
         return "a missing `self.`", "A method needs `self` as its first parameter."
+    for module in USUAL_MODULES if len(name) > 2 and not unused else ():
+        if name in getattr(imported := import_module(module), "__all__", dir(imported)):
+            return "a missing import", f"It is in the module `{module}`, and has to be imported."
     if _is_called(crash, name):
         functions = [n for n, v in (frame.f_builtins | frame.f_globals).items() if callable(v)]
         if close := difflib.get_close_matches(name, functions, 1, 0.75):

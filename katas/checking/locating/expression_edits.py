@@ -143,7 +143,7 @@ def _names(node: ast.expr, parent: ast.AST, site: Site) -> Options:
             yield Ask.FIXED, scope.variables
         case ast.Constant(value=int() | float()):
             yield Ask.NUMBER, ("None", "1e999", "-1e999", *scope.numbers[:16])
-            yield Ask.FIXED, scope.variables
+            yield Ask.FIXED, (f.format(name) for f in ("{}", "len({})") for name in scope.variables)
         case ast.Constant(value=str(string)):
             yield Ask.VALUE, get_close_matches(repr(string), scope.strings, n=12, cutoff=0)
             yield Ask.VALUE, (repr(string.lower()), repr(string.upper()), f"{string!r},", "None")
@@ -170,8 +170,12 @@ def _names(node: ast.expr, parent: ast.AST, site: Site) -> Options:
             parts = ["[0]", "[1]", ".lower()", *(f".{name}" for name in scope.attributes)]
             one, other, middle = site.text(left), site.text(right), _sign(sign)
             yield Ask.EACH_PART, (f"({one}){part} {middle} ({other}){part}" for part in parts)
+        case ast.Call(ast.Name("range")):
+            yield Ask.POSITIONS, scope.variables
         case ast.Call() | ast.Subscript() | ast.Tuple() if _is_a_value(node, parent):
             yield Ask.EXPRESSION, scope.variables
+    if isinstance(parent, ast.For) and node is parent.iter:
+        yield Ask.ITEMS, [f"range(len({site.text(node)}))"]
     yield from _wrapped(node, parent, site, USUAL_WRAPPERS)
 
 

@@ -99,6 +99,9 @@ class Search:
     def fits_by_luck(self, mend: Mend) -> bool:
         """Whether it does little for the invented cases, which are like those that it mends."""
         invented = [seen for seen in self._observations if seen.rule == INVENTED]
+        line = str(mend.edit.unit.source.path), mend.edit.line
+        if line in self._ever_run and not mend.edit.added:
+            invented = [seen for seen in invented if line in seen.lines]
         if not (mend.wrong_elsewhere and invented and self._experiment.start_again(mend.edit)):
             return False
         wrong = sum(not self._goes_right(seen, self._steps) for seen in invented)

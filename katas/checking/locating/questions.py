@@ -38,6 +38,11 @@ class Ask(Enum):
     ERROR = "the wrong kind of error", "Check the kind of error. Is it really `{0}`?"
     PART = "the wrong part", "Check which part `{0}` takes. Positions count from 0."
     POSITION = "a position in place of an item", "`{0}` is a position here, and not an item."
+    POSITIONS = "positions in place of items", "`{0}` gives the positions 0, 1, 2, not the items."
+    ITEMS = (
+        "items in place of positions",
+        "This loop gives the items of `{0}`, not their positions.",
+    )
     NOT_A_COPY = "changing a list that is shared", "This uses `{0}` itself. Is a copy needed?"
     UNFINISHED = "a step that is left out", "`{0}` needs one more step before it is used here."
     ENTRY = "a missing entry", "An entry is missing from this collection."
