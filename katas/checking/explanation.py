@@ -44,10 +44,10 @@ def explain(
     assert broken.case
     assert source
     known = {} if failure.cause is Cause.STOPPED else own_mistakes(program.kata)
-    if is_certain:  # The error has said more than a known mistake could.
+    yield (failure := replace(failure, mistake=find_mistake(known, broken, rule, program)))
+    if is_certain:
         yield _with_its_function(failure, None, source, program.kata, rule)
         return
-    yield (failure := replace(failure, mistake=find_mistake(known, broken, rule, program)))
 
     found = inquire(runner.again(), broken.case, shown, rule, failure)
     if found.only_when_empty:

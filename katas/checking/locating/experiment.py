@@ -69,14 +69,11 @@ class Experiment:
     def __init__(self, runner: Runner) -> None:
         self.work = 0
         self.runner = runner
-        self._stand_ins = {"<case>", *(str(s.path) for s in runner.program.stand_ins.values())}
+        sources = *runner.program.stand_ins.values(), *runner.program.folder.read.values()
+        self._files = {"<case>", *(str(source.path) for source in sources if source)}
         self._compiled: dict[Unit, tuple[CodeType, dict[str, Any]]] = {}
         self._first_changed = sys.maxsize
         self._runs_a_program = False
-
-    def __contains__(self, file: object) -> bool:
-        """Whether the lines of this file count as work."""
-        return file in self.runner.importer.own or file in self._stand_ins
 
     @contextmanager
     def active(self, case: Case) -> Iterator[None]:
@@ -133,7 +130,7 @@ class Experiment:
                 runner.suite.import_again(runner)
 
         self._restore_files()
-        with (meter := Meter(self, MOST_STEPS_TO_LOAD)).counting():
+        with (meter := Meter(self._files, MOST_STEPS_TO_LOAD)).counting():
             result = runner.call(run_again)
         self.work += meter.steps
         return not isinstance(result, Raised)
@@ -141,7 +138,7 @@ class Experiment:
     def run(self, case: Case, most_steps: int, observer: Observer | None = None) -> Outcome:
         runner = self.runner
         runner.activation = object()  # Each case has the time of a rule to itself.
-        with (meter := Meter(self, most_steps, observer)).counting():
+        with (meter := Meter(self._files, most_steps, observer)).counting():
             result = runner.result_or_error(case)
         self._runs_a_program |= bool(runner.program_runs)
         work = meter.steps + (TEST_WORK if isinstance(case, Test) else CASE_WORK)

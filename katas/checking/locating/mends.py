@@ -17,7 +17,7 @@ from katas.checking.locating.survey import MOST_STEPS_IF_SHOWN, Line, Observatio
 from katas.suite.expectations import fits
 
 # More code has more places to look.
-LEAST_WORK, WORK_A_BYTE, MOST_WORK = 900_000, 800, 5_000_000
+LEAST_WORK, WORK_A_BYTE, MOST_WORK = 800_000, 700, 4_200_000
 SMALL = 3  # An edit of a larger size than this is no evidence unless it mends the whole rule.
 FEW_CASES = 8  # A rule with fewer is judged together with the other tests of its function.
 INVENTED = ""  # The rule of a case that is not the suite's.
