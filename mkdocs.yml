@@ -49,8 +49,14 @@ markdown_extensions:
 
 nav:
   - Home: index.md
+  - getting-started.md
   - blackjack.md
   - table.md
+  - "Part 0: From nothing":
+      - katas/00a_first_card.md
+      - katas/00b_first_bet.md
+      - katas/00c_bust_or_not.md
+      - katas/00d_first_functions.md
   - "Part 1: First hands":
       - katas/01_card_parsing.md
       - katas/02_first_turn.md
@@ -60,6 +66,7 @@ nav:
       - testing.md
       - katas/05_settlement.md
   - "Part 2: Things on the table":
+      - katas/05c_tally.md
       - katas/06_cards.md
       - katas/07_shoe.md
       - katas/08_dealing.md

@@ -13,7 +13,7 @@ from katas.checking import Checker, Conditions, Limits
 from katas.learning.install import make_workspace
 from katas.pack.folder import CodeFolder
 from tests.browser.hosting import chromium, find_chromium, need
-from tests.built_in import COURSE, SOLUTIONS, find_kata
+from tests.built_in import COURSE, KATAS, SOLUTIONS, find_kata
 
 
 def pytest_collection_modifyitems(config, items):
@@ -79,7 +79,10 @@ def check(checker, solved):
 
 @pytest.fixture
 def workspace(tmp_path):
-    return make_workspace(tmp_path / "my café katas", COURSE)[0]
+    """That of a learner who has gone straight to kata 01."""
+    workspace, _ = make_workspace(tmp_path / "my café katas", COURSE)
+    workspace.move_to(KATAS[0])
+    return workspace
 
 
 @pytest.fixture

@@ -8,9 +8,10 @@ import pytest
 from docs.pictures.draw import PICTURES
 from katas.pack.html_pages import broken_links, kata_page, walkthrough_text
 from katas.pack.spoilers import answers_of, solution_quoted
-from tests.built_in import COURSE, KATAS
+from tests.built_in import COURSE
 
 DOCS = Path(__file__).parent.parent / "docs"
+KATAS = COURSE.katas
 MAIN_KATAS = [kata for kata in KATAS if not kata.is_side]
 
 

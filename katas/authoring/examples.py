@@ -20,6 +20,8 @@ PATIENCE = 10  # All of the examples together get this many times the limit of o
 
 def false_examples(kata: Kata, solutions: CodeFolder) -> list[str]:
     """What doctest says of each example that does not give what it shows."""
+    if ">>>" not in kata.task_text:
+        return []  # The solution may be a program, which cannot be imported.
     try:
         with WorkerProcess(Conditions(Limits(steady=True).times(PATIENCE))) as worker:
             return list(filter(None, worker.run(_Job(solutions, kata))))

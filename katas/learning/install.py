@@ -53,7 +53,7 @@ def course_files(course: Course) -> Files:
     names = ("README.md", "pytest.ini", ".gitignore")
     files = {name: (TEMPLATES / f"{name.lstrip('.')}.txt").read_bytes() for name in names}
     about = Template(files["README.md"].decode())
-    readme = about.substitute(title=course.title, first_file=course.katas[0].filename)
+    readme = about.substitute(title=course.title)
     files["README.md"] = readme.encode()
     for kata in course:
         files[f"tasks/{kata.slug}.md"] = student_text(kata, TASK).encode()

@@ -143,12 +143,20 @@ class Progress:
             "with --dir."
         )
 
-    def unfinished(self, after: Kata | None = None) -> Kata | None:
-        """The next kata that does not pass, going round to any that were skipped."""
-        start = self.course.katas.index(after) + 1 if after else 0
-        in_turn = self.course.katas[start:] + self.course.katas[:start]
-        katas = (kata for kata in in_turn if kata != after)
-        return next((k for k in katas if self.result(k).status is not Status.PASSED), None)
+    def unfinished(self, after: Kata | None = None, *, main_only: bool = False) -> Kata | None:
+        """The next kata that does not pass, going round to any that were skipped.
+
+        A side kata is not offered to a learner who has already started a later kata.
+        """
+        folder, katas = CodeFolder(self.workspace.path), self.course.katas
+        started = [kata for kata in katas if kata.is_started(folder.source(kata.name))]
+        furthest = max(started, default=katas[0])
+        start = katas.index(after) + 1 if after else 0
+        for kata in katas[start:] + katas[:start]:
+            is_passed_over = kata == after or (kata.is_side and (main_only or kata < furthest))
+            if not is_passed_over and self.result(kata, folder).status is not Status.PASSED:
+                return kata
+        return None
 
     def _keep(
         self, folder: CodeFolder, contents: Contents, status: Status | None

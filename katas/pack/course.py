@@ -21,6 +21,7 @@ from katas.pack.source import Source, UnreadableError
 LIMITS_OF_ANY_TESTS = {"call_seconds": 20.0, "rule_seconds": 60.0, "memory_mb": 1000.0}
 
 _TASK_HEADING = re.compile(r"^##\s+Task\s+\d+\b[ \xa0:.–—-]*", re.M | re.I)
+_PASS_HEADING = re.compile(r"^##\s+When you pass\W*$", re.M | re.I)
 _TAKEN_NAMES = {"katas", "reference_engine", "solutions", "pytest", "conftest", "tasks", "tests"}
 
 
@@ -105,7 +106,12 @@ class Kata:
 
     @cached_property
     def _sections(self) -> list[str]:
-        return _TASK_HEADING.split(self.task_text)
+        return _TASK_HEADING.split(_PASS_HEADING.split(self.task_text)[0])
+
+    @property
+    def on_passing(self) -> str:
+        """What the learner can now do: the text under a last heading, `## When you pass`."""
+        return "".join(_PASS_HEADING.split(self.task_text)[1:]).strip()
 
     @property
     def title(self) -> str:
@@ -119,7 +125,7 @@ class Kata:
     @cached_property
     def tasks(self) -> tuple[Task, ...]:
         """With no task headings, all of the text is one task."""
-        sections = self._sections[1:] or [self.task_text.removeprefix("# ")]
+        sections = self._sections[1:] or [self._sections[0].removeprefix("# ")]
         parts = (section.partition("\n") for section in sections)
         return tuple(
             Task(number, title.strip(), text.lstrip("\n").rstrip())

@@ -234,7 +234,7 @@ def test_without_the_runtime_each_page_gives_the_terminals_command(new_reader, t
     build_book(COURSE, tmp_path, strict=True)
     with Host(tmp_path) as plain:
         reader = new_reader(at=plain)
-        assert reader.visit().page.locator(".course-map li").count() == len(KATAS)
+        assert reader.visit().page.locator(".course-map li").count() == len(COURSE.katas)
         place = reader.visit("katas/03_hand_values/").page.locator(".kata-editor")
         assert place.inner_text() == "In a terminal, run kata watch hand_values."
         assert reader.page.get_by_role("img", name="ace of").count() > 0

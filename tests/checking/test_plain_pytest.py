@@ -8,7 +8,7 @@ import pytest
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
 from katas.verdict.text import message
-from tests.built_in import KATAS, find_kata
+from tests.built_in import COURSE, KATAS, find_kata
 from tests.checking.mishaps import QUICK, RUNAWAY, SOLVED
 
 KATA_01 = "tests/test_card_parsing.py"
@@ -18,8 +18,8 @@ KATA_01 = "tests/test_card_parsing.py"
 def test_a_new_workspace_fails_in_a_screenful(workspace, run):
     result = run("pytest", cwd=workspace.path)
     assert result.returncode == 1
-    assert result.stdout.count("not started") == len(KATAS)
-    assert len(result.stdout.splitlines()) <= 25 + len(KATAS)
+    assert result.stdout.count("not started") == len(COURSE.katas)
+    assert len(result.stdout.splitlines()) <= 25 + len(COURSE.katas)
 
 
 def test_it_gives_the_verdicts_of_kata_check(workspace, run, checker):

@@ -14,9 +14,11 @@ from katas.suite.cases import Example
 from katas.suite.expectations import Raised, fits
 from katas.verdict.blocks import Case, markdown_blocks
 from katas.verdict.text import draw, message
-from tests.built_in import KATAS, SOLUTIONS
+from tests.built_in import COURSE, KATAS, SIDE_KATAS, SOLUTIONS
 
-every_kata = pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
+every_kata = pytest.mark.parametrize("kata", COURSE.katas, ids=lambda kata: kata.slug)
+every_main_kata = pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
+every_side_kata = pytest.mark.parametrize("kata", SIDE_KATAS, ids=lambda kata: kata.slug)
 
 
 @every_kata
@@ -33,7 +35,7 @@ def test_pack_check_finds_nothing(checker, kata):
     assert list(Prover(checker, kata).findings()) == []
 
 
-@every_kata
+@every_main_kata
 def test_a_starter_is_not_started_until_it_is_touched_and_then_is_unwritten(checker, kata):
     untouched, touched = (
         checker.check(CodeFolder(SOLUTIONS, {kata.name: code}), kata, explain=False)
@@ -45,7 +47,7 @@ def test_a_starter_is_not_started_until_it_is_touched_and_then_is_unwritten(chec
 
 
 @pytest.mark.slow
-@every_kata
+@every_main_kata
 def test_a_case_can_be_pasted_into_python_as_it_is_shown(kata):
     runner = Runner(Program(CodeFolder(SOLUTIONS), kata))
     with runner.active():
@@ -64,7 +66,7 @@ def test_a_case_can_be_pasted_into_python_as_it_is_shown(kata):
                 assert fits(result, case.expected), case.source
 
 
-@every_kata
+@every_main_kata
 def test_a_kata_has_tasks_examples_hints_mistakes_and_a_second_solution(kata):
     assert kata.another_way
     assert kata.task_text.count(">>> ") >= len(kata.tasks)
@@ -76,7 +78,7 @@ def test_a_kata_has_tasks_examples_hints_mistakes_and_a_second_solution(kata):
         assert all(markdown_blocks(hint) for hint in hints)
 
 
-@every_kata
+@every_main_kata
 def test_the_starter_has_typed_signatures_and_docstrings(kata):
     for node in kata.starter.tree.body:
         if isinstance(node, ast.FunctionDef):
@@ -85,8 +87,29 @@ def test_the_starter_has_typed_signatures_and_docstrings(kata):
             assert all(argument.annotation for argument in node.args.args)
 
 
+@every_side_kata
+def test_a_side_kata_has_a_few_tasks_with_hints_and_starts_at_the_first(checker, kata):
+    assert 3 <= len(kata.tasks) <= 6
+    assert all(1 <= len(kata.hints(task.number)) <= 3 for task in kata.tasks)
+    verdict = checker.check(
+        CodeFolder(SOLUTIONS, {kata.name: kata.touched_starter}), kata, explain=False
+    )
+    assert (verdict.status, verdict.task) == ("failed", 1)
+
+
+@pytest.mark.parametrize("label", ["01a", "02a", "03a", "04a", "05a"])
+def test_each_drill_ends_with_faulty_code_to_mend(label):
+    assert COURSE.find(label).tasks[-1].title.startswith("mend ")
+
+
+@every_kata
+def test_a_kata_says_what_its_learner_can_now_do_apart_from_its_tasks(kata):
+    assert kata.on_passing.startswith("You can now ")
+    assert kata.on_passing not in kata.tasks[-1].text
+
+
 def test_solutions_is_a_finished_code_folder_and_no_more():
-    assert {file.name for file in SOLUTIONS.glob("*.py")} == {kata.filename for kata in KATAS}
+    assert {file.name for file in SOLUTIONS.glob("*.py")} == {kata.filename for kata in COURSE}
 
 
 @pytest.mark.slow

@@ -11,19 +11,19 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-FOLDERS = sorted((ROOT / "katas" / "course").glob("[0-9][0-9]_*"))
-KNOWN_AT_THE_START = {"def", "return", "if"}
+FOLDERS = sorted((ROOT / "katas" / "course").glob("[0-9][0-9]*_*"), key=lambda f: f.name.split("_"))
+MAIN = [folder for folder in FOLDERS if folder.name[2] == "_"]
 METHODS = {name for kind in (str, list, dict) for name in dir(kind) if not name.startswith("_")}
 METHODS -= {"join"}  # The table has a method of that name.
 
 
 def from_kata(number):
-    return pytest.mark.parametrize("folder", FOLDERS[number - 1 :], ids=lambda folder: folder.name)
+    return pytest.mark.parametrize("folder", MAIN[number - 1 :], ids=lambda folder: folder.name)
 
 
 def words_explained(folder, *, after_solving):
     """The words in code font in the sentences of this walkthrough and the earlier ones."""
-    pages = [each / "walkthrough.md" for each in FOLDERS if each <= folder]
+    pages = [each / "walkthrough.md" for each in FOLDERS[: FOLDERS.index(folder) + 1]]
     texts = [page.read_text("utf-8") for page in pages]
     # A reader may never unfold a solution, so a later kata cannot rely on what is said there.
     taught = [text.partition("## After you have tried")[0] for text in texts]
@@ -46,12 +46,12 @@ def python_used(file):
                 used |= {alias.name for alias in node.names}
             case ast.Import():
                 used |= {alias.name for alias in node.names}
-    return used - KNOWN_AT_THE_START
+    return used
 
 
-@from_kata(1)
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_the_starter_and_the_worked_solution_use_only_what_has_been_taught(folder):
-    solution = ROOT / "solutions" / f"{folder.name[3:]}.py"
+    solution = ROOT / "solutions" / f"{folder.name.partition('_')[2]}.py"
     used = python_used(folder / "starter.py") | python_used(solution)
     assert used - words_explained(folder, after_solving=False) == set()
 

@@ -11,7 +11,7 @@ import pytest
 
 from katas.files.errors import UsageError
 from katas.terminal.screen import Screen
-from tests.built_in import KATAS, find_kata
+from tests.built_in import COURSE, KATAS, find_kata
 
 FIRST, SECOND = KATAS[:2]
 
@@ -68,7 +68,7 @@ def test_check_follows_the_file_that_was_edited_and_list_shows_it(kata, workspac
     assert (result.returncode, result.stdout[:22]) == (0, "02 first_turn · passed")
     listed = json.loads(kata("list", "--json").stdout)["katas"]
     assert listed == [
-        {"name": k.name, "status": "passed" if k == SECOND else "not_started"} for k in KATAS
+        {"name": k.name, "status": "passed" if k == SECOND else "not_started"} for k in COURSE
     ]
 
 
@@ -134,7 +134,7 @@ def test_bad_usage_gets_one_message_and_status_2(run, tmp_path, arguments, says)
 def test_kata_alone_makes_a_workspace_and_does_not_hang_with_no_terminal(run, tmp_path):
     result = run("kata", cwd=tmp_path)
     assert result.returncode == 0
-    assert "task 1 of 3: number cards" in result.stdout
+    assert "00a first_card · task 1 of 3" in result.stdout
     assert "\x1b" not in result.stdout
     assert (tmp_path / "workspace" / FIRST.filename).read_bytes() == FIRST.starter.content
 

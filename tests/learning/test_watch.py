@@ -47,10 +47,10 @@ def test_a_learner_goes_from_the_first_task_to_the_next_kata(workspace):
         terminal.press("s")
         terminal.expect("return VALUES.get(name, 0)")
         terminal.press("n")
-        terminal.expect("02 first_turn · task 1 of 4")
+        terminal.expect("01a lookup_drills · task 1 of 4")
         terminal.press("q")
         assert terminal.process.wait(10) == 0
-    assert workspace.state().current == SECOND.name
+    assert workspace.state().current == "lookup_drills"
 
 
 @pytest.mark.slow
@@ -126,7 +126,7 @@ def test_with_pipes_for_a_terminal_it_watches_and_reads_a_key_a_line(workspace):
         assert any("passed" in line for line in watch.stdout)
         watch.stdin.write("next\nquit\n")
         watch.stdin.flush()
-        assert "02 first_turn" in watch.stdout.read()
+        assert "01a lookup_drills" in watch.stdout.read()
     assert watch.returncode == 0
 
 

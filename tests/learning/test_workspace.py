@@ -194,7 +194,7 @@ def test_a_damaged_state_file_is_rebuilt_from_the_code(workspace, checker, damag
     else:
         workspace.state_file.write_bytes(damage)
     progress = Progress(Workspace.at(workspace.path, COURSE), checker)
-    assert progress.current() == SECOND
+    assert progress.current().label == "01a"
     assert progress.result(FIRST).status == "passed"
     assert json.loads(workspace.state_file.read_text())["format"] == 1
 

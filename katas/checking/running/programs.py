@@ -21,8 +21,9 @@ class AskedForMore(Interruption):
 def run_as_a_program(importer: Importer, name: str, args: Sequence[str], run: ProgramRun) -> None:
     """Type `run.unread` into it, and fill `run` in. Only an interruption of ours is raised."""
     printed, shown, main = _Output(), _Output(), ModuleType("__main__")
+    keyboard = _Keyboard(run, printed, shown)
     before = sys.stdin, sys.stdout, sys.stderr, sys.argv, time.sleep, sys.modules["__main__"]
-    sys.stdin, sys.stdout, sys.stderr = _Keyboard(run, shown), _Output(printed, shown), shown
+    sys.stdin, sys.stdout, sys.stderr = keyboard, _Output(printed, shown), shown
     sys.argv, time.sleep, sys.modules["__main__"] = [f"{name}.py", *args], _no_wait, main
     try:
         with importer.afresh():
@@ -58,9 +59,10 @@ class _Output(io.StringIO):
 
 
 class _Keyboard(io.StringIO):
-    def __init__(self, run: ProgramRun, shown: _Output) -> None:
+    def __init__(self, run: ProgramRun, printed: _Output, shown: _Output) -> None:
         super().__init__()
         self._run = run
+        self._printed = printed
         self._shown = shown
         self._reads_at_the_end = 0
 
@@ -71,6 +73,7 @@ class _Keyboard(io.StringIO):
                 raise AskedForMore
             return ""
         self._run.typed.append(line := self._run.unread.pop(0))
+        self._run.typed_at.append(self._printed.tell())
         self._shown.write(f"{line}\n")
         return f"{line}\n"
 
