@@ -71,6 +71,8 @@ INNOCENT = {
     ),
     "threads": "from concurrent.futures import ThreadPoolExecutor\n"
     "with ThreadPoolExecutor(2) as pool: assert list(pool.map(abs, [-1, -2])) == [1, 2]\n" + CARDS,
+    "deep recursion": "import functools, sys\nsys.setrecursionlimit(9000)\n@functools.cache\n"
+    "def depth(n): return n and 1 + depth(n - 1)\ndepth(1500)\n" + CARDS,
     "sqlite": "import sqlite3\nwith sqlite3.connect('cards.db') as db:\n"
     "    db.execute('create table if not exists cards (name)')\n" + CARDS,
 }

@@ -30,7 +30,9 @@ LIBRARY_FOLDER = "/lib/site-packages"
 
 NO_OUTSIDE_SETTINGS = ("--no-config", "--no-lock", "--quiet")
 NOTHING_FROM_OUTSIDE = ("--no-prompt", "--no-remote", "--no-npm", "--no-code-cache")
-NO_NEW_JAVASCRIPT = "--v8-flags=--disallow-code-generation-from-strings"
+# With V8's usual stack, recursion through `functools.cache` ends Python before its own limit does.
+STACK_KB = 3_500  # Any more, and the thread itself could run out first.
+V8_FLAGS = f"--v8-flags=--disallow-code-generation-from-strings,--stack-size={STACK_KB}"
 
 
 def require_ready(course: Course) -> None:
@@ -42,7 +44,7 @@ def require_ready(course: Course) -> None:
 def launch(course: Course, variables: dict[str, str]) -> tuple["subprocess.Popen[bytes]", bytes]:
     """The process, and the first message to send it. `variables` are for its Python."""
     pyodide, here = _pyodide_folder(), Path(__file__).parent
-    command = [_deno(), "run", *NO_OUTSIDE_SETTINGS, *NOTHING_FROM_OUTSIDE, NO_NEW_JAVASCRIPT]
+    command = [_deno(), "run", *NO_OUTSIDE_SETTINGS, *NOTHING_FROM_OUTSIDE, V8_FLAGS]
     readable = (str(folder).replace(",", ",,") for folder in (pyodide, here))
     command += [f"--allow-read={','.join(readable)}", str(here / "supervisor.js")]
     start = {

@@ -16,8 +16,8 @@ hand(receive(), inside.start);
 while (true) {
   const password = hand(receive(), inside.set_up);
   if (password) {
-    const ended = await runJob(receive());
-    send(`\n${password}${JSON.stringify({ ended })}\n`);
+    const lastReply = await runJob(receive());
+    send(`\n${password}${JSON.stringify(lastReply)}\n`);
   }
 }
 
@@ -49,7 +49,7 @@ function cpuSeconds() {
   return (user + system) / 1e6;
 }
 
-/** Gives "normally" or "stuck". A job keeps asking for more time, for as long as all is in hand. */
+/** Gives the last `Reply`. A job keeps asking for more time, for as long as all is in hand. */
 function runJob(job) {
   const { promise, resolve } = Promise.withResolvers();
   const thread = new Worker(new URL("job.js", import.meta.url), { type: "module" });
@@ -59,16 +59,17 @@ function runJob(job) {
 
   const looking = setInterval(() => {
     signal[0] = SIGINT;
-    if (cpuSeconds() > deadline) resolve("stuck");
+    if (cpuSeconds() > deadline) resolve({ ended: "stuck" });
   }, LOOK_MS);
   thread.onmessage = ({ data: seconds }) => {
-    if (seconds === null) resolve("normally");
+    if (seconds === null) resolve({ ended: "normally" });
     deadline = cpuSeconds() + seconds;
   };
   thread.onerror = (event) => {
     event.preventDefault();
     send(`\n${event.message}\n`);
-    resolve("normally");
+    const isTooDeep = event.message.includes("Maximum call stack size exceeded");
+    resolve({ ended: "normally", missing: isTooDeep ? "very deep recursion" : null });
   };
   thread.postMessage({ settings, codeFiles, snapshot, signal, job }, [snapshot.buffer]);
   return promise.finally(() => {
