@@ -15,7 +15,8 @@ from importlib.util import MAGIC_NUMBER
 LIBRARIES = ["/scratch/tools/python_stdlib.zip", "/scratch/tools/pytest.zip"]
 OURS = "/scratch/ours.zip"
 BESIDES_PYTEST = (
-    "csv ctypes doctest encodings.utf_8_sig fractions pickle queue secrets statistics tomllib"
+    "_ast_unparse csv ctypes doctest encodings.utf_8_sig fractions pickle queue secrets "
+    "statistics tomllib"
 )
 # Hundreds of languages and colours, and a terminal's prompt, apart from what pytest imports.
 NEVER_USED = ("pygments/lexers/", "pygments/styles/", "pygments/formatters/", "_pyrepl/")
