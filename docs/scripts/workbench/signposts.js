@@ -6,6 +6,7 @@ import { watch } from "../store.js";
 import { downloadZip } from "../transfer.js";
 import { standing } from "../work.js";
 
+const [MAIN_KATA, ANY_KATA] = [/\/katas\/\d+_/, /\/katas\/\d+/];
 const MOST_UNFOLDED_LETTERS = 450; // A longer introduction would push the first task out of sight.
 
 /** @param {string} name @param {KataData} kata @param {() => void} showWalkthrough */
@@ -62,11 +63,12 @@ export function wayOn(name) {
   return way;
 }
 
-/** Whether only side katas follow this one in its section of the menu. */
+/** Whether this is the last kata, or the last main kata, in its section of the menu. */
 function endsAPart() {
   const item = document.querySelector(".md-nav--primary a.md-nav__link--active")?.closest("li");
   const later = item?.parentElement?.querySelectorAll(":scope > .md-nav__item--active ~ li > a");
-  return ![...(later ?? [])].some((link) => /\/katas\/\d+_/.test(`${link}`));
+  const kind = MAIN_KATA.test(location.pathname) ? MAIN_KATA : ANY_KATA;
+  return ![...(later ?? [])].some((link) => kind.test(`${link}`));
 }
 
 function offerOfACopy() {
