@@ -6,6 +6,8 @@ const LOOK_MS = 50;
 const ASK_MS = 250;
 // WebAssembly never gives memory back, so a Python that has grown this far is replaced.
 const BLOATED_BYTES = 300 * 2 ** 20;
+// Code that fills memory does so again for each rule. This Python is then ended in mid-run.
+const MOST_BYTES = 1500 * 2 ** 20;
 
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
@@ -53,7 +55,7 @@ async function start({ courseFolder, toolsFolder, forProgram }) {
   }
   const { Worker } = pyodide.pyimport("katas.browser.worker");
   /** @param {string} news */
-  const post = (news) => postMessage({ news });
+  const post = (news) => postMessage(memoryInUse() > MOST_BYTES ? { failed: true } : { news });
   const host = { post, memory_in_use: memoryInUse, ring, is_wanted: isWanted };
   python = Worker(host);
   return { ready: true };

@@ -50,7 +50,7 @@ def test_code_and_progress_survive_and_show_on_the_map(reader):
     assert (reader.open("card_parsing").code, reader.standing) == (SOLVED, "passed")
 
     course_map = reader.visit().page.locator(".course-map")
-    standings = course_map.locator(".standing").all_inner_texts()
+    standings = course_map.locator("li:not(.side) .standing").all_inner_texts()
     assert standings[:3] == ["passed", "written, not yet run", "not started"]
     course_map.get_by_role("link", name="Carry on with kata 02").click()
     assert reader.code == MINE

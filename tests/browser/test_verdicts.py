@@ -10,7 +10,7 @@ from katas.pack.mistakes import known_mistakes
 from katas.verdict.blocks import verdict_blocks
 from katas.verdict.text import draw
 from tests.browser.reader import words
-from tests.built_in import KATAS, find_kata
+from tests.built_in import COURSE, find_kata
 
 pytestmark = pytest.mark.slow
 
@@ -50,9 +50,9 @@ def test_every_worked_solution_passes_on_the_ones_before_it(reader):
             }
             return statuses;
         }""",
-        [reader.scripts, {kata.name: kata.solution.text for kata in KATAS}],
+        [reader.scripts, {kata.name: kata.solution.text for kata in COURSE}],
     )
-    assert statuses == {kata.name: "passed" for kata in KATAS}
+    assert statuses == {kata.name: "passed" for kata in COURSE}
 
     reader.visit("table/?seed=1").press("Play on your own engine")
     assert reader.text_of(".line-up").startswith("All of this engine is yours")
