@@ -1,12 +1,12 @@
 """What the learner reads besides verdicts: tasks, hints, the list of katas and their history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from katas.checking.hunting.first_test import first_test
 from katas.files.errors import UsageError
 from katas.learning.history import Version
-from katas.learning.state import HuntResult, Result
+from katas.learning.progress import Progress
 from katas.learning.workspace import Workspace
 from katas.pack.course import Kata, Task
 from katas.terminal.lines import Line, printable, prose_lines
@@ -75,11 +75,11 @@ def _hints_page(kata: Kata, task: Task, shown: int, width: int) -> list[Line]:
     return lines
 
 
-def list_page(
-    results: dict[Kata, Result], hunts: dict[Kata, HuntResult], current: str
-) -> list[Line]:
-    lines = []
-    for kata, result in results.items():
+def list_page(progress: Progress) -> Iterator[Line]:
+    """Each row comes as soon as it is known."""
+    hunts, current, passed = progress.hunts(), progress.workspace.state().current, []
+    room = max(len(str(kata)) for kata in progress.course)
+    for kata, result in progress.results():
         standing = {
             Status.PASSED: "passed",
             Status.FAILED: f"{result.held} of {result.total} rules hold",
@@ -92,9 +92,13 @@ def list_page(
         if hunt := hunts.get(kata):
             caught = f"your tests catch {hunt.caught} of {hunt.total} bugs"
             about = caught if hunt.valid else "your tests need mending"
-        lines.append(Line(f"{pointer} {kata!s:19} {standing:20} {about}", role))
-    passed = sum(result.status is Status.PASSED for result in results.values())
-    return [*lines, Line(), Line(f"  {passed} of {len(results)} katas passed", "note")]
+        yield Line(f"{pointer} {kata!s:{room}} {standing:20} {about}", role)
+        if result.status is Status.PASSED:
+            passed.append(kata)
+    yield Line()
+    for is_side, kind in ((False, "katas"), (True, "side katas")):
+        if katas := [kata for kata in progress.course if kata.is_side == is_side]:
+            yield Line(f"  {len({*katas} & {*passed})} of {len(katas)} {kind} passed", "note")
 
 
 def how_to_hunt(kata: Kata) -> str:

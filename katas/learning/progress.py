@@ -32,6 +32,10 @@ def katas_with_tests(folder: CodeFolder, course: Course) -> list[Kata]:
     return [kata for kata in course if folder.source(kata.own_tests) and known_mistakes(kata)]
 
 
+def furthest_started(folder: CodeFolder, course: Course) -> Kata:
+    return max((k for k in course if k.is_started(folder.source(k.name))), default=course.katas[0])
+
+
 class Progress:
     def __init__(self, workspace: Workspace, checker: "Checker | None" = None) -> None:
         self.workspace = workspace
@@ -99,10 +103,10 @@ class Progress:
         *_, verdict = self.verdicts(kata, program.folder, explain=False)
         return Result.of(verdict, program)
 
-    def results(self) -> dict[Kata, Result]:
-        folder = CodeFolder(self.workspace.path)
-        self.expect(self.course, folder)
-        return {kata: self.result(kata, folder) for kata in self.course}
+    def results(self) -> Iterator[tuple[Kata, Result]]:
+        """Each kata's, as soon as it is known."""
+        self.expect(self.course, folder := CodeFolder(self.workspace.path))
+        return ((kata, self.result(kata, folder)) for kata in self.course)
 
     def hunt(self, kata: Kata, folder: CodeFolder) -> Hunt:
         """The learner's tests are kept in the history, as their code is."""
@@ -143,15 +147,14 @@ class Progress:
             "with --dir."
         )
 
-    def unfinished(self, after: Kata | None = None, *, main_only: bool = False) -> Kata | None:
+    def unfinished(self, after: Kata | None = None, main_only: bool = False) -> Kata | None:
         """The next kata that does not pass, going round to any that were skipped.
 
         A side kata is not offered to a learner who has already started a later kata.
         """
         folder, katas = CodeFolder(self.workspace.path), self.course.katas
-        started = [kata for kata in katas if kata.is_started(folder.source(kata.name))]
-        furthest = max(started, default=katas[0])
         start = katas.index(after) + 1 if after else 0
+        furthest = furthest_started(folder, self.course)
         for kata in katas[start:] + katas[:start]:
             is_passed_over = kata == after or (kata.is_side and (main_only or kata < furthest))
             if not is_passed_over and self.result(kata, folder).status is not Status.PASSED:
@@ -196,3 +199,40 @@ class Progress:
             f"`kata undo {kata.name}` brings it back."
         )
         return replace(verdict, status=Status.ERROR, failure=Failure(advice))
+
+
+class LatestCheck:
+    """One check of a kata that is being watched. Its explanation comes after its first verdict."""
+
+    def __init__(self, progress: Progress, kata: Kata) -> None:
+        self._progress, self.kata, self._is_debugged = progress, kata, False
+        for _ in range(saves.MOST_WRITES):  # Half a save gets no verdict: the whole one does.
+            self.folder = folder = CodeFolder(progress.workspace.path)
+            for each in kata.course:  # Read now, so that a save of any of them is noticed.
+                folder.source(each.name)
+                folder.source(each.own_tests)
+            program, self._verdicts = Program(folder, kata), progress.verdicts(kata, folder)
+            self.verdict = next(self._verdicts)
+            self._checksum = folder.checksum(self.verdict.files)
+            if self.verdict.passed or not saves.changed_since(folder) & program.contents.keys():
+                break
+
+    def has_changed_data(self) -> bool:
+        return self.folder.checksum(self.verdict.files) != self._checksum
+
+    def advance(self) -> None:
+        self.verdict = next(self._verdicts)
+
+    def finish(self) -> Verdict:
+        """Before the checker is used for something else, which would cancel the explanation."""
+        while self.verdict.explaining:
+            self.advance()
+        return self.verdict
+
+    def wants_the_debugger(self) -> bool:
+        failure = self.verdict.failure
+        return bool(failure and failure.at_breakpoint) and not self._is_debugged
+
+    def debug(self) -> None:
+        self._is_debugged = True
+        self._progress.checker.debug(self.folder, self.kata)

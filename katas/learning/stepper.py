@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from queue import Empty, SimpleQueue
 
 from katas.terminal import keyboard
 from katas.terminal.lines import Line, Role, printable, prose_lines, wrapped
@@ -14,7 +13,6 @@ from katas.verdict.text import draw, pasteable
 from katas.verdict.trace import Trace
 
 KEYS = "→ next · o over a call · ← back · a first · e last · c the case · q leave"
-LEAVING = ("q", "\x03", "\x04", keyboard.END)
 NOTHING_TO_TRACE = "There is no failing case that runs a line of your code."
 LINES_AROUND = 4
 
@@ -71,14 +69,12 @@ def _whole_case(trace: Trace, width: int) -> list[Line]:
 
 def step_through(trace: Trace, screen: Screen) -> None:
     """Take over the terminal until the learner leaves."""
-    stepper, viewport, keys = Stepper(trace, screen), Viewport(screen), SimpleQueue[str]()
+    stepper, viewport, keys = Stepper(trace, screen), Viewport(screen), keyboard.Keys()
     with suppress(KeyboardInterrupt), keyboard.listening(keys.put):
         stepper.press("", viewport)
-        while True:
+        while (key := keys.next(keyboard.POLL_SECONDS)) not in keyboard.LEAVING:
             viewport.follow_a_resize()
-            with suppress(Empty):
-                if (key := keys.get(timeout=keyboard.POLL_SECONDS)) in LEAVING:
-                    return
+            if key:
                 stepper.press(key, viewport)
 
 

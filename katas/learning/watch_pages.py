@@ -1,47 +1,39 @@
 """What watch shows: the verdict with its task, the instructions, and the keys."""
 
-from dataclasses import replace
-
 from katas.learning.pages import markdown_lines, task_page
+from katas.learning.progress import LatestCheck, furthest_started
 from katas.pack.course import Kata
-from katas.terminal.lines import Line, prose_lines
+from katas.pack.pages import WALKTHROUGH
+from katas.terminal.lines import Line
 from katas.verdict.blocks import heading, verdict_blocks
-from katas.verdict.data import Cause, Status, Verdict
+from katas.verdict.data import Cause, Status
 from katas.verdict.text import draw
 
 _KEYS = """\
   h  a hint, and each time one more      n  the next kata
-  t  step through the failing case       b  the kata before
-  i  the instructions for this task      l  the list of katas
-  d  the walkthrough, in your browser    u  undo: your previous version
-  s  the worked solution                 r  reset to the starter
-  p  hunt planted bugs with your tests   q  quit
+  t  step through the failing case       m  the next main kata
+  i  the instructions for this task      b  the kata before
+  d  the walkthrough, in your browser    l  the list of katas
+  s  the worked solution                 u  undo: your previous version
+  p  hunt planted bugs with your tests   r  reset to the starter
 
   Enter checks again. Space, ↓ and ↑ move through a long page."""
 KEYS = [Line("Keys", "waiting"), Line(), *map(Line, _KEYS.splitlines())]
 
-TYPING = (
-    "Are you typing? Code goes in your editor, and commands go in another terminal. "
-    "Press Enter to go on here."
-)
-ENTER_FIRST = "To be sure that you are not typing a word: press Enter first, and then {}."
-PASSED = "Every rule holds. Compare yours with the worked solution, or move on when you are ready."
 
-
-def verdict(
-    kata: Kata, shown: Verdict, width: int, room: int | None, is_new_task: bool
-) -> list[Line]:
+def verdict(check: LatestCheck, width: int, room: int | None, is_new_task: bool) -> list[Line]:
     """The task is above the verdict if there is `room`, and if not, what is needed first is.
 
     With no `room` given, the lines go to a file or a pipe, where each task is shown once.
     """
+    kata, shown = check.kata, check.verdict
     if shown.failure and shown.failure.task:  # The kata is not started.
-        rest = replace(shown, failure=replace(shown.failure, task=""))
-        top, _, *advice = draw(verdict_blocks(rest), width)
-        return [top, Line(), *advice, Line(), *instructions(kata, shown.task, width)[2:]]
+        steps = markdown_lines(_how_to_start(kata, shown.failure.explanation), width)
+        task = instructions(kata, shown.task, width)[2:]
+        return [*draw([heading(shown)], width), Line(), *steps, Line(), *task]
     lines = draw(verdict_blocks(shown), width)
     if shown.passed:
-        return [*lines, Line(), *prose_lines(PASSED, width=width)]
+        return [*lines, Line(), *markdown_lines(_what_next(check), width)]
     if shown.status is not Status.FAILED or shown.task is None:
         return lines
     task = task_page(kata, kata.tasks[shown.task - 1], width)
@@ -52,6 +44,24 @@ def verdict(
     if is_new_task and shown.cause is Cause.UNWRITTEN:
         return [*draw([heading(shown)], width), *task[1:], *lines[1:]]
     return [*lines, Line(), *task]
+
+
+def _how_to_start(kata: Kata, advice: str) -> str:
+    steps = ["Read the walkthrough first: press `d`."] if kata.optional_text(WALKTHROUGH) else []
+    steps.append(advice)
+    if kata.is_side and (main := [k for k in kata.course if k > kata and not k.is_side]):
+        steps.append(f"Do you know this already? Press `m` to skip to {main[0]}.")
+    return "\n".join(f"- {step}" for step in steps)
+
+
+def _what_next(check: LatestCheck) -> str:
+    kata, offers = check.kata, ["Press `s` to compare your code with the worked solution."]
+    if "## A stretch" in kata.optional_text(WALKTHROUGH):
+        offers.append("Press `d` for a harder question, at the end of the walkthrough.")
+    later = [each for each in kata.course if each > kata]
+    if later and furthest_started(check.folder, kata.course) == kata:
+        offers.append(f"Press `n` for {later[0].label}: {later[0].title}")
+    return f"{kata.on_passing or 'Every rule holds.'}\n\n- " + "\n- ".join(offers)
 
 
 def instructions(kata: Kata, task: int | None, width: int) -> list[Line]:
@@ -65,10 +75,11 @@ def instructions(kata: Kata, task: int | None, width: int) -> list[Line]:
     ]
 
 
-def key_line(shown: Verdict, has_file: bool) -> str:
+def key_line(check: LatestCheck) -> str:
+    shown = check.verdict
     if shown.passed:
-        return "n next kata · s solution · p bug hunt · l list · ? keys · q quit"
-    if not has_file:
+        return "n next kata · m next main kata · p bug hunt · l list · ? keys · q quit"
+    if check.folder.source(shown.name) is None:
         return "u bring it back · r start again · l list · ? keys · q quit"
     if shown.explaining:
         return "Looking for the cause... · h hint · ? keys · q quit"

@@ -206,7 +206,7 @@ class PlainFolder(Workspace):
         return {}
 
 
-def reason(error: FileError | OSError) -> str:
+def reason(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}.".removeprefix("None: ")
     return str(error)

@@ -5,10 +5,15 @@ import select
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 
 END = "end of input"
+ENTER = ("\n", "\r")
+LEAVING = ("q", "\x03", "\x04", END)
+END_OF_A_WORD_SECONDS = 0.35
 POLL_SECONDS = 0.05
 
 ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "5~": "page up", "6~": "page down"}
@@ -20,6 +25,53 @@ WINDOWS_ARROWS = {
     "I": "page up",
     "Q": "page down",
 }
+
+
+class Keys(SimpleQueue[str]):
+    """Keys that wait to be obeyed. Words meant for another window are full of commands.
+
+    So two keys that are no command make it wait for Enter, a dangerous key works only as the first
+    after Enter or `?`, and a `y` counts only if no other letter follows it.
+    """
+
+    def __init__(self) -> None:
+        self.come_singly = os.isatty(0)  # Or else a line at a time.
+        self.is_first = True
+        self._strays = 0  # How many in a row were no command.
+
+    @property
+    def is_typing(self) -> bool:
+        return self._strays > 1
+
+    def next(self, seconds: float) -> str:
+        with suppress(Empty):
+            return self.get(timeout=seconds)
+        return ""
+
+    def objection_to(self, key: str, commands: Container[str], dangerous: str) -> str:
+        """Why this key is not to be obeyed, if it is not."""
+        was_first, self.is_first = self.is_first, key in (*ENTER, "?")
+        if self.is_typing and key not in ENTER:
+            return (
+                "Are you typing? Code goes in your editor, and commands go in another terminal. "
+                "Press Enter to go on here."
+            )
+        if key in dangerous and self.come_singly and not was_first:
+            self._strays += 1
+            return f"To be sure that you are not typing a word: press Enter first, and then {key}."
+        self._strays = 0 if key in commands else self._strays + 1
+        return ""
+
+    def is_yes(self, answer: str) -> bool:
+        """After a `y`, this waits a moment for any key that is on its way."""
+        deadline, key = time.monotonic() + END_OF_A_WORD_SECONDS, ""
+        while answer == "y" and self.come_singly and not key and time.monotonic() < deadline:
+            key = self.next(POLL_SECONDS)
+        if key and key not in ENTER:
+            self.put(key)
+        is_yes = answer == "y" and key in ("", *ENTER, *LEAVING)
+        self.is_first = is_yes or answer in ("n", "?", *ENTER)
+        return is_yes
 
 
 @contextmanager

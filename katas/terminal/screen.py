@@ -102,6 +102,9 @@ class Screen:
     def draw(self, lines: Iterable[Line], hidden: int = 0) -> None:
         """The first lines may be `hidden`, as when they have scrolled away."""
         lines = [Line(printable(line.text), line.role) for line in lines]
+        if self.is_terminal and os.environ.get("TERMINAL_EMULATOR") == "JetBrains-JediTerm":
+            # VS Code links "cards.py, line 4" as it is. PyCharm links only "cards.py:4".
+            lines = [Line(re.sub(r"\.py, line (\d+)$", r".py:\1", t), role) for t, role in lines]
         if not (self._console and self._coloured):
             print("\n".join(line.text for line in lines[hidden:]), flush=True)
             return

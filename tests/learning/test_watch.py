@@ -43,7 +43,9 @@ def test_a_learner_goes_from_the_first_task_to_the_next_kata(workspace):
         assert "joker" not in screen
 
         workspace.file(FIRST).write_text(SOLVED)
-        assert "first_turn" not in terminal.expect("n next kata")
+        screen = terminal.expect("n next kata")
+        assert "You can now keep a table" in screen
+        assert "Press n for 01a: Drills" in screen
         terminal.press("s")
         terminal.expect("return VALUES.get(name, 0)")
         terminal.press("n")
@@ -71,6 +73,30 @@ def test_every_way_of_saving_is_noticed(workspace, tmp_path, events):
         terminal.expect("passed")
         workspace.file(SECOND).write_text("first_turn = 1")
         terminal.expect("02 first_turn")
+
+
+def test_a_new_learner_is_sent_to_the_walkthrough_and_one_key_gets_past_part_0(tmp_path):
+    with Terminal(KATA, tmp_path, size=(24, 80)) as terminal:
+        screen = terminal.expect("q quit")
+        assert "00a first_card" in screen
+        assert "Read the walkthrough first" in screen
+        assert "Ace of spades" in screen
+        terminal.press("m")
+        terminal.expect("01 card_parsing · task 1")
+
+
+def test_side_katas_that_a_learner_is_already_past_are_not_offered(workspace, checker):
+    for kata in KATAS[:3]:
+        workspace.file(kata).write_bytes(kata.solution.content)
+    progress = Progress(workspace, checker)
+    assert [progress.unfinished(after).label for after in (None, FIRST, THIRD)] == ["03a"] * 3
+    assert progress.unfinished(THIRD, main_only=True).label == "04"
+
+
+def test_in_pycharm_a_place_is_written_so_that_it_can_be_clicked(workspace):
+    workspace.file(FIRST).write_text("def parse_card(name):\n    return 1 / 0\n")
+    with Terminal(KATA, workspace.path, TERMINAL_EMULATOR="JetBrains-JediTerm") as terminal:
+        terminal.expect("card_parsing.py:2")
 
 
 def test_a_deleted_file_and_a_reset_can_each_be_undone(workspace):
@@ -160,12 +186,12 @@ def watch(workspace, checker):
     "words", ["kata history", "kata undo 1", "return x", "try", "buy", "story", "ryan", "h\ndry"]
 )
 def test_words_meant_for_another_window_change_no_code(workspace, watch, capsys, words):
-    mine, watch._keys_come_singly = workspace.content(FIRST), True
+    mine, watch._keys.come_singly = workspace.content(FIRST), True
     watch._walkthrough = watch._draw_verdict
     for key in f"{words}\n?":
-        watch._events.put(key)
-    while not watch._events.empty():
-        watch._handle(watch._events.get())
+        watch._keys.put(key)
+    while not watch._keys.empty():
+        watch._handle(watch._keys.get())
     assert workspace.content(FIRST) == mine
     assert "the worked solution" in capsys.readouterr().out.rpartition("-" * 80)[2]
 

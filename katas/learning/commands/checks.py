@@ -77,17 +77,18 @@ def check(
 
 def list_(folder: Folder = None, as_json: AsJson = False, pack: CourseFolder = None) -> None:
     """Show how each kata stands."""
-    with checking(workspace := find_code(folder, pack)) as progress:
-        results, hunts = progress.results(), progress.hunts()
-    if as_json:
-        rows = [
-            {"name": kata.name, "status": result.status}
-            | ({"hunt": _hunt_json(hunts[kata])} if kata in hunts else {})
-            for kata, result in results.items()
-        ]
-        print(json.dumps({"katas": rows}))
-    else:
-        Screen().draw(list_page(results, hunts, workspace.state().current))
+    with checking(find_code(folder, pack)) as progress:
+        if as_json:
+            hunts = {kata: {"hunt": _hunt_json(hunt)} for kata, hunt in progress.hunts().items()}
+            rows = [
+                {"name": kata.name, "status": result.status} | hunts.get(kata, {})
+                for kata, result in progress.results()
+            ]
+            print(json.dumps({"katas": rows}))
+        else:
+            screen = Screen()
+            for line in list_page(progress):
+                screen.draw([line])
 
 
 def trace(
