@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from cards import Card, Rank, names
-from hand_values import is_blackjack
+from hand_values import hand_value, is_blackjack, is_bust
 from round_engine import (
     Hand,
     IllegalMoveError,
@@ -16,9 +16,9 @@ from round_engine import (
     next_turn,
     play,
 )
+from settlement import payout
 
 DOUBLING_TOTALS = {"any": range(21), "9-11": (9, 10, 11), "10-11": (10, 11)}
-PLAIN_21 = (Card(Rank.SEVEN), Card(Rank.SEVEN), Card(Rank.SEVEN))  # 21, and not a blackjack.
 
 
 @dataclass(frozen=True)
@@ -102,12 +102,23 @@ def settle_hand(rules: Rules, hand: Hand, dealer: tuple[Card, ...]) -> Result:
         return Result(hand.seat, "surrender", hand.bet, hand.bet // 2)
 
     if hand.from_split and hand.total == 21:
-        hand = replace(hand, cards=PLAIN_21)  # Kata 05 would take two cards for a blackjack.
+        ending = _outcome_of_ordinary_21(names(dealer))
+        return Result(hand.seat, ending, hand.bet, payout(ending, hand.bet, rules.rake_percent))
     result = judge(hand, dealer, rules.rake_percent)
     if result.outcome == "blackjack" and rules.blackjack_pays != (3, 2):  # Kata 05 pays 3:2.
         wins, for_every = rules.blackjack_pays
         return replace(result, paid=hand.bet + _less_rake(rules, hand.bet * wins // for_every))
     return result
+
+
+def _outcome_of_ordinary_21(dealer: list[str]) -> str:
+    """Return how a 21 that is no blackjack ends. Kata 05 would take two cards for a blackjack."""
+    if is_blackjack(dealer):
+        return "lose"
+    if is_bust(dealer):
+        return "dealer_bust"
+    total, _ = hand_value(dealer)
+    return "push" if total == 21 else "win"
 
 
 def _less_rake(rules: Rules, winnings: int) -> int:

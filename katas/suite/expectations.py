@@ -81,6 +81,7 @@ class Such:
     wanted: str
     test: Callable[[Any], bool]
     gist: Callable[[Any], object] = lambda result: "something else"
+    type_name: str = ""  # Of what it wants, so that a verdict can say when the type is wrong.
 
     def __repr__(self) -> str:
         return self.wanted

@@ -69,8 +69,7 @@ def test_a_case_can_be_pasted_into_python_as_it_is_shown(kata):
 @every_main_kata
 def test_a_kata_has_tasks_examples_hints_mistakes_and_a_second_solution(kata):
     assert kata.another_way
-    assert kata.task_text.count(">>> ") >= len(kata.tasks)
-    assert 2 <= len(kata.tasks) <= 5
+    assert kata.task_text.count(">>> ") >= len(kata.tasks) >= 2
     assert len({mistake.name for mistake in known_mistakes(kata)}) >= 6
     for task in kata.tasks:
         hints = kata.hints(task.number)

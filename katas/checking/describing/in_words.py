@@ -5,7 +5,7 @@ from typing import Any
 from katas.checking.describing.differences import path_to_difference
 from katas.checking.describing.kinds import KINDS, brief, counted, kind_of
 from katas.checking.describing.shown import Shown
-from katas.suite.expectations import Raises, fits
+from katas.suite.expectations import Raises, Such, fits
 from katas.verdict.values import show, unpacked
 
 EASY_TO_COMPARE = 65  # Characters: what fits on one line of a verdict.
@@ -18,6 +18,8 @@ def wrong_kind(result: Any, expected: Any, *, is_script: bool) -> str:
         if isinstance(result, BaseException):
             return f"Your code returns the error as if it were an answer. Write `raise {name}`."
         return f"Your code gives an answer where it should stop with `raise {name}(...)`."
+    if isinstance(expected, Such) and _differ_in_kind(result, expected):
+        return f"The answer must be {kind_of(expected)}, and this is {kind_of(result)}."
     if type(expected) not in KINDS or expected is None:
         return ""
     if isinstance(result, str) and not isinstance(expected, str) and result == str(expected):
@@ -108,6 +110,8 @@ def _first_difference(result: Any, expected: Any) -> str:
 
 
 def _differ_in_kind(result: object, expected: object) -> bool:
+    if isinstance(expected, Such):
+        return expected.type_name not in ("", type(result).__name__)
     is_other = not isinstance(result, type(expected)) or type(result) is bool is not type(expected)
     return is_other and type(expected).__module__ != Raises.__module__
 

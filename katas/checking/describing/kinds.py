@@ -4,6 +4,7 @@ import ast
 from collections.abc import Mapping
 from types import BuiltinFunctionType, FrameType, FunctionType, GeneratorType, MethodType
 
+from katas.suite.expectations import Such
 from katas.verdict.values import clipped, show
 
 KINDS: dict[type, str] = {
@@ -30,7 +31,7 @@ _HARMLESS_CALLS = {"len", "range", "int", "str", "abs", "min", "max", "sum", "li
 
 
 def kind_of(value: object) -> str:
-    name = type(value).__name__
+    name = value.type_name if isinstance(value, Such) else type(value).__name__
     return KINDS.get(type(value)) or f"{'an' if name[0] in 'AEIOUaeiou' else 'a'} `{name}`"
 
 

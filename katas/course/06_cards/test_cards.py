@@ -25,7 +25,7 @@ with_no_suit = script("""
 names_in_a_list = script("""
     from cards import Card, Rank, names
     cards = [Card(Rank(mark)) for mark in $marks]
-    names(cards), str(cards)
+    names(cards), cards
 """)
 names_in_a_tuple = script("""
     from cards import Card, Rank, Suit, names
@@ -124,9 +124,12 @@ def test_a_card_is_worth_what_its_name_is_worth():
 
 @rule(task=2)
 def test_the_names_of_some_cards_are_a_list_in_the_same_order():
-    assert names_in_a_list(["Q", "A"]) == (["queen", "ace"], "[Q, A]")
-    assert names_in_a_list(["2", "9", "2", "A"]) == (["two", "nine", "two", "ace"], "[2, 9, 2, A]")
-    assert names_in_a_list([]) == ([], "[]")
+    assert names_in_a_list(["Q", "A"]) == (["queen", "ace"], cards("Q A"))
+    assert names_in_a_list(["2", "9", "2", "A"]) == (
+        ["two", "nine", "two", "ace"],
+        cards("2 9 2 A"),
+    )
+    assert names_in_a_list([]) == ([], [])
     assert names_in_a_tuple() == ["king", "two"]
 
 
@@ -249,7 +252,7 @@ def card(shown):
         marks = found.rank.value, None if found.suit is None else found.suit.value
         return type(found).__name__ == "Card" and marks == (rank, suit) and repr(found) == shown
 
-    return Such(shown, is_that_card, gist=repr)
+    return Such(shown, is_that_card, gist=repr, type_name="Card")
 
 
 def cards(shown):

@@ -25,7 +25,7 @@ shuffled_decks = script("""
     from cards import new_deck
     from shoe import shuffled
     cards = shuffled(new_deck() * $decks, Random(1))
-    type(cards).__name__, len(cards), len(set(cards))
+    isinstance(cards, list), len(cards), len(set(cards))
 """)
 is_the_same_list = script("""
     from random import Random
@@ -124,13 +124,20 @@ SHOE_AND_PLACES = """
     place = {card: n for n, card in enumerate(new_deck())}
 """
 size = script(SHOE + "    len(Shoe($decks, Random(1)))")
-copies_of_each_card = script("""
-    from random import Random
-    from cards import new_deck
-    from shoe import Shoe
+cards_in_a_new_shoe = script(
+    SHOE
+    + """\
     cards = Shoe($decks, Random(1)).remaining()
-    type(cards).__name__, len(cards), {cards.count(c) for c in new_deck()}
-""")
+    isinstance(cards, list), len(cards)
+"""
+)
+copies_of = script(
+    SHOE_AND_CARDS
+    + """\
+    [card] = read_cards($card)
+    Shoe($decks, Random(1)).remaining().count(card)
+"""
+)
 same_shoe = script(
     SHOE
     + """\
@@ -224,7 +231,8 @@ drawn_after_stacking = script(
     drawn = [shoe.draw() for _ in range($draws)]
     shoe.stack(read_cards("2C 3C"))
     shoe.stack(read_cards("AS KH"))
-    str([shoe.draw() for _ in range(4)]) == "[AS, KH, 2C, 3C]", len(shoe)
+    top = [shoe.draw() for _ in range(4)]
+    top == read_cards("AS KH 2C 3C"), len(shoe)
 """
 )
 list_after_stacking = script(
@@ -372,8 +380,8 @@ def test_a_shuffle_keeps_every_card_and_leaves_its_list_alone():
     assert sorted_again([7, 7, 0, 7]) == [0, 7, 7, 7]
     assert sorted_again([5]) == [5]
     assert sorted_again([]) == []
-    assert shuffled_decks(1) == ("list", 52, 52)
-    assert shuffled_decks(2) == ("list", 104, 52)
+    assert shuffled_decks(1) == (True, 52, 52)
+    assert shuffled_decks(2) == (True, 104, 52)
     assert is_the_same_list([5]) == False
     assert is_the_same_list([]) == False
 
@@ -411,8 +419,10 @@ def test_a_long_list_keeps_no_trace_of_its_old_order():
 def test_a_shoe_holds_that_many_full_decks():
     for decks in [1, 2, 6, 9]:
         assert size(decks) == 52 * decks
-    assert copies_of_each_card(1) == ("list", 52, {1})
-    assert copies_of_each_card(2) == ("list", 104, {2})
+    assert cards_in_a_new_shoe(1) == (True, 52)
+    assert cards_in_a_new_shoe(2) == (True, 104)
+    deck = [rank + suit for suit in "SHDC" for rank in [*"A23456789JQK", "10"]]
+    assert copies_of.agrees_with([((card, decks), decks) for decks in [1, 2] for card in deck])
 
 
 @rule(task=2)

@@ -44,13 +44,14 @@ same_cards_dealt = script("""
     hands + [deal_all(deck, 1)] == [[deck]] * 3
 """)
 error_comes_from_the_shoe = script("""
+    from shoe import OutOfCardsError
     from dealing import deal_in_turn
-    homes = []  # The modules that define the error's class and its parents.
+    is_the_shoes_own_error = False
     try:
         deal_in_turn([], 1, 1)
     except ValueError as error:
-        homes = [kind.__module__ for kind in type(error).mro()]
-    "shoe" in homes
+        is_the_shoes_own_error = isinstance(error, OutOfCardsError)
+    is_the_shoes_own_error
 """)
 
 TOO_SHORT = Raises("OutOfCardsError")

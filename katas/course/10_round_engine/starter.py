@@ -101,11 +101,11 @@ Step = tuple[Round, tuple[Event, ...]]  # The next state, and what happened on t
 
 def lay_out(bets: list[int], shoe: list[Card]) -> Round:
     """Return a round with the opening cards dealt, for one bet a seat."""
-    # 1. Check each bet.
+    # 1. Check each bet. That can wait until task 2.
     # 2. Deal with opening_deal. It returns three lists.
     # 3. Make a list with a Hand for each seat, and give it to _opening_shown, below.
     # 4. Return a Round. Turn each list into a tuple as you put it in a Hand or the Round.
-    raise NotImplementedError  # Task 1: replace this line with your code.
+    raise NotImplementedError  # Tasks 1 and 2: replace this line with your code.
 
 
 def _opening_shown(hands: list[Hand], up: Card) -> list[Shown]:
@@ -118,12 +118,12 @@ def _opening_shown(hands: list[Hand], up: Card) -> list[Shown]:
 
 def play(state: Round, move: str) -> Round:
     """Return the state after "hit", "stand" or "double", with the turn left where it is."""
-    raise NotImplementedError  # Task 2
+    raise NotImplementedError  # Tasks 3 and 4
 
 
 def next_turn(state: Round) -> Round:
     """Return the state with the turn at the first hand that can still play, or at None."""
-    raise NotImplementedError  # Task 3
+    raise NotImplementedError  # Task 5
 
 
 def dealer_turn(state: Round, hits_soft_17: bool) -> Round:
@@ -132,27 +132,27 @@ def dealer_turn(state: Round, hits_soft_17: bool) -> Round:
     # 2. Move that many cards from the front of the shoe to the end of the dealer's cards.
     # 3. Make a Shown for each of the dealer's cards, except the up card.
     # 4. Return the state with dealer, shoe, shown and turn replaced.
-    raise NotImplementedError  # Task 3
+    raise NotImplementedError  # Task 6
 
 
 def judge(hand: Hand, dealer: tuple[Card, ...], rake_percent: int = 0) -> Result:
     """Return the result of a finished hand against the dealer's cards."""
-    raise NotImplementedError  # Task 4
+    raise NotImplementedError  # Task 7
 
 
 def legal_moves(state: Round) -> tuple[str, ...]:
     """Return the moves that `apply` will accept."""
-    raise NotImplementedError  # Task 4
+    raise NotImplementedError  # Task 8
 
 
 def deal(bets: list[int], shoe: list[Card]) -> Step:
     """Start a round, and go on until a player must choose or the round is over."""
-    raise NotImplementedError  # Task 5
+    raise NotImplementedError  # Task 9
 
 
 def apply(state: Round, move: str) -> Step:
     """Make a move, and go on until a player must choose or the round is over."""
-    raise NotImplementedError  # Task 5
+    raise NotImplementedError  # Task 10
 
 
 def _play_on(state: Round) -> Round:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from katas.suite import Raises, rule, script
+from katas.suite.cards import cards, events
 from katas.suite.rounds import played_rounds
 from reference_engine import Rules
 
@@ -27,8 +28,8 @@ def after_moves(imports, last_lines):
 
 
 VIEW = ["from replay import view"]
-dealer_seen = after_moves(VIEW, ["str(view(state).dealer)"])
-shoe_seen = after_moves(VIEW, ["str(view(state).shoe)"])
+dealer_seen = after_moves(VIEW, ["view(state).dealer"])
+shoe_seen = after_moves(VIEW, ["view(state).shoe"])
 dealer_seen_with = script("""
     from cards import read_cards
     from round_engine import Round, deal
@@ -36,17 +37,18 @@ dealer_seen_with = script("""
     state, events = deal([10], read_cards("10 9 8 K"))
     dealer = tuple(read_cards($dealer))
     state = Round(state.hands, dealer, state.shoe, state.shown, turn=$turn)
-    str(view(state).dealer)
+    view(state).dealer
 """)
-fields_changed_by_view = script("""
+rest_of_the_view = script("""
+    from dataclasses import replace
     from cards import read_cards
-    from round_engine import Round, deal
+    from round_engine import deal
     from replay import view
     state, events = deal([10, 5], read_cards($shoe))
-    fields = "hands dealer shoe shown turn results questions insurance".split()
-    before = {field: getattr(state, field) for field in fields} | $fields
-    seen = view(Round(**before))
-    [field for field in fields if getattr(seen, field) != before[field]]
+    state = replace(state, **$fields)
+    seen = view(state)
+    put_back = replace(seen, dealer=state.dealer, shoe=state.shoe)
+    put_back == state, len(seen.dealer), seen.shoe
 """)
 
 SAVE = ["from json import loads", "from replay import to_json"]
@@ -93,12 +95,12 @@ round_after_saving = script("""
     from replay import to_json
     state, events = deal([10], read_cards("10 9 8 K 5"))
     text = to_json(state)
-    str(state.hands[0].cards), str(state.dealer), hasattr(state, "version")
+    state.hands[0].cards, state.dealer, "version" in dir(state)
 """)
 
 LOAD = ["from replay import from_json, to_json"]
-loaded = after_moves(LOAD, ["str(getattr(from_json(to_json(state)), $field))"])
-loaded_cards = after_moves(LOAD, ["str(from_json(to_json(state)).hands[0].cards)"])
+loaded = after_moves(LOAD, ["back = from_json(to_json(state))", "getattr(back, $field)"])
+loaded_cards = after_moves(LOAD, ["from_json(to_json(state)).hands[0].cards"])
 comes_back_equal = after_moves(LOAD, ["from_json(to_json(state)) == state"])
 loaded_with = script("""
     from cards import read_cards
@@ -129,7 +131,7 @@ loads_in_any_order = after_moves(
 )
 from_text = script("""
     from replay import from_json
-    type(from_json($text)).__name__
+    from_json($text)
 """)
 DAMAGED = """
     from json import dumps, loads
@@ -139,7 +141,7 @@ DAMAGED = """
     state, events = deal([10], read_cards("10 9 8 K 5"))
     data = loads(to_json(state))
     {}
-    type(from_json(dumps(data))).__name__
+    from_json(dumps(data))
 """
 with_changed = script(DAMAGED.format("data[$key] = $value"))
 without = script(DAMAGED.format("del data[$key]"))
@@ -147,9 +149,10 @@ with_card_in_hand = script(DAMAGED.format('data["hands"][0]["cards"][1] = $text'
 
 # A seed's cards depend on whose shoe it is, so these never expect any card in particular.
 kinds_replayed = script("""
+    from round_engine import Round
     from replay import replay
     states = replay($seed, 1, [10], [])
-    type(states).__name__, [type(state).__name__ for state in states]
+    isinstance(states, list), len(states), isinstance(states[0], Round)
 """)
 table_replayed = script("""
     from replay import replay
@@ -205,34 +208,34 @@ states_when_over_at_the_deal = script("""
 
 @rule(task=1, points=2)
 def test_a_player_sees_only_the_up_card_while_the_round_goes_on():
-    assert dealer_seen("10 9 8 K", []) == "(9,)"
-    assert dealer_seen("2 9 3 K 4", ["hit"]) == "(9,)"
-    assert dealer_seen("10 10 5 8 7 K", ["stand"], [10, 5]) == "(5,)"
-    assert dealer_seen_with("9 2 5", 0) == "(9,)"
-    assert dealer_seen_with("9", 0) == "(9,)"
+    assert dealer_seen("10 9 8 K", []) == cards("9")
+    assert dealer_seen("2 9 3 K 4", ["hit"]) == cards("9")
+    assert dealer_seen("10 10 5 8 7 K", ["stand"], [10, 5]) == cards("5")
+    assert dealer_seen_with("9 2 5", 0) == cards("9")
+    assert dealer_seen_with("9", 0) == cards("9")
 
 
 @rule(task=1)
 def test_a_player_sees_all_the_dealer_cards_at_the_end():
-    assert dealer_seen("10 9 8 K", ["stand"]) == "(9, K)"
-    assert dealer_seen("10 2 8 3 4 K 5", ["stand"]) == "(2, 3, 4, K)"
-    assert dealer_seen("A 9 K 7", []) == "(9, 7)"
-    assert dealer_seen_with("9 K", None) == "(9, K)"
+    assert dealer_seen("10 9 8 K", ["stand"]) == cards("9 K")
+    assert dealer_seen("10 2 8 3 4 K 5", ["stand"]) == cards("2 3 4 K")
+    assert dealer_seen("A 9 K 7", []) == cards("9 7")
+    assert dealer_seen_with("9 K", None) == cards("9 K")
 
 
 @rule(task=1)
 def test_a_player_never_sees_the_shoe():
-    assert shoe_seen("10 9 8 K 5 6", []) == "()"
-    assert shoe_seen("10 9 8 K 5 6", ["stand"]) == "()"
+    assert shoe_seen("10 9 8 K 5 6", []) == ()
+    assert shoe_seen("10 9 8 K 5 6", ["stand"]) == ()
 
 
 @rule(task=1)
 def test_a_view_changes_nothing_else():
     for fields in [{}, {"turn": 1}, QUESTIONS, INSURANCE]:
-        assert fields_changed_by_view("10 8 A 6 8 7 5", fields) == ["dealer", "shoe"]
+        assert rest_of_the_view("10 8 A 6 8 7 5", fields) == (True, 1, ())
     for fields in [{}, INSURANCE]:
-        assert fields_changed_by_view("10 8 A 6 8 K 5", fields) == ["shoe"]
-    assert fields_changed_by_view("10 8 A 6 8 7 5", {"turn": None}) == ["shoe"]
+        assert rest_of_the_view("10 8 A 6 8 K 5", fields) == (True, 2, ())
+    assert rest_of_the_view("10 8 A 6 8 7 5", {"turn": None}) == (True, 2, ())
 
 
 @rule(task=2)
@@ -276,25 +279,23 @@ def test_the_fields_for_kata_12_are_saved_too():
 
 @rule(task=2)
 def test_saving_leaves_the_round_as_it_was():
-    assert round_after_saving() == ("(10, 8)", "(9, K)", False)
+    assert round_after_saving() == (cards("10 8"), cards("9 K"), False)
 
 
 @rule(task=3)
 def test_loaded_cards_are_cards_in_tuples():
-    assert loaded("10 9s 8 K", [], "dealer") == "(9S, K)"
-    assert loaded("10 9 8 K 10h A", [], "shoe") == "(10H, A)"
-    assert loaded("10 9 8 K", [], "shoe") == "()"
-    assert loaded_cards("10h 9 8 K", []) == "(10H, 8)"
+    assert loaded("10 9s 8 K", [], "dealer") == cards("9S K")
+    assert loaded("10 9 8 K 10h A", [], "shoe") == cards("10H A")
+    assert loaded("10 9 8 K", [], "shoe") == ()
+    assert loaded_cards("10h 9 8 K", []) == cards("10H 8")
 
 
 @rule(task=3, points=2)
 def test_a_loaded_round_equals_the_one_that_was_saved():
-    shown = "(Shown(seat=0, card=2), Shown(seat=None, card=3), Shown(seat=0, card=4))"
-    assert loaded("2 3 4 5", [], "shown") == shown
-    results = "(Result(seat=0, outcome='blackjack', stake=10, paid=25),)"
-    assert loaded("A 9 K 7", [], "results") == results
-    assert loaded("10 9 8 K", [], "turn") == "0"
-    assert loaded("10 9 8 K", ["stand"], "turn") == "None"
+    assert loaded("2 3 4 5", [], "shown") == events("2 3 4")
+    assert loaded("A 9 K 7", [], "results") == events("blackjack")
+    assert loaded("10 9 8 K", [], "turn") == 0
+    assert loaded.agrees_with([(("10 9 8 K", ["stand"], "turn"), None)])
     assert comes_back_equal("10 9 8 K", []) == True
     assert comes_back_equal.agrees_with(rounds_part_way())
     assert loads_in_any_order("10 9 8 K 5", ["stand"]) == True
@@ -331,7 +332,7 @@ def test_a_damaged_save_is_refused():
 
 @rule(task=4)
 def test_a_replay_starts_with_the_state_after_the_deal():
-    assert kinds_replayed(1) == ("list", ["Round"])
+    assert kinds_replayed(1) == (True, 1, True)
     assert table_replayed(1, [10]) == ([10], 48)
     assert table_replayed(2, [25, 5]) == ([25, 5], 98)
     assert table_replayed(6, [1]) == ([1], 308)

@@ -6,7 +6,7 @@ The tasks are in tasks/12_player_options.md.
 from dataclasses import dataclass, replace
 
 from cards import Card, Rank, names
-from hand_values import is_blackjack
+from hand_values import hand_value, is_blackjack, is_bust
 from round_engine import (
     Hand,
     IllegalMoveError,
@@ -19,9 +19,9 @@ from round_engine import (
     next_turn,
     play,
 )
+from settlement import payout
 
 DOUBLING_TOTALS = {"any": range(21), "9-11": (9, 10, 11), "10-11": (10, 11)}
-PLAIN_21 = (Card(Rank.SEVEN), Card(Rank.SEVEN), Card(Rank.SEVEN))  # 21, and not a blackjack.
 
 
 @dataclass(frozen=True)
@@ -62,16 +62,16 @@ def _is_split_ace(hand: Hand) -> bool:
 
 def legal_moves(rules: Rules, state: Round) -> tuple[str, ...]:
     """Return the moves that `apply` will accept."""
-    raise NotImplementedError  # Tasks 2 and 4
+    raise NotImplementedError  # Tasks 3, 4 and 10
 
 
 def settle_hand(rules: Rules, hand: Hand, dealer: tuple[Card, ...]) -> Result:
     """Return the result of a finished hand under these rules."""
     # 1. If the hand was surrendered, return its Result at once.
-    # 2. If it is a 21 from a split, replace its cards with PLAIN_21.
-    # 3. Ask judge for the result.
+    # 2. If it is a 21 from a split, choose its outcome yourself, and ask payout what that pays.
+    # 3. Otherwise ask judge for the result.
     # 4. If that is a blackjack, replace what it paid, using the table's own odds.
-    raise NotImplementedError  # Task 3
+    raise NotImplementedError  # Tasks 5 to 7
 
 
 def _less_rake(rules: Rules, winnings: int) -> int:
@@ -81,22 +81,22 @@ def _less_rake(rules: Rules, winnings: int) -> int:
 
 def settle_insurance(rules: Rules, seat: int, stake: int, dealer: tuple[Card, ...]) -> Result:
     """Return the result of a seat's side bet that the dealer has a blackjack."""
-    raise NotImplementedError  # Task 3
+    raise NotImplementedError  # Task 8
 
 
 def questions(rules: Rules, state: Round) -> tuple[tuple[str, int], ...]:
     """Return each (question, seat) to be asked before the peek, for a round just laid out."""
-    raise NotImplementedError  # Task 4
+    raise NotImplementedError  # Task 9
 
 
 def choose_option(state: Round, move: str) -> Round:
     """Return the state after "surrender", "insure" or "decline", with the turn left where it is."""
-    raise NotImplementedError  # Task 4
+    raise NotImplementedError  # Task 11
 
 
 def play_on(rules: Rules, state: Round) -> Round:
     """Do everything that needs no choice from a player."""
-    raise NotImplementedError  # Task 5
+    raise NotImplementedError  # Tasks 12 and 14
 
 
 def finish(rules: Rules, state: Round) -> Round:
@@ -120,4 +120,4 @@ def apply(rules: Rules, state: Round, move: str) -> Step:
     # 1. Raise IllegalMoveError if the move is not legal.
     # 2. Make the move with split, choose_option or play.
     # 3. Call play_on, and return the state and the events, as in kata 10.
-    raise NotImplementedError  # Task 5
+    raise NotImplementedError  # Task 13

@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations, product
 
 from katas.suite import Raises, rule, script
+from katas.suite.cards import cards, events
 from katas.suite.rounds import played_rounds
 from reference_engine import Rules, hand_value, legality, parse_hand, seats
 
@@ -65,7 +66,7 @@ after_splitting = script("""
     from player_options import split
     state = lay_out($bets, read_cards($shoe))
     state = split(Round(state.hands, state.dealer, state.shoe, state.shown, $turn))
-    [(h.seat, h.bet, str(h.cards), h.from_split) for h in state.hands]
+    [(h.seat, h.bet, h.cards, h.from_split) for h in state.hands]
 """)
 second_split = script("""
     from cards import read_cards
@@ -74,9 +75,10 @@ second_split = script("""
     state = split(lay_out([5, 25], read_cards("8S 2 9 8H 3 7 8D")))
     state = Round(state.hands, state.dealer, state.shoe, state.shown, turn=1)
     state = split(play(state, "hit"))
-    [(hand.seat, str(hand.cards)) for hand in state.hands]
+    [(hand.seat, hand.cards) for hand in state.hands]
 """)
 rest_after_splitting = script("""
+    from dataclasses import replace
     from cards import read_cards
     from round_engine import Round, lay_out
     from player_options import split
@@ -84,9 +86,8 @@ rest_after_splitting = script("""
     state = Round(new.hands, new.dealer, new.shoe, new.shown, turn=1,
         insurance=((1, 5),))
     after = split(state)
-    fields = "hands dealer shoe shown turn results questions insurance".split()
-    changed = [f for f in fields if getattr(after, f) != getattr(state, f)]
-    changed, [hand.done for hand in after.hands]
+    only_hands_changed = replace(after, hands=state.hands) == state
+    only_hands_changed, [hand.done for hand in after.hands]
 """)
 moves_beside_a_split = script("""
     from cards import read_cards
@@ -111,8 +112,7 @@ settled = script(
     from cards import read_cards
     from round_engine import Hand
     from player_options import Rules, settle_hand
-    marks = $marks
-    hand = Hand(2, $bet, tuple(read_cards($cards)), **marks)
+    hand = Hand(2, $bet, tuple(read_cards($cards)), **$marks)
     rules = Rules(**$rules)
     result = settle_hand(rules, hand, tuple(read_cards($dealer)))
     result.seat, result.outcome, result.stake, result.paid
@@ -169,11 +169,14 @@ hands_after_choosing = script(
     + "    [(hand.bet, hand.surrendered, hand.done) for hand in state.hands]",
     bet=30,
 )
-changed_by_choosing = script(
+kept_by_choosing = script(
     CHOICE
-    + "    after = choose_option(state, $move)\n"
-    + '    fields = "hands dealer shoe shown turn results questions insurance".split()\n'
-    + "    [f for f in fields if getattr(after, f) != getattr(state, f)]",
+    + """\
+    after = choose_option(state, $move)
+    rest = after.dealer, after.shoe, after.shown, after.results
+    rest_is_kept = rest == (state.dealer, state.shoe, state.shown, ())
+    after.hands == state.hands, after.turn, rest_is_kept
+""",
     bet=30,
 )
 
@@ -196,17 +199,14 @@ ROUND = """
         state, events = apply(rules, state, move)
 """
 net = script(ROUND + "    state.turn, state.net", rules={}, bets=[10])
-hands = script(
-    ROUND + "    str([hand.cards for hand in state.hands]), state.turn", rules={}, bets=[10]
-)
+hands = script(ROUND + "    [hand.cards for hand in state.hands], state.turn", rules={}, bets=[10])
 last_events = script(
-    ROUND + '    tuple(str(e.card) if hasattr(e, "card") else e.outcome for e in events)',
+    ROUND + "    events",
     rules={},
     bets=[10],
 )
-kind_of_events = script(ROUND + "    type(events).__name__", rules={}, bets=[10])
 ending = script(
-    ROUND + "    str(state.dealer), [(r.seat, r.stake, r.paid) for r in state.results]",
+    ROUND + "    state.dealer, [(r.seat, r.stake, r.paid) for r in state.results]",
     rules={},
     bets=[10],
 )
@@ -220,13 +220,24 @@ def test_a_table_has_the_usual_rules_unless_it_says_otherwise():
 
 @rule(task=1, points=2)
 def test_a_split_puts_two_hands_of_one_card_in_place_of_the_pair():
-    assert after_splitting([10], "K 9 Q 7 2 3", 0) == [(0, 10, "(K,)", True), (0, 10, "(Q,)", True)]
-    first, second = [(0, 5, "(K,)", True), (0, 5, "(Q,)", True)], [(1, 25, "(8, 8)", False)]
+    assert after_splitting([10], "K 9 Q 7 2 3", 0) == [
+        (0, 10, cards("K"), True),
+        (0, 10, cards("Q"), True),
+    ]
+    first, second = (
+        [(0, 5, cards("K"), True), (0, 5, cards("Q"), True)],
+        [(1, 25, cards("8 8"), False)],
+    )
     assert after_splitting([5, 25], "K 8 9 Q 8 7 2 3", 0) == first + second
-    first, second = [(0, 5, "(K, Q)", False)], [(1, 25, "(8,)", True)] * 2
+    first, second = [(0, 5, cards("K Q"), False)], [(1, 25, cards("8"), True)] * 2
     assert after_splitting([5, 25], "K 8 9 Q 8 7 2 3", 1) == first + second
-    assert second_split() == [(0, "(8S,)"), (0, "(8H,)"), (0, "(8D,)"), (1, "(2, 3)")]
-    assert rest_after_splitting() == (["hands"], [False, False, False])
+    assert second_split() == [
+        (0, cards("8S")),
+        (0, cards("8H")),
+        (0, cards("8D")),
+        (1, cards("2 3")),
+    ]
+    assert rest_after_splitting() == (True, [False, False, False])
 
 
 @rule(task=2)
@@ -274,7 +285,7 @@ def test_aces_are_split_again_only_if_the_table_allows_it():
     assert resplits("A A", {"hit_split_aces": True}) == False
 
 
-@rule(task=2)
+@rule(task=3)
 def test_only_two_cards_can_be_doubled_or_surrendered():
     assert first_moves("10 6") == ("hit", "stand", "double", "surrender")
     assert first_moves("8 8") == ("hit", "stand", "double", "split", "surrender")
@@ -285,7 +296,7 @@ def test_only_two_cards_can_be_doubled_or_surrendered():
     assert moves_at_turn(None) == ()
 
 
-@rule(task=2)
+@rule(task=3)
 def test_the_table_says_what_can_be_doubled_or_surrendered():
     assert first_moves("4 5", {"double_on": "9-11"}) == ("hit", "stand", "double", "surrender")
     assert first_moves("4 5", {"double_on": "10-11"}) == ("hit", "stand", "surrender")
@@ -295,7 +306,7 @@ def test_the_table_says_what_can_be_doubled_or_surrendered():
     assert first_moves.agrees_with(moves_for_every_total())
 
 
-@rule(task=2)
+@rule(task=4)
 def test_the_table_says_what_is_allowed_after_a_split():
     assert moves_after_split("8 3") == ("hit", "stand", "double")
     assert moves_after_split("8 3", {"double_after_split": False}) == ("hit", "stand")
@@ -305,7 +316,7 @@ def test_the_table_says_what_is_allowed_after_a_split():
     assert moves_beside_a_split() == ("hit", "stand", "double", "split", "surrender")
 
 
-@rule(task=2)
+@rule(task=4)
 def test_a_split_ace_gets_one_card_unless_the_table_allows_more():
     assert moves_after_split("A 5") == ("stand",)
     assert moves_after_split("A 5", {"hit_split_aces": True}) == ("hit", "stand", "double")
@@ -315,13 +326,13 @@ def test_a_split_ace_gets_one_card_unless_the_table_allows_more():
     assert first_moves("A 5") == ("hit", "stand", "double", "surrender")
 
 
-@rule(task=2, points=2)
+@rule(task=4, points=2)
 def test_the_settings_work_together_as_on_the_reference_engine():
     assert first_moves.agrees_with(moves_under_two_settings(False, "K Q", "A A", "2 4 5"))
     assert moves_after_split.agrees_with(moves_under_two_settings(True, "8 3", "A A", "A 2 3"))
 
 
-@rule(task=3)
+@rule(task=5)
 def test_an_ordinary_hand_is_judged_with_the_rake():
     assert settled(10, "K 9", "K 8") == (2, "win", 10, 20)
     assert settled(10, "K 8", "K 9") == (2, "lose", 10, 0)
@@ -329,7 +340,7 @@ def test_an_ordinary_hand_is_judged_with_the_rake():
     assert settled(100, "K 8", "K 8", {}, {"rake_percent": 5}) == (2, "push", 100, 100)
 
 
-@rule(task=3)
+@rule(task=5)
 def test_a_surrendered_hand_gets_half_its_bet_back():
     assert settled(10, "K 6", "K 9", GAVE_UP) == (2, "surrender", 10, 5)
     assert settled(7, "K 6", "K 9", GAVE_UP) == (2, "surrender", 7, 3)
@@ -340,7 +351,7 @@ def test_a_surrendered_hand_gets_half_its_bet_back():
     assert settled(2 * half, "K 6", "K 9", GAVE_UP) == (2, "surrender", 2 * half, half)
 
 
-@rule(task=3)
+@rule(task=5)
 def test_only_an_early_surrender_escapes_a_blackjack():
     assert settled(10, "K 6", "A K", GAVE_UP) == (2, "lose", 10, 0)
     assert settled(10, "K 6", "A K", GAVE_UP, EARLY) == (2, "surrender", 10, 5)
@@ -348,17 +359,17 @@ def test_only_an_early_surrender_escapes_a_blackjack():
     assert settled(10, "K 6", "K 9", GAVE_UP | SPLIT) == (2, "surrender", 10, 5)
 
 
-@rule(task=3, points=2)
+@rule(task=6, points=2)
 def test_21_after_a_split_is_an_ordinary_21():
     assert settled(10, "A K", "K 9", SPLIT) == (2, "win", 10, 20)
-    assert settled(10, "K A", "K 6 9", SPLIT) == (2, "dealer_bust", 10, 20)
+    assert settled(10, "K A", "K 6 6", SPLIT) == (2, "dealer_bust", 10, 20)
     assert settled(10, "A K", "7 7 7", SPLIT) == (2, "push", 10, 10)
     assert settled(10, "A K", "A K", SPLIT) == (2, "lose", 10, 0)
     assert settled(10, "A 9", "K Q", SPLIT) == (2, "push", 10, 10)
     assert settled(100, "A K", "K 9", SPLIT, {"rake_percent": 5}) == (2, "win", 100, 195)
 
 
-@rule(task=3, points=2)
+@rule(task=7, points=2)
 def test_a_blackjack_wins_at_the_odds_of_the_table():
     for bet, odds, paid in [(10, (3, 2), 25), (10, (6, 5), 22), (9, (6, 5), 19), (45, (7, 5), 108)]:
         rules = {"blackjack_pays": odds}
@@ -370,7 +381,7 @@ def test_a_blackjack_wins_at_the_odds_of_the_table():
     assert settled.agrees_with(settlements())
 
 
-@rule(task=3)
+@rule(task=8)
 def test_insurance_wins_2_to_1_against_a_blackjack():
     assert insurance_settled(5, "A K") == (2, "insurance", 5, 15)
     assert insurance_settled(5, "A 9") == (2, "insurance", 5, 0)
@@ -382,7 +393,7 @@ def test_insurance_wins_2_to_1_against_a_blackjack():
     assert insurance_settled(50, "A K", {"rake_percent": 29}) == (2, "insurance", 50, 121)
 
 
-@rule(task=4)
+@rule(task=9)
 def test_insurance_is_offered_against_an_ace():
     assert asked("10 A 6 7") == (("insurance", 0),)
     assert asked("10 A 6 K") == (("insurance", 0),)
@@ -393,7 +404,7 @@ def test_insurance_is_offered_against_an_ace():
     assert asked("10 A 6 7", {}, [1]) == (("insurance", 0),)
 
 
-@rule(task=4)
+@rule(task=9)
 def test_early_surrender_is_offered_before_the_peek():
     assert asked("10 K 6 7", EARLY) == (("early_surrender", 0),)
     assert asked("10 10 6 7", EARLY) == (("early_surrender", 0),)
@@ -405,7 +416,7 @@ def test_early_surrender_is_offered_before_the_peek():
     assert asked("10 K 6 7", {"surrender": "none"}) == ()
 
 
-@rule(task=4)
+@rule(task=9)
 def test_each_question_goes_round_every_seat_without_a_natural():
     assert asked("A A K 7") == ()
     assert asked("A K K 7", EARLY) == ()
@@ -414,7 +425,7 @@ def test_each_question_goes_round_every_seat_without_a_natural():
     assert asked("8 8 A 8 8 7", EARLY, [10, 10]) == (*early, ("insurance", 0), ("insurance", 1))
 
 
-@rule(task=4)
+@rule(task=10)
 def test_a_waiting_question_allows_only_its_answers():
     assert answers([10, 10], (("insurance", 1),)) == ("insure", "decline")
     assert answers([1, 2], (("insurance", 1),)) == ("insure", "decline")
@@ -424,22 +435,23 @@ def test_a_waiting_question_allows_only_its_answers():
     assert answers([10, 10], both) == ("surrender", "decline")
 
 
-@rule(task=4)
+@rule(task=11)
 def test_insuring_or_declining_answers_one_question():
     mine, last = ("insurance", 1), ("insurance", 2)
     assert after_choosing((mine, last), "decline") == ((last,), ((0, 5),))
     assert after_choosing((("early_surrender", 1), mine), "decline") == ((mine,), ((0, 5),))
     assert after_choosing((mine, last), "insure") == ((last,), ((0, 5), (1, 15)))
     assert after_choosing((mine,), "insure", 7) == ((), ((0, 5), (1, 3)))
-    assert changed_by_choosing((mine, last), "decline") == ["questions"]
-    assert changed_by_choosing((mine, last), "insure") == ["questions", "insurance"]
+    assert kept_by_choosing((mine, last), "decline") == (True, 1, True)
+    assert kept_by_choosing((mine, last), "insure") == (True, 1, True)
 
 
-@rule(task=4)
+@rule(task=11)
 def test_a_surrender_ends_the_hand_and_its_questions():
     after = [(10, False, False), (30, True, True), (20, False, False)]
     assert hands_after_choosing((), "surrender") == after
-    assert changed_by_choosing((), "surrender") == ["hands"]
+    assert kept_by_choosing((), "surrender") == (False, 1, True)
+    assert after_choosing((), "surrender") == ((), ((0, 5),))
     waiting = (("early_surrender", 1), ("insurance", 0), ("insurance", 1))
     assert hands_after_choosing(waiting, "surrender") == after
     assert after_choosing(waiting, "surrender") == ((("insurance", 0),), ((0, 5),))
@@ -447,13 +459,23 @@ def test_a_surrender_ends_the_hand_and_its_questions():
     assert after_choosing(waiting, "surrender") == (waiting[1:], ((0, 5),))
 
 
-@rule(task=5)
+@rule(task=12)
 def test_questions_come_first_and_then_the_peek():
     assert played_on("8 8 A 8 8 7", ()) == (0, 0)
     assert played_on("8 8 A 8 8 7", (("insurance", 1),)) == (1, 0)
     assert played_on("8 8 A 8 8 K", (("early_surrender", 1), ("insurance", 0))) == (1, 0)
     assert played_on("8 8 A 8 8 K", ()) == (None, -20)
     assert net("5 K 6 A", []) == (None, -10)
+
+
+@rule(task=13)
+def test_each_move_does_what_it_says():
+    assert net("A 9 K 7", []) == (None, 15)
+    assert hands("10 9 6 K 2", ["hit"]) == ([cards("10 6 2")], 0)
+    assert hands("10 K 6 9 2", ["surrender"]) == ([cards("10 6")], None)
+    assert net("10 K 6 9 2", ["surrender"]) == (None, -5)
+    assert net("5 9 6 8 9", ["double"]) == (None, 20)
+    assert net("10 10 K 6 6 9", ["surrender"], {}, [10, 10]) == (1, 0)
     assert net("10 A 9 K", ["insure"]) == (None, 0)
     assert net("10 A 9 K", ["decline"]) == (None, -10)
     assert net("10 A 9 7", ["insure"]) == (0, 0)
@@ -462,29 +484,7 @@ def test_questions_come_first_and_then_the_peek():
     assert net("8 8 A 8 8 7", ["insure", "decline"], {}, [10, 10]) == (0, 0)
 
 
-@rule(task=5)
-def test_each_move_does_what_it_says():
-    assert net("A 9 K 7", []) == (None, 15)
-    assert hands("10 9 6 K 2", ["hit"]) == ("[(10, 6, 2)]", 0)
-    assert hands("10 K 6 9 2", ["surrender"]) == ("[(10, 6)]", None)
-    assert net("10 K 6 9 2", ["surrender"]) == (None, -5)
-    assert net("5 9 6 8 9", ["double"]) == (None, 20)
-    assert net("10 10 K 6 6 9", ["surrender"], {}, [10, 10]) == (1, 0)
-
-
-@rule(task=5, points=2)
-def test_a_split_hand_gets_its_second_card_when_its_turn_comes():
-    assert hands("8 9 8 K 2 3 4", ["split"]) == ("[(8, 2), (8,)]", 0)
-    assert hands("8 9 8 K 2 3 4", ["split", "hit", "stand"]) == ("[(8, 2, 3), (8, 4)]", 1)
-    assert hands("K 9 Q K A 5", ["split"]) == ("[(K, A), (Q, 5)]", 1)
-    assert hands("A 9 A K 5 6", ["split"]) == ("[(A, 5), (A, 6)]", None)
-    assert hands("A 9 A K 5 A", ["split"], {"resplit_aces": True}) == ("[(A, 5), (A, A)]", 1)
-    assert hands("8 9 8 K 8 2", ["split", "split"]) == ("[(8, 2), (8,), (8,)]", 0)
-    assert net("A 10 A 9 K K", ["split"]) == (None, 20)
-    assert net("A 10 9 A 6 K 2 3", ["split", "surrender"], {}, [10, 20]) == (None, -30)
-
-
-@rule(task=5)
+@rule(task=13)
 def test_an_illegal_move_is_refused():
     assert net("10 9 6 K 2 3", ["split"]) == Raises("IllegalMoveError")
     assert net("10 9 6 K 2 3", ["insure"]) == Raises("IllegalMoveError")
@@ -494,18 +494,33 @@ def test_an_illegal_move_is_refused():
     assert net("10 9 6 K 2 3", ["stand", "hit"]) == Raises("IllegalMoveError")
 
 
-@rule(task=5)
+@rule(task=14, points=2)
+def test_a_split_hand_gets_its_second_card_when_its_turn_comes():
+    assert hands("8 9 8 K 2 3 4", ["split"]) == ([cards("8 2"), cards("8")], 0)
+    assert hands("8 9 8 K 2 3 4", ["split", "hit", "stand"]) == ([cards("8 2 3"), cards("8 4")], 1)
+    assert hands("K 9 Q K A 5", ["split"]) == ([cards("K A"), cards("Q 5")], 1)
+    assert hands("A 9 A K 5 6", ["split"]) == ([cards("A 5"), cards("A 6")], None)
+    assert hands("A 9 A K 5 A", ["split"], {"resplit_aces": True}) == (
+        [cards("A 5"), cards("A A")],
+        1,
+    )
+    assert hands("8 9 8 K 8 2", ["split", "split"]) == ([cards("8 2"), cards("8"), cards("8")], 0)
+    assert net("A 10 A 9 K K", ["split"]) == (None, 20)
+    assert net("A 10 9 A 6 K 2 3", ["split", "surrender"], {}, [10, 20]) == (None, -30)
+
+
+@rule(task=14)
 def test_the_events_are_what_this_call_showed_and_then_the_results():
-    assert last_events("8 9 8 K 2", ["split"]) == ("2",)
-    assert last_events("10 9 6 K 2", ["hit"]) == ("2",)
-    assert last_events("2 9 3 K 2", ["hit"]) == ("2",)
-    assert last_events("A 9 A K 5 9", ["split"]) == ("5", "9", "K", "lose", "win")
+    assert last_events("8 9 8 K 2", ["split"]) == events("2")
+    assert last_events("10 9 6 K 2", ["hit"]) == events("2")
+    assert last_events("2 9 3 K 2", ["hit"]) == events("2")
+    assert last_events("A 9 A K 5 9", ["split"]) == events("5 9 K lose win")
     assert last_events("10 A 9 7", ["insure"]) == ()
-    assert last_events("10 A 9 K", ["insure"]) == ("K", "lose", "insurance")
-    assert kind_of_events("10 9 6 K", ["stand"]) == "tuple"
+    assert last_events("10 A 9 K", ["insure"]) == events("K lose insurance")
+    assert last_events("10 9 6 K", ["stand"]) == events("K lose")
 
 
-@rule(task=5, points=3)
+@rule(task=14, points=3)
 def test_every_setting_changes_how_some_round_ends():
     illegal = Raises("IllegalMoveError")
     for setting, shoe, moves, usually, with_it in [
@@ -529,7 +544,7 @@ def test_every_setting_changes_how_some_round_ends():
             assert net(shoe, moves.split(), rules) == (end if end is illegal else (None, end))
 
 
-@rule(task=5, points=3)
+@rule(task=14, points=3)
 def test_whole_rounds_end_as_they_do_on_the_reference_engine():
     assert ending.agrees_with(whole_rounds())
 
@@ -546,8 +561,8 @@ def reference_rules(settings):
 
 @cache
 def reference_hand(text, bet=10, **marks):
-    cards = tuple(parse_hand(text))
-    return seats.Hand(2, 0, bet, cards, *hand_value(cards), **marks)
+    text = tuple(parse_hand(text))
+    return seats.Hand(2, 0, bet, text, *hand_value(text), **marks)
 
 
 def reference_moves(rules, hand):
@@ -560,9 +575,9 @@ def pairs():
     for split_by in ["value", "rank"]:
         rules = Rules(split_by=split_by)
         for first, second in product(["A", "2", "9", "10", "J", "K"], repeat=2):
-            cards = f"{first}S {second}H"
-            allowed = "split" in reference_moves(rules, reference_hand(cards))
-            table.append(((cards, {"split_by": split_by}), allowed))
+            text = f"{first}S {second}H"
+            allowed = "split" in reference_moves(rules, reference_hand(text))
+            table.append(((text, {"split_by": split_by}), allowed))
     return table
 
 
@@ -572,9 +587,9 @@ def moves_for_every_total():
     table = []
     for double_on in ["any", "9-11", "10-11"]:
         rules = Rules(double_on=double_on)
-        for cards in every_total:
-            moves = reference_moves(rules, reference_hand(cards))
-            table.append(((cards, {"double_on": double_on}), moves))
+        for text in every_total:
+            moves = reference_moves(rules, reference_hand(text))
+            table.append(((text, {"double_on": double_on}), moves))
     return table
 
 
@@ -596,8 +611,8 @@ def two_settings():
 @cache
 def moves_under_two_settings(from_split, *held):
     return [
-        ((cards, settings), reference_moves(rules, reference_hand(cards, from_split=from_split)))
-        for cards in held
+        ((text, settings), reference_moves(rules, reference_hand(text, from_split=from_split)))
+        for text in held
         for settings, rules in two_settings()
     ]
 
@@ -612,11 +627,11 @@ def settlements():
         (50, {"blackjack_pays": (2, 1), "rake_percent": 29}),
     ]:
         rules = reference_rules(settings)
-        for (cards, marks), dealer in product(held, ["K 9", "A K", "7 7 7", "K 6 9"]):
-            hand = reference_hand(cards, bet, **marks)
+        for (text, marks), dealer in product(held, ["K 9", "A K", "7 7 7", "K 6 9"]):
+            hand = reference_hand(text, bet, **marks)
             result = seats.settle_hand(rules, hand, reference_hand(dealer).cards)
             expected = (2, result.outcome.value, bet, result.payout)
-            table.append(((bet, cards, dealer, marks, settings), expected))
+            table.append(((bet, text, dealer, marks, settings), expected))
     return table
 
 
@@ -637,5 +652,5 @@ def whole_rounds():
             end = states[-1]
             results = [(r.seat, r.hand.bet, r.payout) for r in end.results]
             results += [(r.seat, r.stake, r.payout) for r in end.insurance_results]
-            table.append(((shoe, moves, settings, bets), (str(end.dealer), results)))
+            table.append(((shoe, moves, settings, bets), (cards(end.dealer), results)))
     return sorted(table, key=lambda row: len(row[0][0].split()))

@@ -44,27 +44,27 @@ class Table:
 
     def leave(self, player: str) -> None:
         """Free a player's seat. Their chips stay in the store."""
-        raise NotImplementedError  # Tasks 1 and 3
+        raise NotImplementedError  # Tasks 1 and 9
 
     def remove_broke_players(self) -> list[str]:
         """Unseat everyone who cannot make the smallest bet, and return their names."""
-        raise NotImplementedError  # Tasks 1 and 3
+        raise NotImplementedError  # Tasks 2 and 9
 
     def deal(self, bets: dict[str, int]) -> tuple[Event, ...]:
         """Take the bets and start a round. Return what happened."""
-        raise NotImplementedError  # Tasks 2 and 4
+        raise NotImplementedError  # Tasks 3 to 5, and 10
 
     def legal_moves(self) -> tuple[str, ...]:
         """Return the moves that the rules allow and the player can pay for."""
-        raise NotImplementedError  # Task 3
+        raise NotImplementedError  # Task 8
 
     def play(self, player: str, move: str) -> tuple[Event, ...]:
         """Make a move for the player whose turn it is. Return what happened."""
-        raise NotImplementedError  # Tasks 3 and 5
+        raise NotImplementedError  # Tasks 6, 7, 9 and 11
 
     def will_shuffle(self, seats: int) -> bool:
         """Return whether a deal to this many seats would start with a shuffle."""
-        raise NotImplementedError  # Task 4
+        raise NotImplementedError  # Task 10
 
 
 def stacked_table(cards: str, balances: dict[str, int], **settings: Any) -> Table:

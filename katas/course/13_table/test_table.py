@@ -6,6 +6,7 @@
 from functools import cache
 
 from katas.suite import Raises, rule, script
+from katas.suite.cards import cards, events
 from katas.suite.rounds import played_rounds
 from reference_engine import Rules
 
@@ -55,18 +56,17 @@ DEAL = """
     events = table.deal($bets)
 """
 BALANCES = 'table.store.balance("Ann"), table.store.balance("Bo")'
-EVENTS = 'type(events)(str(e.card) if hasattr(e, "card") else e.outcome for e in events)'
 balances_after_deal = script(DEAL + f"    {BALANCES}")
 seats_after_deal = script(
     DEAL + "    table.playing, [hand.bet for hand in table.round.hands], table.players"
 )
 cards_after_deal = script(
-    DEAL + "    str(table.round.hands[0].cards), str(table.round.dealer), table.to_play"
+    DEAL + "    table.round.hands[0].cards, table.round.dealer, table.to_play"
 )
 shoe_after_deal = script(
     DEAL + "    len(table.shoe), table.shoe.remaining() == list(table.round.shoe)"
 )
-events_of_deal = script(DEAL + f"    {EVENTS}")
+events_of_deal = script(DEAL + "    events")
 second_deal = script(DEAL + f"    events = table.deal($next_bets)\n    {BALANCES}, table.playing")
 sitting_order = script("""
     from table import stacked_table
@@ -139,9 +139,9 @@ def after_moves(last_lines):
 
 
 balances_after = after_moves(BALANCES)
-turn_after = after_moves("table.to_play, [str(hand.cards) for hand in table.round.hands]")
+turn_after = after_moves("table.to_play, [hand.cards for hand in table.round.hands]")
 shoe_after = after_moves("len(table.shoe), table.shoe.remaining() == list(table.round.shoe)")
-events_after = after_moves(EVENTS)
+events_after = after_moves("events")
 moves_after = after_moves("table.legal_moves()")
 then_play = after_moves("len(table.play($player, $move))")
 then_leave = after_moves("table.leave($player)\n    table.players, table.playing")
@@ -261,7 +261,7 @@ def test_a_player_who_leaves_gives_up_a_seat_and_no_chips():
     assert after_leaving(["Ann", "Ann"], []) == Raises("TableError")
 
 
-@rule(task=1, points=2)
+@rule(task=2, points=2)
 def test_everyone_who_cannot_make_the_smallest_bet_is_unseated():
     assert broke({"Ann": 100}, 1) == ([], ["Ann"], 100)
     assert broke({"Ann": 0, "Bo": 100}, 1) == (["Ann"], ["Bo"], 0)
@@ -270,7 +270,7 @@ def test_everyone_who_cannot_make_the_smallest_bet_is_unseated():
     assert broke({"Cy": 0, "Bo": 9, "Ann": 0}, 1) == (["Cy", "Ann"], ["Bo"], 0)
 
 
-@rule(task=2)
+@rule(task=3)
 def test_the_deal_takes_each_bet_once():
     assert balances_after_deal("2 3 4 5", ANN) == (90, 100)
     assert balances_after_deal("2 3 4 5 6 7", BOTH) == (90, 80)
@@ -279,7 +279,7 @@ def test_the_deal_takes_each_bet_once():
     assert bets_afterwards(ANN) == ANN
 
 
-@rule(task=2, points=2)
+@rule(task=3, points=2)
 def test_those_who_bet_play_in_the_order_that_they_sit():
     seated = ["Ann", "Bo"]
     assert seats_after_deal("2 3 4 5 6 7", BOTH) == (seated, [10, 20], seated)
@@ -288,17 +288,17 @@ def test_those_who_bet_play_in_the_order_that_they_sit():
     assert sitting_order({"Cy": 5, "Ann": 5, "Bo": 5}, {"Bo": 5, "Cy": 5}) == ["Cy", "Bo"]
 
 
-@rule(task=2)
+@rule(task=3)
 def test_the_cards_of_the_deal_come_out_of_the_shoe():
-    assert cards_after_deal("2 3 4 5", ANN) == ("(2, 4)", "(3, 5)", "Ann")
+    assert cards_after_deal("2 3 4 5", ANN) == (cards("2 4"), cards("3 5"), "Ann")
     assert shoe_after_deal("2 3 4 5", ANN) == (52, True)
     assert shoe_after_deal("2 3 4 5 6 7 8", BOTH) == (53, True)
     assert shoe_after_deal("A 9 K 7", ANN) == (52, True)
-    assert events_of_deal("2 3 4 5", ANN) == ("2", "3", "4")
-    assert events_of_deal("A 9 K 7", ANN) == ("A", "9", "K", "7", "blackjack")
+    assert events_of_deal("2 3 4 5", ANN) == events("2 3 4")
+    assert events_of_deal("A 9 K 7", ANN) == events("A 9 K 7 blackjack")
 
 
-@rule(task=2, points=2)
+@rule(task=4, points=2)
 def test_a_round_that_ends_at_the_deal_is_paid_once():
     assert balances_after_deal("A 9 K 7", ANN) == (115, 100)
     assert balances_after_deal("5 K 6 A", ANN) == (90, 100)
@@ -310,7 +310,7 @@ def test_a_round_that_ends_at_the_deal_is_paid_once():
     assert dealt_under("5 K 6 A", {"peek": False}) == (90, "Ann")
 
 
-@rule(task=2)
+@rule(task=5)
 def test_every_bet_must_be_within_the_limits():
     assert bets_taken({"Ann": 1}) == (999, 20)
     assert bets_taken({"Ann": 1000}) == (0, 20)
@@ -323,7 +323,7 @@ def test_every_bet_must_be_within_the_limits():
     assert bets_taken({"Ann": 4}, {"min_bet": 5}) == Raises("TableError")
 
 
-@rule(task=2)
+@rule(task=5)
 def test_a_deal_needs_a_free_table_and_seated_players_with_chips():
     assert bets_taken({}) == Raises("TableError")
     assert unseated_bet({"Bo": 10}) == Raises("TableError")
@@ -334,7 +334,7 @@ def test_a_deal_needs_a_free_table_and_seated_players_with_chips():
     assert bets_taken({"Ann": 2.5}) == Raises(ValueError)
 
 
-@rule(task=2)
+@rule(task=5)
 def test_a_refused_deal_changes_nothing():
     for bets in [{"Ann": 10, "Bo": 4}, {"Ann": 10, "Bo": 21}, {"Ann": 10, "Cy": 10}]:
         assert after_refused_deal(bets) == ([1000, 20], 58, True)
@@ -342,19 +342,19 @@ def test_a_refused_deal_changes_nothing():
     assert after_refused_second_deal("A 9 K 7", {"Bo": 101}) == (True, ["Ann"], None, 100)
 
 
-@rule(task=3)
+@rule(task=6)
 def test_a_move_changes_the_round_and_uses_up_its_cards():
-    assert turn_after("10 9 6 K 2", ["hit"]) == ("Ann", ["(10, 6, 2)"])
-    assert turn_after("10 9 6 K", ["stand"]) == (None, ["(10, 6)"])
-    assert turn_after("2 3 9 4 5 K", ["stand"], BOTH) == ("Bo", ["(2, 4)", "(3, 5)"])
+    assert turn_after("10 9 6 K 2", ["hit"]) == ("Ann", [cards("10 6 2")])
+    assert turn_after("10 9 6 K", ["stand"]) == (None, [cards("10 6")])
+    assert turn_after("2 3 9 4 5 K", ["stand"], BOTH) == ("Bo", [cards("2 4"), cards("3 5")])
     assert shoe_after("10 9 6 K 2", ["hit"]) == (52, True)
     assert shoe_after("10 2 9 3 4 K", ["stand"]) == (52, True)
     assert shoe_after("8 9 8 K 2", ["split"]) == (52, True)
-    assert events_after("10 9 6 K 2", ["hit"]) == ("2",)
-    assert events_after("10 9 6 K", ["stand"]) == ("K", "lose")
+    assert events_after("10 9 6 K 2", ["hit"]) == events("2")
+    assert events_after("10 9 6 K", ["stand"]) == events("K lose")
 
 
-@rule(task=3, points=2)
+@rule(task=6, points=2)
 def test_the_end_of_a_round_pays_each_result_to_its_player():
     assert balances_after("10 9 K 8", ["stand"]) == (110, 100)
     assert balances_after("10 9 6 K", ["stand"]) == (90, 100)
@@ -364,7 +364,7 @@ def test_the_end_of_a_round_pays_each_result_to_its_player():
     assert balances_after("A 10 9 K 6 K", ["stand"], BOTH) == (115, 80)
 
 
-@rule(task=3)
+@rule(task=7)
 def test_a_double_or_a_split_or_insurance_costs_more_chips():
     assert balances_after("10 9 6 K 2", ["hit"]) == (90, 100)
     assert balances_after("5 9 6 K 2", ["double"]) == (80, 100)
@@ -381,14 +381,14 @@ def test_a_double_or_a_split_or_insurance_costs_more_chips():
     assert evening("5 9 6 K 10", [(ANN, ["double"])], {"max_bet": 10}) == (120, 100, 52)
 
 
-@rule(task=3)
+@rule(task=7)
 def test_a_seat_with_several_results_is_paid_for_each():
     assert balances_after("A 10 A 9 K K", ["split"]) == (120, 100)
     assert balances_after("10 A 9 K", ["insure"]) == (100, 100)
     assert balances_after("A 10 9 A 6 K 9 9", ["split", "stand"], BOTH) == (120, 80)
 
 
-@rule(task=3)
+@rule(task=8)
 def test_the_legal_moves_are_those_that_the_player_can_pay_for():
     every_move = ("hit", "stand", "double", "split", "surrender")
     assert moves_after("8 9 8 K", [], ANN, {"Ann": 20}) == every_move
@@ -407,7 +407,7 @@ def test_the_legal_moves_are_those_that_the_player_can_pay_for():
     assert moves_before_any_round() == ()
 
 
-@rule(task=3)
+@rule(task=9)
 def test_only_the_player_whose_turn_it_is_can_move():
     assert then_play("2 3 9 4 5 K 6", [], "Bo", "hit", BOTH) == Raises("TableError")
     assert then_play("2 3 9 4 5 K 6", ["stand"], "Ann", "hit", BOTH) == Raises("TableError")
@@ -417,7 +417,7 @@ def test_only_the_player_whose_turn_it_is_can_move():
     assert play_before_any_round() == Raises("TableError")
 
 
-@rule(task=3)
+@rule(task=9)
 def test_a_move_must_be_legal_and_paid_for():
     illegal, too_dear = Raises("IllegalMoveError"), Raises("NotEnoughChipsError")
     assert then_play("5 9 6 K 10", [], "Ann", "split") == illegal
@@ -430,20 +430,20 @@ def test_a_move_must_be_legal_and_paid_for():
     assert balances_after("10 9 K 8", ["stand"], ANN, {"Ann": 10}) == (20, 0)
 
 
-@rule(task=3)
+@rule(task=9)
 def test_a_refused_move_changes_nothing():
     assert after_refused_move(100, "Bo", "double") == (90, 53, True)
     assert after_refused_move(100, "Ann", "split") == (90, 53, True)
     assert after_refused_move(15, "Ann", "double") == (5, 53, True)
 
 
-@rule(task=3)
+@rule(task=9)
 def test_an_illegal_move_is_illegal_whatever_it_would_cost():
     illegal = Raises("IllegalMoveError")
     assert then_play("5 9 6 K 10", [], "Ann", "split", ANN, {"Ann": 10}) == illegal
 
 
-@rule(task=3)
+@rule(task=9)
 def test_players_can_join_but_not_leave_during_a_round():
     assert then_leave("10 9 6 K", [], "Ann") == Raises("TableError")
     assert then_leave("10 9 6 K", [], "Bo") == Raises("TableError")
@@ -454,14 +454,14 @@ def test_players_can_join_but_not_leave_during_a_round():
     assert then_join("2 3 9 4 5 K", ["stand"], BOTH) == (["Ann", "Bo", "Cy"], ["Ann", "Bo"])
 
 
-@rule(task=3, points=3)
+@rule(task=9, points=3)
 def test_the_chips_end_up_as_they_do_on_the_reference_engine():
     rounds = [(ANN, ["stand"]), ({"Bo": 5}, ["hit"])]
     assert evening("10 9 K 8 10 9 6 8 K", rounds) == (110, 95, 52)
     assert evening.agrees_with(whole_rounds())
 
 
-@rule(task=4)
+@rule(task=10)
 def test_a_shuffle_is_due_at_the_cut_card():
     assert shuffle_due(75, 52, 1) == (False, 52)
     assert shuffle_due(75, 14, 1) == (False, 14)
@@ -470,14 +470,14 @@ def test_a_shuffle_is_due_at_the_cut_card():
     assert shuffle_due(50, 26, 1) == (True, 26)
 
 
-@rule(task=4)
+@rule(task=10)
 def test_a_shuffle_is_due_with_fewer_than_six_cards_a_hand():
     for seats, enough in [(1, 12), (2, 18), (4, 30), (7, 48)]:
         assert shuffle_due(100, enough, seats) == (False, enough)
         assert shuffle_due(100, enough - 1, seats) == (True, enough - 1)
 
 
-@rule(task=4, points=2)
+@rule(task=10, points=2)
 def test_the_deal_shuffles_first_exactly_when_a_shuffle_is_due():
     assert left_after_deal(75, 40, ANN) == 36
     assert left_after_deal(75, 13, ANN) == 48
@@ -487,7 +487,7 @@ def test_the_deal_shuffles_first_exactly_when_a_shuffle_is_due():
     assert left_after_deal(100, 0, ANN) == 48
 
 
-@rule(task=4)
+@rule(task=10)
 def test_nothing_else_shuffles_the_shoe():
     assert left_after_moves("2 9 3 K 4", ["hit"]) == 10
     assert left_after_moves("2 9 3 K 4", ["hit", "stand"]) == 10
@@ -496,7 +496,7 @@ def test_nothing_else_shuffles_the_shoe():
     assert left_after_refusal(75, 13, {"Ann": 101}) == 13
 
 
-@rule(task=5)
+@rule(task=11)
 def test_a_round_that_runs_out_of_cards_is_called_off():
     assert called_off("5 9 6 K 2 3", [], "hit") == ((), True, 52)
     assert called_off("10 9 6 2 2 3", [], "stand") == ((), True, 52)
@@ -505,7 +505,7 @@ def test_a_round_that_runs_out_of_cards_is_called_off():
     assert called_off("5 9 6 K", [], "double", {"Ann": 100}) == Raises("NotEnoughChipsError")
 
 
-@rule(task=5, points=2)
+@rule(task=11, points=2)
 def test_calling_off_gives_back_every_chip_and_no_more():
     assert given_back("5 9 6 K", [], "hit") == (100, 100)
     assert given_back("5 9 6 K", [], "double") == (100, 100)

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 from katas.suite import About, Raises, Such, rule, script
+from katas.suite.cards import cards
 from katas.suite.sampling import chance
 from reference_engine import parse_hand
 
@@ -118,7 +119,7 @@ strategy_sees = script(
     shoe.stack(read_cards($cards))
     strategy = lambda seen, legal: asked.append((seen, legal)) or next(moves)
     next(rounds(Rules(), shoe, strategy, lambda count: PLENTY // $share))
-    [(str(seen.dealer), len(seen.shoe), legal) for seen, legal in asked]
+    [(seen.dealer, len(seen.shoe), legal) for seen, legal in asked]
 """,
     share=1000,
 ).when_slow(ONE_AT_A_TIME)
@@ -347,11 +348,14 @@ def test_a_round_is_played_only_when_it_is_asked_for():
 
 @rule(task=3, points=2)
 def test_the_strategy_is_shown_a_view_and_the_legal_moves():
-    assert strategy_sees(["stand"], "10 5 9 K 4") == [("(5,)", 0, FRESH)]
-    assert strategy_sees(["hit", "stand"], "10 9 2 K 4") == [("(9,)", 0, FRESH), ("(9,)", 0, PLAIN)]
+    assert strategy_sees(["stand"], "10 5 9 K 4") == [(cards("5"), 0, FRESH)]
+    assert strategy_sees(["hit", "stand"], "10 9 2 K 4") == [
+        (cards("9"), 0, FRESH),
+        (cards("9"), 0, PLAIN),
+    ]
     assert strategy_sees([], "A 9 K 9") == []
     with_no_chips_left = ("hit", "stand", "surrender")
-    assert strategy_sees(["stand"], "10 5 9 K 4", 1) == [("(5,)", 0, with_no_chips_left)]
+    assert strategy_sees(["stand"], "10 5 9 K 4", 1) == [(cards("5"), 0, with_no_chips_left)]
 
 
 @rule(task=3)

@@ -20,8 +20,9 @@ rules_changed = script("""
     from full_engine import read_rules
     rules, usual = read_rules($settings), Rules()
     fields = signature(Rules).parameters  # The names of its fields.
-    changed = [f for f in fields if getattr(rules, f) != getattr(usual, f)]
-    {field: getattr(rules, field) for field in changed}
+    changed = [name for name in fields if getattr(rules, name) != getattr(usual, name)]
+    unusual_settings = {name: getattr(rules, name) for name in changed}
+    unusual_settings
 """)
 settings_afterwards = script("""
     from full_engine import read_rules
@@ -153,7 +154,7 @@ saved_round = script("""
     game.command("join Ann 100")
     game.command("deal 10")
     latest = loads(game.save())["round"]
-    type(latest).__name__, latest == loads(to_json(game.table.round))
+    isinstance(latest, dict), latest == loads(to_json(game.table.round))
 """)
 watched = script("""
     from json import dumps
@@ -510,8 +511,8 @@ def test_a_save_holds_the_settings_and_seed_and_commands_and_round():
     assert saved(settings, 7, [ANN]) == (
         {"settings": settings, "seed": 7, "commands": [ANN], "round": None}
     )
-    assert saved_round("10 9 6 7") == ("dict", True)
-    assert saved_round("A 9 K 7") == ("dict", True)
+    assert saved_round("10 9 6 7") == (True, True)
+    assert saved_round("A 9 K 7") == (True, True)
 
 
 @rule(task=5, points=2)
