@@ -100,7 +100,8 @@ class Source:
     @property
     def first_gap(self) -> int:
         """The line of a starter at which there is first something to write."""
-        return self.text[: self.text.find("    raise NotImplementedError")].count("\n") + 1
+        gap = re.search(r"    raise NotImplementedError|^# Tasks? 1\b|\n?\Z", self.text, re.M)
+        return self.text[: gap.start() if gap else 0].count("\n") + 1
 
     @property
     def imports(self) -> set[str]:

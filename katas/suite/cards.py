@@ -13,7 +13,8 @@ def card(shown: str) -> Such:
     def is_that_card(found: object) -> bool:
         return type(found).__name__ == "Card" and repr(found) == shown
 
-    return Such(shown, is_that_card, gist=repr, type_name="Card")
+    wanted = f"<Card {shown}>" if shown.isdigit() else shown  # As a verdict shows a real one.
+    return Such(wanted, is_that_card, gist=repr, type_name="Card")
 
 
 def cards(shown: str | Iterable[object]) -> tuple[Such, ...]:

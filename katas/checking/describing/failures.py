@@ -116,7 +116,10 @@ def _describe_test(
         if halt:
             lines = tuple(run.transcript.splitlines()[:50]) or ("",)
             return replace(halt, case=run.command, conversation=lines), shown
-        return describe_program(run, shown, runner), shown
+        failure = describe_program(run, shown, runner)
+        if not run.error and (remark := _remark(failed)):
+            failure = replace(failure, remark=remark, values=())  # The message says it better.
+        return failure, shown
     failure = halt or describe_result(shown, test, broken.printed, runner)
     if result is True and not halt:
         failure = replace(failure, explanation=ONLY_AFTER_OTHERS)

@@ -36,7 +36,8 @@ def describe_program(run: ProgramRun, shown: Shown, runner: Runner) -> Failure:
         )
     elif run.unread and not run.error:
         failure = replace(failure, explanation=ENDS_EARLY.format(show(run.unread[0])))
-    return replace(failure, case=run.command, conversation=tuple(run.transcript.splitlines()))
+    lines = tuple(run.transcript.splitlines()) or ("",)
+    return replace(failure, case=run.command, conversation=lines)
 
 
 def _wrong_output(run: ProgramRun, shown: Shown) -> Failure:

@@ -11,7 +11,9 @@ def test_it_says_what_the_bet_is():
 
 @rule(task=2)
 def test_a_win_pays_back_twice_the_bet():
-    assert "A win pays back 20 chips." in run_program(typed=["10"]).printed
+    printed = run_program(typed=["10"]).printed
+    assert "1010" not in printed, "1010 is the text 10, twice. `int` turns text into a number."
+    assert "A win pays back 20 chips." in printed
     assert "A win pays back 14 chips." in run_program(typed=["7"]).printed
 
 

@@ -15,7 +15,7 @@ def test_a_win_pays_twice_the_bet():
 
 
 @rule(task=2)
-def test_a_cards_name_is_its_rank_and_its_suit():
+def test_the_name_of_a_card_is_its_rank_and_its_suit():
     assert card_name("ace", "spades") == "ace of spades"
     assert card_name("ten", "hearts") == "ten of hearts"
 

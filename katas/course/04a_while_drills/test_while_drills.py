@@ -2,7 +2,7 @@
 
 import pytest
 
-from katas.suite import rule
+from katas.suite import function, rule
 from while_drills import countdown, days_to_cover, with_score
 
 
@@ -42,7 +42,6 @@ def test_the_new_score_takes_its_place_in_order():
 
 
 @rule(task=4)
-def test_the_callers_list_is_not_changed():
-    scores = [40, 10]
-    with_score(scores, 25)
-    assert scores == [40, 10]
+def test_the_list_that_is_given_is_not_changed():
+    # Unlike a plain call, `function` also looks at the list afterwards.
+    assert function("with_score")([40, 10], 25) == [10, 25, 40]

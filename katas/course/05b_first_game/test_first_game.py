@@ -47,7 +47,8 @@ def must_ask_for_every_line(game):
 
 @rule(task=1)
 def test_the_player_starts_with_100_chips():
-    game = play("", ["q"])
+    game = play("", [], later=["q"])
+    assert game.printed, "Nothing was printed. If you wrote `main`, does the last line call it?"
     must_show(game.after(0), "100", "the number of chips, before asking for a bet")
 
 

@@ -74,4 +74,4 @@ def test_changing_the_returned_list_does_not_change_the_tally():
     tally.record(15)
     nets = tally.history()
     nets.append(999)
-    assert tally.history() == [15]
+    assert tally.history() == [15], "999 was appended to the list that `history` had returned."

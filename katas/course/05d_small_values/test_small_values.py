@@ -1,8 +1,13 @@
 """The rules of kata 05d. Each imports only what it needs, so that you can do one task at a time."""
 
-import pytest
+from katas.suite import Raises, rule, script
 
-from katas.suite import rule
+count_after_a_change = script("""
+    from small_values import Colour, Stack
+    stack = Stack(Colour.RED, 4)
+    stack.count = 99
+    stack.count
+""")
 
 
 @rule(task=1)
@@ -56,14 +61,7 @@ def test_a_stack_is_worth_all_of_its_chips():
 
 @rule(task=4)
 def test_a_stack_cannot_be_changed():
-    from small_values import Colour, Stack
-
-    stack = Stack(Colour.RED, 4)
-    try:
-        stack.count = 99
-    except AttributeError:  # This is the error that a frozen dataclass raises.
-        return
-    pytest.fail("`stack.count = 99` changed a stack. It should be an error. Is `Stack` frozen?")
+    assert count_after_a_change() == Raises(AttributeError)  # FrozenInstanceError is a kind of it.
 
 
 @rule(task=4)

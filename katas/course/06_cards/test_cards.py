@@ -252,7 +252,8 @@ def card(shown):
         marks = found.rank.value, None if found.suit is None else found.suit.value
         return type(found).__name__ == "Card" and marks == (rank, suit) and repr(found) == shown
 
-    return Such(shown, is_that_card, gist=repr, type_name="Card")
+    wanted = f"<Card {shown}>" if shown.isdigit() else shown
+    return Such(wanted, is_that_card, gist=repr, type_name="Card")
 
 
 def cards(shown):
