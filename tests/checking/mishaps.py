@@ -89,7 +89,7 @@ QUICK = {
     ),
     "one huge list": Accident(body("return [0] * 10**10"), "failed", 2, "memory"),
     "input in a call": Accident(body("return input('Card? ')"), "failed", 2, "nobody types"),
-    "input at import": Accident(SOLVED + "input()\n", "error", END, "__main__"),
+    "input at import": Accident(SOLVED + "input()\n", "error", END, "Delete it"),
     "input in a main that is called": Accident(
         SOLVED + "def main():\n    input()\nmain()\n", "error", END + 2, "__main__"
     ),

@@ -90,7 +90,9 @@ def describe_error(
         at_the_top = [file.place(n) for file, n, f in frames if f.f_code.co_name == "<module>"]
         if case is None and at_the_top:  # That is the line to put under the guard.
             place = at_the_top[-1]
-        return replace(left_early(error, importing=case is None), place=place).with_certain_place()
+        has_main = bool(runner.program.source and "main" in runner.program.source.functions)
+        failure = left_early(error, importing=case is None, has_main=has_main)
+        return replace(failure, place=place).with_certain_place()
 
     failure = Failure(values=raised, place=place, happened="The error was raised at")
     if not frames:

@@ -11,9 +11,10 @@ from katas.verdict.data import Cause, Failure
 
 MOST_PRINTED_BYTES = 2_000
 
+ON_IMPORT = "This line runs as soon as the file is imported. Delete it, or put a `#` in front."
 MAIN_GUARD = (
-    "This line runs as soon as the file is imported. To keep it for your own experiments, indent "
-    'it under `if __name__ == "__main__":`.'
+    "This line runs as soon as the file is imported. To stop that, call `main` under "
+    '`if __name__ == "__main__":`.'
 )
 
 
@@ -33,7 +34,7 @@ class Stopped(Interruption):
     """The code passed a limit."""
 
 
-def left_early(error: BaseException, *, importing: bool) -> Failure:
+def left_early(error: BaseException, *, importing: bool, has_main: bool = False) -> Failure:
     """The failure for `input()` or an exit."""
     if isinstance(error, AskedForInput):
         what = "Your code waits for `input()`, but nobody types during a check."
@@ -44,7 +45,9 @@ def left_early(error: BaseException, *, importing: bool) -> Failure:
     else:
         what = "Your code ends the whole program here, before there is an answer."
         instead, cause = "To leave a function, use `return`.", Cause.EXITS
-    return Failure(f"{what} {MAIN_GUARD if importing else instead}", cause)
+    if importing:
+        instead = MAIN_GUARD if has_main else ON_IMPORT
+    return Failure(f"{what} {instead}", cause)
 
 
 class CapturedIO:

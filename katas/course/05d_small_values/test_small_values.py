@@ -1,13 +1,8 @@
 """The rules of kata 05d. Each imports only what it needs, so that you can do one task at a time."""
 
-from katas.suite import Raises, rule, script
+from contextlib import suppress
 
-count_after_a_change = script("""
-    from small_values import Colour, Stack
-    stack = Stack(Colour.RED, 4)
-    stack.count = 99
-    stack.count
-""")
+from katas.suite import rule
 
 
 @rule(task=1)
@@ -61,7 +56,12 @@ def test_a_stack_is_worth_all_of_its_chips():
 
 @rule(task=4)
 def test_a_stack_cannot_be_changed():
-    assert count_after_a_change() == Raises(AttributeError)  # FrozenInstanceError is a kind of it.
+    from small_values import Colour, Stack
+
+    stack = Stack(Colour.RED, 4)
+    with suppress(AttributeError):  # A frozen dataclass raises a kind of this error.
+        stack.count = 99
+    assert stack.count == 4, "`stack.count = 99` changed the stack. Is `Stack` frozen?"
 
 
 @rule(task=4)
