@@ -5,7 +5,6 @@ A file is replaced only if it is still exactly what we wrote.
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from string import Template
 
 from katas.files.archive_writing import Files
 from katas.files.errors import FileError, UsageError
@@ -52,9 +51,6 @@ def course_files(course: Course) -> Files:
     """All that a workspace gets from its course, apart from the starters."""
     names = ("README.md", "pytest.ini", ".gitignore")
     files = {name: (TEMPLATES / f"{name.lstrip('.')}.txt").read_bytes() for name in names}
-    about = Template(files["README.md"].decode())
-    readme = about.substitute(title=course.title)
-    files["README.md"] = readme.encode()
     for kata in course:
         files[f"tasks/{kata.slug}.md"] = student_text(kata, TASK).encode()
         files[f"tests/{kata.suite.path.name}"] = kata.suite.content

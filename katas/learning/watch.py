@@ -28,18 +28,17 @@ class Watch:
         self._keys = keyboard.Keys()
         self._resources = ExitStack()
         self._listening = self._resources.enter_context(ExitStack())
-        # Only these change.
-        self._check = LatestCheck(progress, kata)
+        # Only these change, and the latest check.
         self._takes_keys: Callable[[str], None] | None = None  # The stepper, or a question.
         self._remark: str | None = None  # Under the verdict. None while another page is shown.
         self._task_shown: object = None
         self._trouble_shown = ""
+        self._turn_to(kata)
 
     def run(self, greeting: str = "") -> None:
         with self._resources as resources:
             self._listening.enter_context(keyboard.listening(self._keys.put))
             resources.enter_context(saves.nudges(self._workspace.path, lambda: self._keys.put("")))
-            self._settle_on(self._check.kata)
             self._draw_verdict(greeting)
             while True:
                 key = self._keys.next(0 if self._check.verdict.explaining else saves.POLL_SECONDS)
@@ -110,9 +109,6 @@ class Watch:
 
     def _turn_to(self, kata: Kata) -> None:
         self._check = LatestCheck(self._progress, kata)
-        self._settle_on(kata)
-
-    def _settle_on(self, kata: Kata) -> None:
         self._workspace.move_to(kata)
         self._progress.checker.prepare(kata)
 

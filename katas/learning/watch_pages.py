@@ -78,7 +78,8 @@ def instructions(kata: Kata, task: int | None, width: int) -> list[Line]:
 def key_line(check: LatestCheck) -> str:
     shown = check.verdict
     if shown.passed:
-        return "n next kata · m next main kata · p bug hunt · l list · ? keys · q quit"
+        other = "p bug hunt" if check.kata.mistakes_text else "s solution"
+        return f"n next kata · m next main kata · {other} · l list · ? keys · q quit"
     if check.folder.source(shown.name) is None:
         return "u bring it back · r start again · l list · ? keys · q quit"
     if shown.explaining:

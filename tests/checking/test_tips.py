@@ -4,7 +4,7 @@ from katas.checking.tips import suggestions_for
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.verdict.text import verdict_json
-from tests.built_in import KATAS, SOLUTIONS, find_kata
+from tests.built_in import COURSE, SOLUTIONS, find_kata
 
 TESTS = """
 from task import f
@@ -86,7 +86,7 @@ def test_code_too_deep_to_look_through_is_no_trouble():
     assert "`math` is imported" in suggested(chain)[-1]
 
 
-@pytest.mark.parametrize("kata", KATAS, ids=lambda kata: kata.slug)
+@pytest.mark.parametrize("kata", COURSE.katas, ids=lambda kata: kata.slug)
 def test_the_worked_solutions_get_none(kata):
     assert suggested(kata.solution.text, kata.name) == []
     assert suggested(kata.optional_text("another_way.py"), kata.name) == []

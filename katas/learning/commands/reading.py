@@ -8,17 +8,8 @@ import typer
 
 from katas.files.errors import UsageError
 from katas.learning.commands.arguments import Folder, OptionalKata, Port, Yes, confirm
-from katas.learning.find_folder import (
-    checking,
-    find_code,
-    find_course,
-    require_workspace,
-)
-from katas.learning.pages import (
-    next_hint,
-    solution_page,
-    walkthrough_page,
-)
+from katas.learning.find_folder import checking, find_code, find_course, require_workspace
+from katas.learning.pages import next_hint, solution_page, walkthrough_page
 from katas.terminal.lines import Line
 from katas.terminal.screen import Screen
 

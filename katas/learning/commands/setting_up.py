@@ -7,9 +7,7 @@ import typer
 
 from katas.learning import install
 from katas.learning.commands.arguments import Folder
-from katas.learning.find_folder import (
-    require_workspace,
-)
+from katas.learning.find_folder import require_workspace
 from katas.learning.own_course import newest_course, remembered_course
 from katas.pack.course import load_course
 from katas.terminal.lines import Line
