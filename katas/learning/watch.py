@@ -28,7 +28,8 @@ class Watch:
         self._keys = keyboard.Keys()
         self._resources = ExitStack()
         self._listening = self._resources.enter_context(ExitStack())
-        # Only these change, and the latest check.
+        # Only these change.
+        self._check: LatestCheck
         self._takes_keys: Callable[[str], None] | None = None  # The stepper, or a question.
         self._remark: str | None = None  # Under the verdict. None while another page is shown.
         self._task_shown: object = None
