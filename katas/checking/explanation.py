@@ -33,7 +33,8 @@ ONLY_WHEN_EMPTY = (
     "Your code is right in each test that gives it items. Only an empty one goes wrong."
 )
 WRONG_CALL = "Check the values that this line gives to `{}`."
-IN_THE_FUNCTION = "The fault is in `{0}`: with the worked `{0}` in its place, this rule holds."
+IN_THE_FUNCTION = "The mistake is somewhere in `{}`."
+UNUSED = "It never uses its parameter `{}`."
 
 
 def explain(
@@ -71,6 +72,8 @@ def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata)
     edit, raised_at = found.edit, failure.place if did_not_finish else None
     feeds_the_error = edit and raised_at and _feeds(edit, raised_at)
     change = edit if not found.is_a_guess or feeds_the_error or failure.topic == REFUSING else None
+    if change and found.only_when_empty and isinstance(source.statement_at(change.line), ast.For):
+        change = None  # Going round once more is no way to deal with having no items.
     is_diagnosed = failure.explanation.startswith("`")  # The error has named its values.
     for event in found.events:
         if (event.is_weak and edit) or (
@@ -79,7 +82,7 @@ def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata)
             continue
         if (
             not change
-            or change.line in (event.line, event.loop)
+            or change.line in (event.line, event.other)
             or (event.is_a_gap and found.only_when_empty)
         ):
             caption = "Look just after" if event.is_a_gap else "Look at"
@@ -105,11 +108,14 @@ def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata)
         return _at(failure, place, caption, edit.ask.topic, f"{found.story} {found.question}")
     if failure.place and failure.cause is not Cause.RETURNS_NOTHING:
         return failure.with_certain_place()
-    if found.function and not failure.place and len(source.functions) > 1:
-        place = source.place(source.functions[found.function].lineno)
-        says = "" if failure.mistake else IN_THE_FUNCTION.format(found.function)
-        return replace(failure, place=place, happened="Look in", explanation=says)
-    return failure
+    if failure.place or failure.mistake:
+        return failure
+    says = found.story
+    if function := source.functions.get(found.function or ""):
+        read = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)} | {"self"}
+        unused = [UNUSED.format(each.arg) for each in function.args.args if each.arg not in read]
+        says = " ".join([IN_THE_FUNCTION.format(found.function), *unused[:1], says])
+    return replace(failure, explanation=f"{failure.explanation} {says}".strip())
 
 
 def _feeds(edit: Edit, place: Place) -> bool:

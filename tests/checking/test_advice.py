@@ -75,6 +75,13 @@ def changed(old, new):
         (changed("found = []", "found = [numbers[0]][:0]  # here"), "Only an empty one goes wrong"),
         (changed("    found = []\n", "").replace("\ndef", "found = []  # here\ndef"), "still held"),
         (changed("return found", "return found if n else found  # here"), "ran no times"),
+        (changed("n % 2 == 0:", "n % 2 == 0 and n in numbers[n:]:  # here"), "as a position"),
+        (changed("n % 2 == 0:", "n % 2 in [0] == True:  # here"), "needs no `== True`"),
+        (changed("n % 2 == 0:", "n % 2 <= 1:  # here"), "when the two sides are equal"),
+        (
+            changed("n % 2 == 0:", "k % 2 == 0:  # here").replace("(n)", "(k)"),
+            "calls each item `n`",
+        ),
         (IN_PLACE, "while the loop on line 2 is going through it"),
         (STUCK, "`i` stays 0"),
     ],

@@ -74,7 +74,7 @@ def _two_kinds(crash: Crash) -> Diagnosis | None:
             f"adding one item to a {kind}",
             f"`+` can only join a {kind} to another {kind}.",
         )
-        if type(other) not in (list, tuple):
+        if type(other) not in (list, tuple) and not isinstance(right, ast.Constant):
             how = "A list takes one item with `.append`, or inside square brackets of its own."
             why += f" {how if kind == 'list' else 'A tuple of one item needs a comma: `(x,)`.'}"
     elif str in (type(one), type(other)) and {type(one), type(other)} & {int, float}:
@@ -119,7 +119,7 @@ def _wrong_kind(crash: Crash) -> Diagnosis | None:
                     return _about(crash, node, wanted)
             for plain, words in KINDS.items():
                 if plain.__name__ == kind != "NoneType":
-                    says = f"A call on this line gave {words}. {wanted}{_counting(crash, plain)}"
+                    says = f"A call on this line gave {words}. {wanted}{_usual_cause(crash, plain)}"
                     return Diagnosis(f"{words} where that cannot be used", says)
             if kind == "NoneType":
                 why = "A call on this line gave None. Does that function end without a `return`?"
@@ -165,11 +165,14 @@ def _about(crash: Crash, node: ast.expr, wanted: str) -> Diagnosis:
         wanted += " To look something up in it, use square ones."
     if wanted == A_POSITION and isinstance(value, float):
         wanted += " `/` always gives a decimal point, and `//` does not."
-    parts = f"{crash.said(node)}.", crash.origin(node), wanted + _counting(crash, type(value))
+    parts = f"{crash.said(node)}.", crash.origin(node), wanted + _usual_cause(crash, type(value))
     return Diagnosis(f"{kind_of(value)} where that cannot be used", " ".join(filter(None, parts)))
 
 
-def _counting(crash: Crash, kind: type) -> str:
+def _usual_cause(crash: Crash, kind: type) -> str:
+    called = getattr(getattr(crash.operation, "func", None), "id", "")
+    if called in ("list", "tuple") and "not iterable" in str(crash.error):
+        return f" `{called}(x)` takes the items out of `x`. A list with `x` in it is written `[x]`."
     is_looped_over = isinstance(crash.statement, ast.For) and "not iterable" in str(crash.error)
     return " To count up to a number, use `range`." if is_looped_over and kind is int else ""
 
@@ -301,7 +304,7 @@ def _missing_item(crash: Crash) -> Diagnosis | None:
 def _when_empty(crash: Crash, node: ast.expr, problem: str) -> str:
     name = crash.text(node)
     if crash.bindings(name):
-        return f"`{name}` is empty at this point, so {problem}."
+        return f"`{name}` is empty at this point, so {problem}. Where should it get its items?"
     return f"`{name}` is empty, so {problem}. Check for that case before this line runs."
 
 

@@ -49,6 +49,11 @@ def _no_value_yet(crash: Crash, name: str, given: list[ast.stmt]) -> Diagnosis:
         )
         return Diagnosis(topic, says, crash.line)
     starts = [each for each in given if not _builds_on(each, name)]
+    close = difflib.get_close_matches(name, list(crash.frame.f_locals), 1, 0.8)
+    if close and not starts:
+        return Diagnosis(
+            "a wrong name", f"`{name}` has no value. Did you mean `{close[0]}`?", crash.line
+        )
     if not starts:
         says = f"This line builds on `{name}`, which has no value yet. Give it a starting value"
         return Diagnosis(topic, f"{says} earlier, before any loop.", crash.line)
@@ -74,7 +79,8 @@ def _no_value_yet(crash: Crash, name: str, given: list[ast.stmt]) -> Diagnosis:
 def _what_was_meant(crash: Crash, name: str) -> tuple[str, str]:
     frame, source, topic = crash.frame, crash.source, "a wrong name"
     mine = [each for each in frame.f_locals if each.isidentifier()]
-    read = {node.id for node in ast.walk(crash.scope) if isinstance(node, ast.Name)}
+    names = (node for node in ast.walk(crash.scope) if isinstance(node, ast.Name))
+    read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
     parameters = [node.arg for node in getattr(getattr(crash.scope, "args", None), "args", ())]
     unused = [each for each in parameters if each not in read and each != "self"]
     if name.lower() in FROM_OTHER_LANGUAGES:
@@ -97,12 +103,17 @@ def _what_was_meant(crash: Crash, name: str) -> tuple[str, str]:
         meant = difflib.get_close_matches(name, unused, 1, 0)[0]
         return topic, f"The function's parameter is called `{meant}`, and nothing uses it."
     own = [*mine, *(n for n in frame.f_globals if not n.startswith("__"))]
-    inside = [each for each in mine if len(each) > 2 and (each in name or name in each)]
+    inside = [
+        each for each in mine if min(len(each), len(name)) > 2 and (each in name or name in each)
+    ]
     if close := difflib.get_close_matches(name, own, 1, 0.7) or inside:
         return topic, f"Did you mean `{close[0]}`?"
+    for loop in (node for node in ast.walk(crash.scope) if isinstance(node, ast.For)):
+        if (variable := ast.unparse(loop.target)) in set(mine) - read:
+            return topic, f"The loop on line {loop.lineno} calls each item `{variable}`."
     for other, function in source.functions.items():
-        names = {getattr(n, "arg", None) for n in ast.walk(function)}
-        if function is not crash.scope and (name in names or crash.bindings(name, function)):
+        theirs = {getattr(n, "arg", None) for n in ast.walk(function)}
+        if function is not crash.scope and (name in theirs or crash.bindings(name, function)):
             says = f"It is a variable of `{other}`, and one function cannot see another's."
             return "another function's variable", f"{says} {_in_sight(mine)}"
     if re.search(rf"\b{name}\.({'|'.join(CHANGERS)})\(", source.lines[crash.line - 1]):

@@ -21,6 +21,7 @@ ORDERS = {
     "set": "A set keeps its items in no particular order",
     "reverse": "`.reverse()` turns the list round",
 }
+ROWS = (list, tuple, str)
 NO_ANSWER = "ending with no answer"
 ENDLESS = "a loop that never ends"
 
@@ -35,7 +36,7 @@ class Event(NamedTuple):
     says: str
     is_a_gap: bool = False
     is_weak: bool = False
-    loop: int = 0  # The line of a loop that has its part in it.
+    other: int = 0  # Another line, at which a change would only make up for this.
 
 
 def events_in(
@@ -44,7 +45,13 @@ def events_in(
     """The most telling first."""
     by_call = groupby(sorted(moments, key=lambda moment: moment.call), lambda moment: moment.call)
     calls = [list(call) for _, call in by_call][:20]
-    checks = [_kept_from_before, _endless_loops, _never_equal, _changed_in_a_loop]
+    checks = [
+        _kept_from_before,
+        _endless_loops,
+        _never_equal,
+        _item_as_position,
+        _changed_in_a_loop,
+    ]
     if is_only_out_of_order(shown.result, shown.expected):
         checks.insert(0, _reordered)
     found = [event for check in checks for call in calls for event in check(call, source)]
@@ -131,6 +138,22 @@ def _are_never_equal(one: Any, other: Any) -> bool:
     return kinds == {str, int} and str(one) == str(other)
 
 
+def _item_as_position(call: Call, source: Source) -> Iterator[Event]:
+    for turn in (m for m in call if isinstance(m.statement, ast.For)):
+        match turn.statement:
+            case ast.For(ast.Name(item), ast.Name(items)) if type(turn.values.get(items)) in ROWS:
+                for use in (n for n in ast.walk(turn.statement) if isinstance(n, ast.Subscript)):
+                    is_by_it = any(getattr(n, "id", "") == item for n in ast.walk(use.slice))
+                    has_run = any(moment.line == use.lineno for moment in call)
+                    if is_by_it and has_run and ast.unparse(use.value) == items:
+                        says = (
+                            f"The loop on line {turn.line} gives `{item}` each item of `{items}`. "
+                            f"`{ast.unparse(use)}` uses it as a position, and an item is not that."
+                        )
+                        yield Event(use.lineno, "an item used as a position", says)
+                        return
+
+
 def _changed_in_a_loop(call: Call, source: Source) -> Iterator[Event]:
     for loop in source.nodes_of(ast.For):
         over = ast.unparse(loop.iter)
@@ -152,7 +175,7 @@ def _changed_in_a_loop(call: Call, source: Source) -> Iterator[Event]:
                         "Build a new list, or loop over a copy."
                     )
                     yield Event(
-                        before.line, "changing a list in a loop over it", says, loop=loop.lineno
+                        before.line, "changing a list in a loop over it", says, other=loop.lineno
                     )
                     return
 
@@ -200,12 +223,17 @@ def _reordered(call: Call, source: Source) -> Iterator[Event]:
                 yield Event(moment.line, "items in the wrong order", says)
             elif name == "remove" and isinstance(node.func, ast.Attribute) and node.args:
                 items, item = moment.value_of(node.func.value), moment.value_of(node.args[0])
-                if type(items) is list and items.count(item) > 1:
+                is_returned = (
+                    ast.unparse(node.func.value) in ast.unparse(call[-1].statement or node).split()
+                )
+                if is_returned and type(items) is list and items.count(item) > 1:
                     says = (
                         f"`.remove` always takes out the first item with that value. Here it took "
                         f"the first {brief(item)} out of {brief(items)}. Is that the one to go?"
                     )
-                    yield Event(moment.line, "`.remove` taking the first match", says)
+                    yield Event(
+                        moment.line, "`.remove` taking the first match", says, other=call[-1].line
+                    )
 
 
 def _no_answer(call: Call, source: Source, wanted_of: str) -> Iterator[Event]:
@@ -232,17 +260,18 @@ def _no_answer(call: Call, source: Source, wanted_of: str) -> Iterator[Event]:
         yield Event(end, NO_ANSWER, says, is_a_gap=True)
 
 
-def _is_prose(node: ast.stmt) -> bool:
+def _is_prose(node: ast.stmt | None) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _past_every_return(call: Call, end: int) -> Event:
+    last = next((m for m in call[::-1] if not (m.is_return or _is_prose(m.statement))), call[-1])
     loops = (m.statement for m in call if isinstance(m.statement, ast.For | ast.While))
-    loop = next((n for n in loops if n.lineno <= call[-1].line <= (n.end_lineno or 0)), None)
+    loop = next((n for n in loops if n.lineno <= last.line <= (n.end_lineno or 0)), None)
     if loop is None:
-        values = values_at(call[-2]) if call[1:] else ""
+        values = values_at(last)
         says = (
-            f"The function ended after line {call[-1].line}{values and f', where {values}'}. No "
+            f"The function ended after line {last.line}{values and f', where {values}'}. No "
             "`return` was reached, so it gave None. What should it return in that case?"
         )
         return Event(end, NO_ANSWER, says, is_a_gap=True)

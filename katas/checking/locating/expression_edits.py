@@ -57,8 +57,10 @@ Options = Iterator[tuple[Ask, Iterable[str]]]  # New texts for an expression, by
 def _each_expression(options: Callable[[ast.expr, ast.AST, Site], Options]) -> Edits:
     def edits(site: Site) -> Iterator[Edit]:
         for node, parent in site.expressions:
+            sides = (parent.left, *parent.comparators) if isinstance(parent, ast.Compare) else ()
+            pointless = set(map(site.text, sides))  # As in `x > x`, which only shuts a branch.
             for ask, texts in options(node, parent, site):
-                edits = site.edits(node, ask, texts)
+                edits = site.edits(node, ask, (text for text in texts if text not in pointless))
                 if ask is Ask.NUMBER and isinstance(parent, ast.Subscript):
                     edits = (e._replace(ask=Ask.PART, part=site.text(parent)) for e in edits)
                 elif (
@@ -126,7 +128,7 @@ def _near(node: ast.expr, parent: ast.AST, site: Site) -> Options:
             forms = (".get({}, 0)", ".get({})", ".pop({})")
             yield Ask.EXPRESSION, (f"({text(value)}){form.format(text(key))}" for form in forms)
             if text(key) in ("0", "-1"):
-                yield Ask.PART, (f"({text(value)})[{part}]" for part in ("1:", ":-1", ":1"))
+                yield Ask.ONE_ITEM, (f"({text(value)})[{part}]" for part in ("1:", ":-1", ":1"))
     if _is_a_value(node, parent):  # One of its own parts may be all that it should be.
         own = [part for part, owner in site.expressions if owner is node]
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):

@@ -12,7 +12,7 @@ from katas.checking.locating.lints import lints_in
 from katas.checking.locating.mends import INVENTED, Search
 from katas.checking.locating.moments import moments_of
 from katas.checking.locating.more_cases import more_cases
-from katas.checking.locating.narration import what_happened
+from katas.checking.locating.narration import WHEN_EQUAL, how_it_ended, what_happened
 from katas.checking.locating.search import find_mends, function_at_fault
 from katas.checking.locating.survey import Observation, observe, survey
 from katas.checking.running.runner import Case, CaseError, Runner
@@ -34,7 +34,7 @@ class Findings:
     last_line: int = 0  # The last one that ran in that function.
     edit: Edit | None = None  # So does this, by itself or with one more.
     is_a_guess: bool = False
-    story: str = ""  # What that edit's line did.
+    story: str = ""  # What that edit's line did, or with no edit, how the run ended.
     question: str = ""  # And what to ask of it.
 
 
@@ -58,6 +58,7 @@ def inquire(runner: Runner, case: Case, shown: Shown, rule: Rule, failure: Failu
         )
         if not shown.has_an_empty_argument:
             found.events += loops_that_never_run(moments, set(lines))
+        found.story = "" if failure.mistake else how_it_ended(moments, source)
         search = Search(experiment, observations, share=1)
         found.function = function_at_fault(experiment, search, found.shown)
         inside = (m.line for m in reversed(moments) if source.function_at(m.line) == found.function)
@@ -71,7 +72,14 @@ def inquire(runner: Runner, case: Case, shown: Shown, rule: Rule, failure: Failu
         experiment.start_again(edit)
         is_here = edit.unit.source == source
         story = (
-            what_happened(edit, moments, moments_of(experiment, case, source)) if is_here else ""
+            what_happened(
+                edit,
+                moments,
+                moments_of(experiment, case, source),
+                is_sure=not mends[0].family.is_a_guess,
+            )
+            if is_here
+            else ""
         )
     is_explained = not all(event.is_weak for event in found.events) or isinstance(
         shown.result, Raised
@@ -79,10 +87,14 @@ def inquire(runner: Runner, case: Case, shown: Shown, rule: Rule, failure: Failu
     if is_enough or (
         not is_explained and _leaves_one_fault(program, edit, search, rule, found.function)
     ):
+        found.story = ""
         found.edit, found.is_a_guess = edit, mends[0].family.is_a_guess
         # Beside a known mistake, only the smallest edit has anything to add.
         if not failure.mistake or mends[0].family.size == 1:
-            found.story, found.question = story, edit.ask.sentence(edit.part, edit.where)
+            question = (
+                "" if story.endswith(WHEN_EQUAL) else edit.ask.sentence(edit.part, edit.where)
+            )
+            found.story, found.question = story, question
     return found
 
 

@@ -11,6 +11,7 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from katas.checking.locating.name_types import NameTypes, all_of, spelling
 from katas.pack.program import Program
@@ -58,6 +59,11 @@ HIDES_A_METHOD = (
     "`{0}` is also the name of a method, and this line hides that. So `.{0}()` can no longer be "
     "called. Give this attribute another name."
 )
+NEVER_RUNS = "This `return` always ends the function, so line {} and the lines after it never run."
+CHAINED = (
+    "Python reads `a in b == True` as `a in b and b == True`, which is never true. A condition "
+    "needs no `== True` or `== False`."
+)
 PARAMETER_LOST = (
     "`{0}` is a parameter, and this line gives it a new value before it has been used. So what the "
     "caller passed is lost. Give this variable another name."
@@ -88,7 +94,8 @@ def lints_of(known: NameTypes) -> list[Lint]:
 
 def _redefinitions(source: Source, known: NameTypes) -> Iterator[Lint]:
     for first, again in source.redefinitions():
-        yield again.lineno, f"This `{again.name}` replaces the one on line {first.lineno}."
+        if len(list(ast.walk(again))) < 2 * len(list(ast.walk(first))):  # Else a stub is replaced.
+            yield again.lineno, f"This `{again.name}` replaces the one on line {first.lineno}."
 
 
 def _operators(source: Source, known: NameTypes) -> Iterator[Lint]:
@@ -105,6 +112,8 @@ def _operators(source: Source, known: NameTypes) -> Iterator[Lint]:
             case ast.Compare(_, [ast.Is() | ast.IsNot()], [ast.Constant(value)]):
                 if type(value) in (str, int, float):
                     yield node.lineno, IS_LITERAL
+            case ast.Compare(_, [ast.In() | ast.NotIn(), ast.Eq()], [_, ast.Constant(bool())]):
+                yield node.lineno, CHAINED
             case ast.BinOp(_, ast.BitXor(), ast.Constant(2 | 0.5)):
                 yield node.lineno, CARET
             case ast.Compare(_, [ast.In()], [ast.Constant(str()) as inner]):
@@ -163,7 +172,12 @@ def _early_returns(source: Source, known: NameTypes) -> Iterator[Lint]:
             if last and should_yield and not all_of(function, ast.Yield | ast.YieldFrom):
                 yield last, NO_YIELD.format(function.name)
             elif _always_returns(loop.body) and not all_of(loop, ast.Continue | ast.Try):
-                yield last, FIRST_PASS.format(loop.lineno)
+                yield from (
+                    (n.lineno, FIRST_PASS.format(loop.lineno)) for n in all_of(loop, ast.Return)
+                )
+        for node, following in pairwise(function.body):
+            if isinstance(node, ast.Return) and all_of(following, ast.Return):
+                yield node.lineno, NEVER_RUNS.format(following.lineno)
 
 
 def _missing_self(source: Source, known: NameTypes) -> Iterator[Lint]:

@@ -105,7 +105,8 @@ class Search:
         if not (mend.wrong_elsewhere and invented and self._experiment.start_again(mend.edit)):
             return False
         wrong = sum(not self._goes_right(seen, self._steps) for seen in invented)
-        return wrong > max(len(invented) / 8, sum(not seen.is_right for seen in invented) / 2)
+        before = 0 if mend.family.is_a_guess else sum(not seen.is_right for seen in invented)
+        return wrong > max(len(invented) / 8, before / 2)
 
     def settles_its_line(self, mend: Mend) -> bool:
         """Whether each case that is still wrong never runs that line, and so has another fault."""

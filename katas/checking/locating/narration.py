@@ -10,10 +10,11 @@ from katas.checking.locating.questions import Ask
 from katas.pack.source import Source
 from katas.verdict.values import show
 
+WHEN_EQUAL = "What should happen when the two sides are equal? Check the comparison's sign."
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
-def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment]) -> str:
+def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment], *, is_sure: bool) -> str:
     """A sentence, or nothing. `mended` is the same case with the edit made."""
     end, source = _first_difference(moments, mended), edit.unit.source
     moment = _last_time_at(edit.line, [*moments[end : end + 1], *moments[:end]])
@@ -25,7 +26,9 @@ def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment]) -> st
     if edit.ask is Ask.MISSING_VALUE and edit.part in moment.values:
         return f"`{edit.part}` still held {brief(moment.values[edit.part])} here."
     if isinstance(statement, ast.Return):
-        if not edit.added and (turn := _time_round(before, moment, source)):
+        if edit.ask in (Ask.TOO_DEEP, Ask.NEEDLESS, Ask.LEAVING) and (
+            turn := _time_round(before, moment, source)
+        ):
             return f"It returned here on {turn}, so the loop never saw the rest."
         if not values:
             return _never_true(before, source)
@@ -36,8 +39,28 @@ def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment]) -> st
         was = after[0].line == first
         if after[0] is moments[min(end, len(moments) - 1)] and was != (mended[end].line == first):
             when = "" if isinstance(statement.test, ast.Name) else f" when {values}"
-            return f"This condition was {was}{when}, and it should have been {not was}."
+            if is_sure and _compares_equals(moment):
+                return f"This condition was {was}{when}. {WHEN_EQUAL}"
+            should = f", and it should have been {not was}" if is_sure else ""
+            return f"This condition was {was}{when}{should}."
     return f"Here {values}."
+
+
+def how_it_ended(moments: list[Moment], source: Source) -> str:
+    """A loop that was left early, for when there is nothing better to tell."""
+    for at, moment in enumerate(moments):
+        is_leaving = isinstance(moment.statement, ast.Break | ast.Return) and moment.call == 0
+        if is_leaving and (turn := _time_round(moments[:at], moment, source)):
+            return f"Line {moment.line} left the loop on {turn}. Is that where it should stop?"
+    return ""
+
+
+def _compares_equals(moment: Moment) -> bool:
+    match getattr(moment.statement, "test", None):
+        case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
+            one, other = moment.value_of(left), moment.value_of(right)
+            return type(one) in (int, float, str) and one == other
+    return False
 
 
 def values_at(moment: Moment) -> str:

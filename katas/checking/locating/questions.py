@@ -34,6 +34,7 @@ class Ask(Enum):
     TOO_MUCH = "a part that does harm", "One part of `{0}` does not belong there."
     KIND = "a value of the wrong kind", "`{0}` is not the kind of value that is needed here."
     WHOLE = "a whole collection in place of an item", "Only a part of `{0}` is needed here."
+    ONE_ITEM = "an item in place of a list", "`{0}` is one item. Is a list of items needed here?"
     EACH_PART = "comparing whole values", "`{0}` compares the whole values. Is only a part meant?"
     ERROR = "the wrong kind of error", "Check the kind of error. Is it really `{0}`?"
     PART = "the wrong part", "Check which part `{0}` takes. Positions count from 0."

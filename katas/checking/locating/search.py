@@ -79,7 +79,8 @@ def find_mends(
             edit.ask is Ask.FIXED,
             bool(edit.added),
         )
-        return weakness, mend.family.size > SMALL, strangeness, mend.family.size, -edit.line
+        is_rarer = mend.family.size > SMALL, edit.ask is not Ask.COMPARISON
+        return weakness, is_rarer, strangeness, mend.family.size, -edit.line
 
     best = sorted(search.best(), key=unlikeliness)
     if best and (gap := best[0]).edit.ask in (Ask.MISSING_CASE, Ask.MISSING_STEP):
@@ -105,7 +106,7 @@ def _likeliest_first(search: Search, ranks: dict[Site, float], families: list[Fa
         may_do_better = (
             best and (best.wrong_elsewhere or best.family.size > SMALL) and family.size <= SMALL
         )
-        if remoteness((site, family)) > far_enough and not may_do_better:
+        if remoteness((site, family)) > far_enough and not (may_do_better or family.size == 1):
             continue
         search.try_family(site, family)
         before, best = best and best.left_wrong, next(iter(search.best()), None)
