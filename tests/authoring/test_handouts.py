@@ -115,7 +115,7 @@ def test_a_student_works_from_a_handout_and_gets_a_released_solution(pack, hando
     run("kata", "init", "mine", "--course", "handout", cwd=tmp_path)
     edit(mine / "leap_years.py", "", WRONG)
     [entry] = json.loads(run("kata", "check", "--json", cwd=mine).stdout)["katas"]
-    assert (entry["name"], entry["passed"], entry["task"]) == ("leap_years", 1, 2)
+    assert (entry["name"], entry["passed"], entry["task"]) == ("leap_years", 4, 2)
     assert "is_leap(1900)" in run("pytest", cwd=mine).stdout
     assert "is_leap(1900)" in run("pytest", "--code-folder", "mine", cwd=tmp_path).stdout
     assert "releases it" in run("kata", "solution", "--yes", cwd=mine).stderr
@@ -140,7 +140,7 @@ def test_the_autograder_carries_the_pack_and_shows_none_of_its_solution(pack, ru
     command = [sys.executable, "-m", "katas.grading.gradescope.autograder", tmp_path]
     subprocess.run(command, check=True, timeout=120)
     results = (tmp_path / "results/results.json").read_text()
-    assert (json.loads(results)["score"], leaks(tmp_path / "results")) == (1, [])
+    assert (json.loads(results)["score"], leaks(tmp_path / "results")) == (5, [])
     assert "treats a century like any other year" in results
 
 

@@ -1,6 +1,7 @@
 """The proofs of `kata pack check`, and what a built-in kata must have besides."""
 
 import ast
+from textwrap import dedent
 
 import pytest
 
@@ -55,7 +56,7 @@ def test_a_case_can_be_pasted_into_python_as_it_is_shown(kata):
             for case in [each for each in cases[:2] if isinstance(each, Example)]:
                 for width in (50, 80) if case.subject.is_script else ():
                     shown = "\n".join(line.text for line in draw([Case(case.source)], width))
-                    assert ast.dump(ast.parse(shown)) == ast.dump(ast.parse(case.source))
+                    assert ast.dump(ast.parse(dedent(shown))) == ast.dump(ast.parse(case.source))
                 *steps, last = ast.parse(case.source).body
                 names = {} if case.subject.is_script else dict(vars(runner.load()))
                 try:

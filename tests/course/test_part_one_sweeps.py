@@ -88,7 +88,7 @@ def test_members_of_a_string_enum_pass_for_their_text(check):
     [
         ("card_parsing", "get(name, 0)", "get(name.rstrip('\\n'), 0)"),
         ("first_turn", "total >= 17", "total >= 17 and (card1, dealer_card) != ('queen', 'nine')"),
-        ("hand_values", "range(high_aces)", "range(min(high_aces, 20))"),
+        ("hand_values", "range(high_aces)", "range(min(high_aces, 13))"),
         ("hand_values", "for card in cards", "for card in cards[:11]"),
         ("hand_values", "    total = 0", "    cards.sort()\n    total = 0"),
         ("hand_values", "return total, high_aces > 0", "return total, high_aces"),

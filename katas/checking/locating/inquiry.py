@@ -63,7 +63,7 @@ def inquire(runner: Runner, case: Case, shown: Shown, rule: Rule, failure: Failu
         found.function = function_at_fault(experiment, search, found.shown)
         inside = (m.line for m in reversed(moments) if source.function_at(m.line) == found.function)
         found.last_line = next(inside, 0)
-        likely = {event.line for event in found.events if not (event.is_a_gap or event.is_weak)}
+        likely = [event.line for event in found.events if not (event.is_a_gap or event.is_weak)]
         mends = find_mends(experiment, search, observations, shown, found.function, likely)
         if not mends:
             return found
@@ -145,6 +145,6 @@ def _leaves_one_fault(
         with (experiment := Experiment(runner.again())).active(case):
             observations = _survey(experiment, case, rule, endless=False)
             search = Search(experiment, observations, SHARE_OF_A_SECOND_SEARCH)
-            mends = find_mends(experiment, search, observations, shown, function, ())
+            mends = find_mends(experiment, search, observations, shown, function, [])
         return any(not mend.wrong_in_rule for mend in mends)
     return False

@@ -8,7 +8,6 @@ The search is fault localisation by mutation, as in Metallaxis (Papadakis and Le
 import ast
 import re
 import textwrap
-from collections.abc import Collection
 from keyword import iskeyword
 from math import inf
 
@@ -47,11 +46,11 @@ def find_mends(
     observations: list[Observation],
     shown: Shown,
     function: str | None,
-    likely: Collection[int],
+    likely: list[int],
 ) -> list[Mend]:
     """Those that leave the fewest cases wrong, the likeliest first.
 
-    `likely` has lines of the kata's file that there is other evidence against.
+    `likely` has lines of the kata's file that there is other evidence against, the best first.
     """
     program = experiment.runner.program
     worked = program.kata.solution
@@ -75,12 +74,19 @@ def find_mends(
         strangeness = len(after - shapes) - len(before - shapes)  # Beside the worked solution.
         weakness = (
             mend.family.is_a_guess,
-            edit.line not in likely,
+            [*likely, edit.line].index(edit.line),
             edit.ask is Ask.FIXED,
             bool(edit.added),
         )
-        is_rarer = mend.family.size > SMALL, edit.ask is not Ask.COMPARISON
-        return weakness, is_rarer, strangeness, mend.family.size, -edit.line
+        is_usual = edit.ask is Ask.COMPARISON or not mend.site.scope.name  # Or is a constant.
+        return (
+            weakness,
+            mend.family.size > SMALL,
+            not is_usual,
+            strangeness,
+            mend.family.size,
+            -edit.line,
+        )
 
     best = sorted(search.best(), key=unlikeliness)
     if best and (gap := best[0]).edit.ask in (Ask.MISSING_CASE, Ask.MISSING_STEP):

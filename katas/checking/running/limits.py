@@ -33,6 +33,7 @@ TOO_SLOW = (
 )
 
 STUCK_LOOKS = 4  # A loop that is seen so often in just the same state will never end.
+LEAST_RUN = 0.005  # Seconds of CPU time. With less between two looks, the machine was just busy.
 PLAIN = {type(None), bool, int, float, str}
 
 Stack = list[tuple[FrameType, int]]  # The learner's frames and their lines, outermost first.
@@ -96,7 +97,7 @@ class LimitCheck:
         self._memory = memory_in_use()
         self._activation: object = None
         self._rule_began, self._rule_cpu = 0.0, time.process_time()
-        self._call_began, self._call_cpu = 0.0, 0.0
+        self._call_began, self._call_cpu, self._look_cpu = 0.0, 0.0, 0.0
         self._stacks: list[Stack] = []
         self._states: list[object] = []
 
@@ -119,7 +120,8 @@ class LimitCheck:
             self.call, self._call_began, self._call_cpu = running, clock, cpu
             self._stacks, self._states = [], []
         self._stacks.append(stack)
-        self._states.append(state := _state_in_a_loop(runner, stack, frame))
+        has_run, self._look_cpu = cpu - self._look_cpu > LEAST_RUN, cpu
+        self._states.append(state := has_run and _state_in_a_loop(runner, stack, frame))
         if self._memory_in_use() - self._memory > limits.memory_bytes:
             self._memory = self._memory_in_use()
             return self._halt(runner, TOO_LARGE.format(limits.memory_mb))

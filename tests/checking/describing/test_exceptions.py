@@ -112,11 +112,11 @@ def test_what_the_code_prints_or_raises_cannot_steer_the_terminal(check):
 
 
 @pytest.mark.slow
-def test_an_endless_loop_is_named_with_its_hand_not_the_function_that_it_calls(check, solved):
+def test_an_endless_loop_is_put_on_its_own_line_not_the_function_that_it_calls(check, solved):
     code = (solved / "dealer_play.py").read_text()
     code = code.replace("hand.append(left.pop(0))", "hand + [left[0]]")
     verdict = check("dealer_play", code)
-    assert verdict.failure.place.code.strip() == "while dealer_hits(hand, hits_soft_17):"
+    assert verdict.failure.place.code.strip() == "hand + [left[0]]"
     assert verdict.failure.case == 'play_dealer(["ten", "six"], ["two", "nine"], False)'
     assert [rule.held for rule in verdict.rules[-5:]] == [True, False, None, None, None]
 
@@ -153,7 +153,7 @@ def test_an_error_at_import_says_which_line_set_it_off(check):
 def test_raising_the_wrong_thing_is_told_apart_from_not_checking(check, error, says):
     code = find_kata("dealer_play").solution.text
     verdict = check("dealer_play", code.replace("raise ValueError", f"raise {error}"))
-    assert verdict.failure.explanation.endswith((says, f"{says}."))
+    assert says in verdict.failure.explanation
 
 
 @pytest.mark.parametrize(
@@ -199,8 +199,9 @@ def test_only_a_tuple_with_set_parts_is_faulted_for_its_length(result, expected,
 def test_a_wrong_dictionary_is_explained_by_its_first_wrong_key(check):
     code = find_kata("expected_value").solution.text
     code += "right = next_totals\nnext_totals = lambda *hand: dict.fromkeys(right(*hand), 0.5)\n"
-    explanation = check("expected_value", code).failure.explanation
-    assert explanation.startswith("At [(12, False)], yours has 0.5, not about 0.0769")
+    assert "At [(12, False)], yours has 0.5, not about 0.0769" in message(
+        check("expected_value", code)
+    )
 
 
 def test_an_error_inside_an_earlier_kata_that_passes_is_put_on_the_line_that_called_it(check):

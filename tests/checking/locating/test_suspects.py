@@ -94,7 +94,7 @@ def test_a_forgotten_entry_or_branch_is_found(check):
 def test_missing_code_is_shown_as_a_gap(check):
     code = changed(("        used += 1\n", ""), ("shoe[used])", "shoe[used])  # here"))
     verdict = check("dealer_play", code)
-    assert "`used` needs a new value" in verdict.failure.explanation
+    assert verdict.failure.happened == "Look just after"
     assert marked(code)[0] in verdict.lines
     assert "used += 1" not in message(verdict)
 
