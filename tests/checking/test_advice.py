@@ -82,6 +82,8 @@ def changed(old, new):
             changed("n % 2 == 0:", "k % 2 == 0:  # here").replace("(n)", "(k)"),
             "calls each item `n`",
         ),
+        (changed("found.append(n)", "n += found  # here"), "The left side is the one"),
+        (changed("found = []", "found == []  # here"), "A single `=` gives"),
         (IN_PLACE, "while the loop on line 2 is going through it"),
         (STUCK, "`i` stays 0"),
     ],

@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+import inspect
 import re
 from collections.abc import Sized
 
@@ -77,6 +78,8 @@ def _two_kinds(crash: Crash) -> Diagnosis | None:
         if type(other) not in (list, tuple) and not isinstance(right, ast.Constant):
             how = "A list takes one item with `.append`, or inside square brackets of its own."
             why += f" {how if kind == 'list' else 'A tuple of one item needs a comma: `(x,)`.'}"
+    elif isinstance(crash.operation, ast.AugAssign) and type(other) in (list, tuple):
+        why = "The left side is the one that is changed. Is that the one that should be?"
     elif str in (type(one), type(other)) and {type(one), type(other)} & {int, float}:
         topic = "text where a number belongs"
         why = "Text is no number, even if it has digits in it. `int()` and `str()` convert."
@@ -303,7 +306,7 @@ def _missing_item(crash: Crash) -> Diagnosis | None:
 
 def _when_empty(crash: Crash, node: ast.expr, problem: str) -> str:
     name = crash.text(node)
-    if crash.bindings(name):
+    if crash.bindings(name) and name not in inspect.getargs(crash.frame.f_code).args:
         return f"`{name}` is empty at this point, so {problem}. Where should it get its items?"
     return f"`{name}` is empty, so {problem}. Check for that case before this line runs."
 

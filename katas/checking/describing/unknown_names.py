@@ -85,6 +85,8 @@ def _what_was_meant(crash: Crash, name: str) -> tuple[str, str]:
     unused = [each for each in parameters if each not in read and each != "self"]
     if name.lower() in FROM_OTHER_LANGUAGES:
         return topic, f"Did you mean `{FROM_OTHER_LANGUAGES[name.lower()]}`? Capitals matter."
+    if re.match(rf"\s*{name}\s*==", source.lines[crash.line - 1]):
+        return "`==` in place of `=`", "`==` only compares. A single `=` gives a name its value."
     if name == "self":
         return "a missing `self.`", "A method needs `self` as its first parameter."
     for module in USUAL_MODULES if len(name) > 2 and not unused else ():
@@ -103,9 +105,7 @@ def _what_was_meant(crash: Crash, name: str) -> tuple[str, str]:
         meant = difflib.get_close_matches(name, unused, 1, 0)[0]
         return topic, f"The function's parameter is called `{meant}`, and nothing uses it."
     own = [*mine, *(n for n in frame.f_globals if not n.startswith("__"))]
-    inside = [
-        each for each in mine if min(len(each), len(name)) > 2 and (each in name or name in each)
-    ]
+    inside = [each for each in mine if each in name.split("_") or name in each.split("_")]
     if close := difflib.get_close_matches(name, own, 1, 0.7) or inside:
         return topic, f"Did you mean `{close[0]}`?"
     for loop in (node for node in ast.walk(crash.scope) if isinstance(node, ast.For)):

@@ -226,7 +226,8 @@ def _reordered(call: Call, source: Source) -> Iterator[Event]:
                 is_returned = (
                     ast.unparse(node.func.value) in ast.unparse(call[-1].statement or node).split()
                 )
-                if is_returned and type(items) is list and items.count(item) > 1:
+                runs = [key for key, _ in groupby(items)] if type(items) is list else []
+                if is_returned and runs.count(item) > 1:
                     says = (
                         f"`.remove` always takes out the first item with that value. Here it took "
                         f"the first {brief(item)} out of {brief(items)}. Is that the one to go?"

@@ -230,7 +230,9 @@ def _lost_parameters(source: Source, known: NameTypes) -> Iterator[Lint]:
                 targets = (
                     [statement.target] if isinstance(statement, ast.For) else statement.targets
                 )
-                for name in unused & {getattr(target, "id", "") for target in targets}:
+                for name in unused & {
+                    n.id for t in targets for n in all_of(t, ast.Name) if type(n.ctx) is ast.Store
+                }:
                     yield statement.lineno, PARAMETER_LOST.format(name)
             unused -= {name.id for name in all_of(statement, ast.Name)}
 

@@ -12,6 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from katas.checking.locating.experiment import Edit, Experiment
+from katas.checking.locating.questions import Ask
 from katas.checking.locating.sites import Family, Site
 from katas.checking.locating.survey import MOST_STEPS_IF_SHOWN, Line, Observation
 from katas.suite.expectations import fits
@@ -97,7 +98,14 @@ class Search:
         )
 
     def fits_by_luck(self, mend: Mend) -> bool:
-        """Whether it does little for the invented cases, which are like those that it mends."""
+        """Whether it does little for the invented cases, which are like those that it mends.
+
+        A new check or step can cover up any fault. It is believed if most cases do without it.
+        """
+        if mend.family.is_a_guess and mend.edit.ask in (Ask.MISSING_CASE, Ask.MISSING_STEP):
+            kin = [s for s in self._observations if s.function == self._observations[0].function]
+            if sum(seen.is_right for seen in kin) < len(kin) * 2 / 3:
+                return True
         invented = [seen for seen in self._observations if seen.rule == INVENTED]
         line = str(mend.edit.unit.source.path), mend.edit.line
         if line in self._ever_run and not mend.edit.added:

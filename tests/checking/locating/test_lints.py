@@ -40,6 +40,7 @@ def lint_in(code):
         ("class A:\n  def f(self, x):\n    x = x\n  def g(self): return self._x", "`self._x`"),
         ("class A:\n  seen = []\n  def f(self): self.seen.append(1)", "every `A` shares it"),
         ("def f(x, xs):\n  for x in xs: pass", "`x` is a parameter"),
+        ("def f(x, xs):\n  for i, x in enumerate(xs): pass", "`x` is a parameter"),
         ("for x in xs:\n  total = x * 2", "throws away the old value of `total`"),
         ("class A:\n  def f(self): self.f = 1", "also the name of a method"),
         ("text.strip()", "throws that value away"),
