@@ -12,25 +12,27 @@ from typer.testing import CliRunner
 from katas import cli as kata
 from reference_engine.cli import app as blackjack
 
-PROGRAMS = {"kata": kata.app, "blackjack": blackjack.make_program()}
+PROGRAMS = {"kata": kata.app, "blackjack": lambda wanted: blackjack.make_program()}
 LINES = [
     f"{name} {command}"
     for name, program in PROGRAMS.items()
-    for command in ("", *(each.name for each in program.registered_commands))
+    for command in ("", *(each.name for each in program("").registered_commands))
 ]
 
 
 @pytest.mark.parametrize("line", LINES)
 def test_help_shows_no_python_type_and_no_cut_off_sentence(line):
     name, *command = line.split()
-    shown = CliRunner().invoke(PROGRAMS[name], [*command, "--help"], terminal_width=60)
+    shown = CliRunner().invoke(
+        PROGRAMS[name]("".join(command)), [*command, "--help"], terminal_width=60
+    )
     assert shown.exit_code == 0
     assert not re.search(r"<[a-z]|\.\.\.$", shown.output.partition("\n")[2], flags=re.MULTILINE)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_the_version_is_the_installed_one(name):
-    shown = CliRunner().invoke(PROGRAMS[name], ["--version"])
+    shown = CliRunner().invoke(PROGRAMS[name](""), ["--version"])
     assert shown.output == f"blackjack-katas {version('blackjack-katas')}\n"
 
 
