@@ -151,7 +151,7 @@ def test_escape_then_tab_leaves_the_editor_with_text_selected_and_after_a_pause(
 
 def test_the_home_page_offers_a_newcomer_one_way_to_start(reader):
     buttons = reader.visit().page.locator("article :is(.md-button--primary, .control):visible")
-    assert buttons.all_inner_texts() == ["Start kata 01"]
+    assert buttons.all_inner_texts() == ["Start from nothing"]
 
 
 def test_a_phones_menu_opens_by_keyboard(new_reader):

@@ -13,8 +13,8 @@ from katas.pack.mistakes import known_mistakes
 from katas.pack.program import Program
 from katas.suite.cases import Example
 from katas.suite.expectations import Raised, fits
-from katas.verdict.blocks import Case, markdown_blocks
-from katas.verdict.text import draw, message
+from katas.verdict.blocks import markdown_blocks
+from katas.verdict.text import message, pasteable
 from tests.built_in import COURSE, KATAS, SIDE_KATAS, SOLUTIONS
 
 every_kata = pytest.mark.parametrize("kata", COURSE.katas, ids=lambda kata: kata.slug)
@@ -55,7 +55,7 @@ def test_a_case_can_be_pasted_into_python_as_it_is_shown(kata):
         for cases in sample_of(kata).values():
             for case in [each for each in cases[:2] if isinstance(each, Example)]:
                 for width in (50, 80) if case.subject.is_script else ():
-                    shown = "\n".join(line.text for line in draw([Case(case.source)], width))
+                    shown = "\n".join(line.text for line in pasteable(case.source, width))
                     assert ast.dump(ast.parse(dedent(shown))) == ast.dump(ast.parse(case.source))
                 *steps, last = ast.parse(case.source).body
                 names = {} if case.subject.is_script else dict(vars(runner.load()))

@@ -87,10 +87,10 @@ times_each_order_is_seen = script("""
 """).when_slow(ONE_PASS)
 
 TRACES = """
-    stayed = sum(n == o[n] for o in orders for n in range(len(o)))
-    sank = sum(n > o[n] for o in orders for n in range(len(o)))
-    rising = sum(o[n - 1] < o[n] for o in orders for n in range(1, len(o)))
-    stayed, sank, rising
+    cards_left_in_place = sum(n == o[n] for o in orders for n in range(len(o)))
+    cards_moved_down = sum(n > o[n] for o in orders for n in range(len(o)))
+    neighbours_in_order = sum(o[n - 1] < o[n] for o in orders for n in range(1, len(o)))
+    cards_left_in_place, cards_moved_down, neighbours_in_order
 """
 traces_in_a_list = script(
     """
@@ -368,8 +368,8 @@ traces_after_shuffling = script(
     for _ in range(200):
         shoe.shuffle()
         orders.append([place[card] for card in shoe.remaining()])
-    stayed = sum(n == o[n] for o in orders for n in range(52))
-    stayed, sum(n > o[n] for o in orders for n in range(52))
+    cards_left_in_place = sum(n == o[n] for o in orders for n in range(52))
+    cards_left_in_place, sum(n > o[n] for o in orders for n in range(52))
 """
 ).when_slow(ONE_PASS)
 

@@ -53,8 +53,11 @@ after_changing_the_dictionary = script("""
 after_changes = script("""
     from chips import Bank
     bank = Bank({"Ann": 20, "Bo": 0})
-    for method, player, chips in $calls:
-        getattr(bank, method)(player, chips)
+    for action, player, chips in $calls:
+        if action == "deposit":
+            bank.deposit(player, chips)
+        else:
+            bank.withdraw(player, chips)
     bank.balance("Ann"), bank.balance("Bo")
 """)
 
