@@ -56,6 +56,7 @@ interface Task {
 interface KataData {
   title: string;
   introduction: string;
+  on_passing: string;
   has_walkthrough: boolean;
   /** Whether the file is meant to be run, and not only imported. */
   is_program: boolean;

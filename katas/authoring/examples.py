@@ -8,6 +8,7 @@ from functools import partial
 
 from katas.checking import Conditions, Limits
 from katas.checking.running.runner import Runner
+from katas.checking.running.scratch import Scratch
 from katas.checking.workers.process import JobError, WorkerProcess
 from katas.checking.workers.protocol import Job
 from katas.pack.course import Kata
@@ -37,7 +38,8 @@ class _Job(Job[str]):
     kata: Kata
 
     def run(self, on_case: Callable[[str], None]) -> Iterator[str]:
-        runner, said = Runner(Program(self.folder, self.kata)), list[str]()
+        program, said = Program(self.folder, self.kata), list[str]()
+        runner = Runner(program, scratch=Scratch(program))
         with runner.active():
             result = runner.call(partial(self._try, dict(vars(runner.load())), said))
         for text in said:

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from katas.authoring.examples import false_examples
 from katas.authoring.task_order import written_up_to
 from katas.checking import Checker, CheckerError
+from katas.checking.describing.failures import STARTS_A_PROGRAM
 from katas.checking.running.suite import modules_of, outline
 from katas.checking.suite_faults import faults_in
 from katas.files.errors import UsageError
@@ -78,6 +79,8 @@ class Prover:
         suite = self._kata.suite
         for line, says in faults_in(suite, outline(self._kata).tests):
             yield Finding(f"{suite.path.name}, line {line}: {says}")
+        if "subprocess" in suite.imports:
+            yield Finding(STARTS_A_PROGRAM.format(f"file {suite.path.name}"))
 
     def solution(self) -> Iterator[Finding]:
         kata, course = self._kata, self._kata.course

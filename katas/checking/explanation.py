@@ -15,13 +15,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from katas.checking.describing.exceptions import REFUSING, UNEXPLAINED
+from katas.checking.describing.exceptions import RAISED_AT, REFUSING, UNEXPLAINED
 from katas.checking.describing.shown import Shown
 from katas.checking.locating.earlier_mistakes import earlier_mistakes
 from katas.checking.locating.events import ENDLESS
 from katas.checking.locating.experiment import Edit
 from katas.checking.locating.inquiry import Findings, inquire, with_edit
 from katas.checking.locating.known_mistakes import find_mistake, own_mistakes
+from katas.checking.locating.questions import Ask
 from katas.checking.locating.sites import names_bound
 from katas.checking.running.runner import CaseError, Runner
 from katas.pack.course import Kata
@@ -105,6 +106,9 @@ def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata)
         is_after = edit.added and edit.text.startswith("\n")
         caption = "Look just after" if is_after else "Look at"
         place = edit.unit.source.place(edit.line)
+        if is_diagnosed and raised_at and edit.ask is Ask.EXPRESSION:  # The error tells more.
+            says = f"On line {raised_at.line}, {failure.explanation}"
+            return replace(failure, place=place, explanation=says).with_certain_place()
         return _at(failure, place, caption, edit.ask.topic, f"{found.story} {found.question}")
     if failure.place and failure.cause is not Cause.RETURNS_NOTHING:
         return failure.with_certain_place()
@@ -128,7 +132,7 @@ def _feeds(edit: Edit, place: Place) -> bool:
 
 def _at(failure: Failure, place: Place, caption: str, topic: str, says: str) -> Failure:
     """What the learner saw go wrong on another line is still told of."""
-    if failure.value("raised") and failure.place and failure.place != place:
+    if failure.happened == RAISED_AT and failure.place and failure.place != place:
         values = failure.explanation.partition(". ")[0].removesuffix(".")
         detail = f", where {values}" if values.startswith("`") and len(values) < 100 else ""
         says = f"{says} That led to the error on line {failure.place.line}{detail}."

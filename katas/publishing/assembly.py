@@ -176,6 +176,7 @@ def _page_data(kata: Kata, cleaned: Kata, lacking: Collection[str]) -> bytes:
         "first_test": first_test(kata) if has_bugs else None,
         "title": f"{kata.label} {cleaned.title}",
         "introduction": as_html(cleaned.introduction, TASK),
+        "on_passing": as_html(cleaned.on_passing, TASK),
         "starter": kata.starter.text,
         "tasks": tasks,
     }

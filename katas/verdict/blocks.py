@@ -116,7 +116,7 @@ def broken_rule_blocks(verdict: Verdict) -> list[Block]:
 def failure_blocks(failure: Failure) -> list[Block]:
     """A case of several lines comes after the advice, which it would push out of sight."""
     case: list[Block] = [folded(failure.case, failure.setup)] if failure.case else []
-    if failure.conversation:
+    if any(failure.conversation) or failure.differs_at is not None:
         case.append(_conversation(failure.conversation, failure.differs_at))
     if failure.values:
         case.append(Values(failure.values))
@@ -158,7 +158,8 @@ def _conversation(lines: tuple[str, ...], differs_at: int | None) -> Listing:
     marked = [f"{'>' if at == differs_at else ' '} {line}" for at, line in enumerate(lines)]
     marked += [">"] if differs_at == len(lines) else []
     end = len(marked) if differs_at is None else differs_at + 2
-    start = max(min(end, len(marked)) - MOST_PRINTED_LINES, 0)
+    start = min(end, len(marked)) - MOST_PRINTED_LINES
+    start = start if start > 1 else 0
     left_out = f", after {start:,} more lines" if start else ""
     return Listing(tuple(marked[start:end]), f"The screen showed{left_out}:")
 

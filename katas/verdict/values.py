@@ -3,6 +3,7 @@
 import re
 import sys
 from itertools import islice
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -57,6 +58,9 @@ def _written(value: object, depth: int, most: int, *, on_one_line: bool = True) 
         items = islice(value.items(), most)
         pairs = (f"{_written(k, 1, most)}: {_written(v, depth - 1, most)}" for k, v in items)
         return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, Path):  # A check's working folder has another name each time.
+        here = Path.cwd() if value.is_relative_to(Path.cwd()) else ""
+        return f"Path({literal((value.relative_to(here) if here else value).as_posix())})"
     if type(value) is FunctionType:
         return "lambda ..." if value.__name__ == "<lambda>" else value.__name__
     text = repr(value)

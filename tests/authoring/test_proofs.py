@@ -45,6 +45,7 @@ def test_a_new_pack_is_sound(checker, pack):
         (SUITE, "points=2", "points=0", "must be above 0"),
         (SUITE, "def test_every", "def check_every", "does not run `check_every"),
         (SUITE, "import pytest", "import pytest(", "line 3"),
+        (SUITE, "import pytest", "import pytest, subprocess", "run_program"),
         (SUITE, "assert is_leap(1900)", "return is_leap(1900)", "returns a value"),
         (SUITE, "assert is_leap(1900)", "is_leap(1900)", "Put `assert` in front"),
         (SUITE, "is_leap(1900) is False", "(is_leap(1900), False)", "always counts as true"),
@@ -130,6 +131,12 @@ def test_a_solution_that_reads_a_file_which_students_lack_is_a_fault(checker, pa
     edit(pack / "solutions/years.txt", "", "400")
     edit(pack / SOLUTION, "def is", 'open("years.txt").close()\ndef is')
     assert any("no other file" in each.says for each in findings(checker, pack) if each.is_fault)
+
+
+def test_an_example_can_read_the_katas_files(checker, pack):
+    edit(pack / "01_leap_years/files/years.txt", "", "400")
+    edit(pack / TASK, ">>> is_leap(1900)", ">>> open('years.txt').read()\n'400'\n>>> is_leap(1900)")
+    assert findings(checker, pack) == []
 
 
 def test_a_rule_may_not_call_a_function_of_a_later_task(checker, pack):

@@ -84,6 +84,7 @@ def changed(old, new):
         ),
         (changed("found.append(n)", "n += found  # here"), "The left side is the one"),
         (changed("found = []", "found == []  # here"), "A single `=` gives"),
+        (changed("return found", "return sum(['1'])  # here"), "Its items are text"),
         (IN_PLACE, "while the loop on line 2 is going through it"),
         (STUCK, "`i` stays 0"),
     ],

@@ -52,13 +52,14 @@ export function neighbours() {
   return element("nav", { "aria-label": "Katas" }, ...links);
 }
 
-/** What to do once the kata passes. @param {string} name */
-export function wayOn(name) {
+/** What to do once the kata passes. @param {string} name @param {KataData} kata */
+export function wayOn(name, kata) {
   const ours = document.getElementById("after-you-have-tried");
   const next = neighbour("next", "Go on to the next kata");
   if (next && kataAt(next)) next.hash = "walkthrough";
   const links = [next, ours && element("a", { href: `#${ours.id}` }, "Compare yours with ours")];
   const way = element("div", { class: "way-on" }, ...links, endsAPart() && offerOfACopy());
+  if (kata.on_passing) way.prepend(prose(kata.on_passing));
   watch(() => way.toggleAttribute("hidden", standing(name).state !== "passed"));
   return way;
 }

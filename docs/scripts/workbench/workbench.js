@@ -50,7 +50,8 @@ export class Workbench {
       this.#panes.choose("Result");
       this.#resultTabs.choose("Console");
     });
-    const verdicts = element("div", {}, ...this.#files.map((file) => file.verdict), wayOn(name));
+    const shown = this.#files.map((file) => file.verdict);
+    const verdicts = element("div", {}, ...shown, wayOn(name, kata));
     /** @type {[string, HTMLElement][]} */
     const results = [
       ["Verdict", verdicts],

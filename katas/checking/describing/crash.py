@@ -98,6 +98,8 @@ class Crash:
             case [ast.For(target=ast.Name()) as loop] if loop.lineno != self.line:
                 items = self.text(loop.iter)
                 return f"The loop on line {loop.lineno} gives `{name}` each item of `{items}`."
+            case [ast.Assign(value=ast.Call(ast.Name("input")))]:
+                return f"`{name}` came from `input`, which always gives text."
             case [ast.Assign() as given] if given.lineno != self.line and not is_a_parameter:
                 return f"`{name}` got that value on line {given.lineno}."
         return ""

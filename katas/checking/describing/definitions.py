@@ -49,6 +49,8 @@ def describe_misfit(
         return misnamed
     if isinstance(error, TypeError) and (theirs := source.definition(name)):
         why = f"The parameters of your `{name}` do not fit this call.{_as_begun(starter, name)}"
+        if "takes no arguments" in str(error):
+            why = f"Your `{name}` cannot take values: it has no `__init__`, and no `@dataclass`."
         return Failure(why, place=source.place(theirs.lineno))
     if not (case.is_script and case.source):
         return None

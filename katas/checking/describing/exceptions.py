@@ -30,6 +30,7 @@ from katas.verdict.data import Cause, Failure, Value
 from katas.verdict.values import clipped, show
 
 UNEXPLAINED = "This line could not do its work. The error above says why."
+RAISED_AT = "The error was raised at"
 REFUSING = "refusing a good case"
 CIRCULAR = (
     "This line imports {}, a later kata that needs this file first, so neither can finish loading. "
@@ -94,7 +95,7 @@ def describe_error(
         failure = left_early(error, importing=case is None, has_main=has_main)
         return replace(failure, place=place).with_certain_place()
 
-    failure = Failure(values=raised, place=place, happened="The error was raised at")
+    failure = Failure(values=raised, place=place, happened=RAISED_AT)
     if not frames:
         return replace(failure, explanation=_meaning(error))
     crash = Crash(error, steps[len(frames) - 1], frames[-1][0])

@@ -1,5 +1,6 @@
 """How a result differs from what was expected, in a sentence. Often there is nothing to add."""
 
+from types import MethodType
 from typing import Any
 
 from katas.checking.describing.differences import path_to_difference
@@ -8,6 +9,7 @@ from katas.checking.describing.shown import Shown
 from katas.suite.expectations import Raises, Such, fits
 from katas.verdict.values import show, unpacked
 
+NOT_A_PROPERTY = " A method gives its answer when it is called, or if it has `@property` above it."
 EASY_TO_COMPARE = 65  # Characters: what fits on one line of a verdict.
 MOST_ITEMS = 300
 
@@ -27,7 +29,8 @@ def wrong_kind(result: Any, expected: Any, *, is_script: bool) -> str:
     if _differ_in_kind(result, expected):
         has_the_items = type(result) in (list, tuple) and fits([*result], _as_list(expected))
         start = "The items are right. But the answer" if has_the_items else "The answer"
-        return f"{start} must be {kind_of(expected)}, and this is {kind_of(result)}."
+        why = NOT_A_PROPERTY if isinstance(result, MethodType) else ""
+        return f"{start} must be {kind_of(expected)}, and this is {kind_of(result)}.{why}"
     if type(expected) is tuple and not is_script and len(set(map(type, expected))) > 1:
         # A tuple of one kind of thing, such as moves, has no set length.
         if len(result) != len(expected):

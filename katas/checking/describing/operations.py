@@ -47,6 +47,9 @@ def diagnose_operation(crash: Crash) -> Diagnosis | None:
         divisor = getattr(node, "right", None) or getattr(node, "value", None)
         why = f"`{crash.text(divisor)}` is 0" if isinstance(divisor, ast.expr) else "A value is 0"
         return Diagnosis("dividing by zero", f"{why} here, so this line divides by zero.")
+    if isinstance(node, ast.Call) and "for +: 'int' and 'str'" in str(error) and node.args:
+        says = f"{crash.said(node.args[0])}. Its items are text, and text is no number, even if it"
+        return Diagnosis("text where a number belongs", f"{says} has digits. `int()` converts it.")
     if isinstance(error, TypeError):
         return _two_kinds(crash) or _wrong_arguments(crash) or _wrong_kind(crash)
     return None

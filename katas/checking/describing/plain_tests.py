@@ -28,6 +28,7 @@ WANTED = {
     "true": ("a value that counts as true", ""),
     "false": ("a value that counts as false", ""),
 }
+EXPECTED_SIDE = r"(?i)(self\.)?(expect|want|(answer|correct)\w*(?![\w(]))|(pytest\.)?approx"
 PLAIN = (type(None), bool, int, float, str, bytes, tuple, frozenset)  # Identity tells nothing.
 
 
@@ -168,7 +169,7 @@ def _learners_side(comparison: Comparison, sides: list[ast.expr], calls: list[Re
     def likeliness(at: int) -> tuple[bool, ...]:
         text, value = ast.unparse(sides[at]), comparison[1 + at]
         return (
-            not re.match(r"(?i)(self\.)?(expect|want|answer|correct|(pytest\.)?approx)", text),
+            not re.match(EXPECTED_SIDE, text),
             any(isinstance(node, ast.Name) for node in ast.walk(sides[at])),
             any(value is call.result for call in latest),
             any(f"{call.name}(" in text for call in latest),

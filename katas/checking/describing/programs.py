@@ -53,8 +53,8 @@ def _wrong_output(run: ProgramRun, shown: Shown) -> Failure:
     at = len(list(takewhile(bool, map(str.__eq__, got, wanted))))
     start = got.rfind("\n", 0, at) + 1
     mine, theirs = (text[start:].splitlines(keepends=True)[:1] for text in (got, wanted))
-    if all(line and line[0].endswith("\n") for line in (mine, theirs)):
-        mine, theirs = [mine[0][:-1]], [theirs[0][:-1]]
+    if all(line.endswith("\n") for line in mine + theirs):
+        mine, theirs = ([line[:-1] for line in lines] for lines in (mine, theirs))
     nothing = Such("nothing more", bool)
     first, second = compared(Shown("", next(iter(mine), nothing), next(iter(theirs), nothing)))
     differs_at = _line_of(whole[: whole.rindex(got) + at], run.transcript)

@@ -1,6 +1,7 @@
 """A line that Python cannot read, in a beginner's words."""
 
 import re
+from keyword import iskeyword
 
 from katas.pack.source import Source
 from katas.verdict.data import Failure, Value
@@ -47,6 +48,9 @@ def _advice(error: SyntaxError, code: str) -> str:
     for theirs, ours in SPELLINGS.items():
         if theirs in outside_text:
             return f"Python writes `{theirs}` as `{ours}`."
+    words = re.search(r"\b(?:print|input)\(\s*(\w+) +(\w+)", code)
+    if words and not any(map(iskeyword, words.groups())):
+        return "Words that are to be shown as they are need quotes around them."
     return (
         "Python cannot read this line. Look here and on the line before for a missing colon, "
         "comma, quote or bracket, or for `=` in place of `==`."

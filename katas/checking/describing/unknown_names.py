@@ -104,7 +104,7 @@ def _what_was_meant(crash: Crash, name: str) -> tuple[str, str]:
     if unused and not difflib.get_close_matches(name, mine, 1, 0.75):
         meant = difflib.get_close_matches(name, unused, 1, 0)[0]
         return topic, f"The function's parameter is called `{meant}`, and nothing uses it."
-    own = [*mine, *(n for n in frame.f_globals if not n.startswith("__"))]
+    own = [*mine, *(n for n in frame.f_globals if n[:2] != "__" and n not in source.functions)]
     inside = [each for each in mine if each in name.split("_") or name in each.split("_")]
     if close := difflib.get_close_matches(name, own, 1, 0.7) or inside:
         return topic, f"Did you mean `{close[0]}`?"

@@ -75,6 +75,7 @@ SHARED = (
     "`{0}` is made only once, so every `{1}` shares it. To give each its own, set `self.{0}` in "
     "`__init__`."
 )
+NO_F = "`{{{}}}` is shown just as it is written, unless there is an `f` before the opening quote."
 NO_COMMA = "A comma is missing. With none between them, Python joins two texts into one: {}."
 
 
@@ -114,6 +115,10 @@ def _operators(source: Source, known: NameTypes) -> Iterator[Lint]:
                     yield node.lineno, IS_LITERAL
             case ast.Compare(_, [ast.In() | ast.NotIn(), ast.Eq()], [_, ast.Constant(bool())]):
                 yield node.lineno, CHAINED
+            case ast.Call(ast.Name("print" | "input"), [ast.Constant(str(text)), *_]):
+                names = {name.id for name in source.nodes_of(ast.Name)}
+                for name in sorted(names.intersection(re.findall(r"\{(\w+)", text)))[:1]:
+                    yield node.lineno, NO_F.format(name)
             case ast.BinOp(_, ast.BitXor(), ast.Constant(2 | 0.5)):
                 yield node.lineno, CARET
             case ast.Compare(_, [ast.In()], [ast.Constant(str()) as inner]):

@@ -81,4 +81,6 @@ class Ask(Enum):
         self.topic, self._wording = topic, wording
 
     def sentence(self, part: str, where: str) -> str:
+        if len(part) > 50 and self._wording.startswith("`{0}`"):
+            return self._wording.replace("`{0}`", "The long value on this line").format(part, where)
         return self._wording.format(part if len(part) <= 50 else f"{part[:46]} ...", where)

@@ -25,6 +25,7 @@ def lint_in(code):
         ("def f(): pass\ndef f(): pass", "Line 2: This `f` replaces the one on line 1."),
         ("class Shoe:\n  def draw(): pass\n  def draw(): pass", "Line 3: This `draw` replaces"),
         ("@cache\ndef f(): pass\ndef f(): pass", "replaces the one on line 2."),
+        ("bet = 1\nprint('You bet {bet}')", "unless there is an `f`"),
         ("ValueError('empty')", "Put `raise` in front"),
         ("hand = hand.append(card)", "returns None"),
         ("if name is 'ace': pass", "Compare them with `==`"),
