@@ -54,7 +54,7 @@ class WorkerProcess:
         self._conditions = conditions
         self._fork = fork
         self._closed = False
-        self._preparation: Order | None = None
+        self._preparation: Callable[[], object] | None = None
         self._restarting = threading.Lock()  # Another thread may close it.
         self._connection = _Connection(conditions, fork=fork)
 
@@ -80,12 +80,12 @@ class WorkerProcess:
             if not self._closed:
                 self._connection = _Connection(self._conditions, fork=self._fork)
         if self._preparation:
-            self._connection.send(self._preparation)
+            self._connection.prepare(self._preparation)
 
     def prepare(self, setup: Callable[[], object]) -> None:
         """Have this done in the background, after any job that is running, and after a restart."""
-        self._preparation = Order(setup)
-        self._connection.send(self._preparation)
+        self._preparation = setup
+        self._connection.prepare(setup)
 
     def run(self, job: Job[Report]) -> Iterator[Report | None]:
         """The job's reports, with a None now and then while there is no new one.
@@ -123,6 +123,7 @@ class _Connection:
         self._forks = fork and conditions.confinement is not Confinement.WEBASSEMBLY
         self._process, self._packed, greeting = _start(conditions, fork=fork)
         self._temporary: TemporaryDirectory[str] | None = None
+        self._own = TemporaryDirectory(prefix="katas-worker-", ignore_cleanup_errors=True)
         self._output = bytearray()
         self._lines: SimpleQueue[bytes | None] = SimpleQueue()  # None once the worker has gone.
         self.is_busy = False
@@ -138,8 +139,8 @@ class _Connection:
         """Whatever the latest job wrote that was no reply, such as a traceback."""
         return self._output.decode(errors="replace")
 
-    def send(self, *messages: object) -> None:
-        self._write(b"".join(map(self._packed, messages)))
+    def prepare(self, setup: Callable[[], object]) -> None:
+        self._send(Order(setup, temporary=self._own.name))
 
     def begin(self, job: Job[Any]) -> str:
         """Send a job, and return the password of its replies."""
@@ -148,7 +149,7 @@ class _Connection:
             self._temporary = TemporaryDirectory(prefix="katas-job-", ignore_cleanup_errors=True)
         self.password, self.is_busy = os.urandom(16).hex(), True
         self._output.clear()
-        self.send(Order(job.setup, self.password, os.path.realpath(self._temporary.name)), job)
+        self._send(Order(job.setup, self.password, os.path.realpath(self._temporary.name)), job)
         return self.password
 
     def cancel(self) -> None:
@@ -172,6 +173,7 @@ class _Connection:
         with suppress(OSError):
             self._process.stdin.close()
         self._remove_temporary_files()
+        self._own.cleanup()
 
     def replies(self, report_type: Any) -> Iterator[Reply[Any]]:
         """Every reply up to `ended`. A worker that falls silent or takes too long is killed."""
@@ -198,6 +200,9 @@ class _Connection:
             return msgspec.convert(json.loads(line), Reply[report_type])
         except (ValueError, RecursionError):
             return Reply(halt=Failure(GARBLED))
+
+    def _send(self, *messages: object) -> None:
+        self._write(b"".join(map(self._packed, messages)))
 
     def _write(self, data: bytes) -> None:
         assert self._process.stdin

@@ -48,7 +48,7 @@ class Order:
 
     setup: Callable[[], object] | None
     password: str = ""
-    temporary: str = ""  # The job's folder for `tempfile`, which is removed however the job ends.
+    temporary: str = ""  # A folder for `tempfile`, which is removed however the worker ends.
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class Worker:
         if self._conditions.confinement is not Confinement.NONE:
             sandbox.get_ready()
         while order := receive(self._orders):
+            tempfile.tempdir = os.environ["TMPDIR"] = order.temporary  # Its owner removes it.
             self._server.set_up(order)
             gc.freeze()  # Or the collector would walk the tables, and a fork would copy them all.
             if order.password and fork:
@@ -77,7 +78,6 @@ class Worker:
 
         with server.replying_with_any_fault():
             self._step_aside(job)
-            tempfile.tempdir = os.environ["TMPDIR"] = order.temporary
             sandbox.confine(self._conditions, job.folder.path, Path(order.temporary))
             with (
                 Watchdog(limits, give_up, server.show_life, self._replies) as watchdog,

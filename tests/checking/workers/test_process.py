@@ -1,6 +1,7 @@
 """Time that passes through no fault of the code is not held against it."""
 
 import sys
+import tempfile
 import time
 from functools import partial
 from itertools import count
@@ -59,3 +60,13 @@ def test_a_worker_that_died_while_it_was_idle_is_replaced(solved):
     with Checker() as checker:
         checker._worker._connection.kill()
         assert checker.check(CodeFolder(solved), find_kata("1")).passed
+
+
+def test_a_worker_that_is_ended_while_it_prepares_leaves_no_files(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    with WorkerProcess(Conditions()) as worker:
+        worker.prepare(tempfile.mkdtemp)
+        while not list(tmp_path.rglob("tmp*")):
+            time.sleep(0.01)
+    assert list(tmp_path.iterdir()) == []
