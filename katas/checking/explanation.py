@@ -76,7 +76,7 @@ def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata)
     if change and found.only_when_empty and isinstance(source.statement_at(change.line), ast.For):
         change = None  # Going round once more is no way to deal with having no items.
     is_diagnosed = failure.explanation.startswith("`")  # The error has named its values.
-    for event in found.events:
+    for event in sorted(found.events, key=lambda e: not raised_at or e.line != raised_at.line):
         if (event.is_weak and edit) or (
             is_diagnosed and raised_at and raised_at.line == event.line
         ):

@@ -11,6 +11,8 @@ from tests.built_in import COURSE
     [
         ("00a", '"Ace of spades"', "Ace of spades", "need quotes", "The screen showed"),
         ("00a", "print(", "len(", 'expected "Ace of spades"', "\\n"),
+        ("00a", 'print("Good', 'Print("Good', "task 3 of 3", "names the card"),
+        ("05a", "percent: int = 10", "percent: int", "needs a default value", "starter"),
         ("00b", 'int(input("Your bet? "))', 'input("Your bet? ")', "always gives text", "work out"),
         ("00b", 'f"You bet', '"You bet', "an `f` before", "work out"),
         ("01a", "price = price_of(", "price_of(", "does not know `price`", "Did you mean"),

@@ -49,7 +49,10 @@ def describe_misfit(
         return misnamed
     if isinstance(error, TypeError) and (theirs := source.definition(name)):
         why = f"The parameters of your `{name}` do not fit this call.{_as_begun(starter, name)}"
-        if "takes no arguments" in str(error):
+        left_out = re.search(r"missing .*: '(\w+)'", str(error))
+        if left_out and _parameters(theirs) == _parameters(starter.definition(name)) != []:
+            why = f"This call leaves out `{left_out[1]}`, so that parameter needs a default value."
+        elif "takes no arguments" in str(error):
             why = f"Your `{name}` cannot take values: it has no `__init__`, and no `@dataclass`."
         return Failure(why, place=source.place(theirs.lineno))
     if not (case.is_script and case.source):
@@ -76,6 +79,10 @@ def _misnamed_method(owner: str, wanted: str, source: Source, starter: Source) -
     why = f"Your `{owner}` has no `{wanted}`. If `{close[0]}` is meant to be it, change the name."
     place = source.place(own[close[0]].lineno)
     return Failure(why, Cause.MISNAMED, place=place).with_certain_place()
+
+
+def _parameters(node: ast.AST | None) -> list[str]:
+    return [each.arg for each in node.args.args] if isinstance(node, ast.FunctionDef) else []
 
 
 def _as_begun(starter: Source, dotted: str) -> str:

@@ -16,8 +16,9 @@ FROM_OTHER_LANGUAGES = {"true": "True", "false": "False", "none": "None", "null"
 def diagnose_name(crash: Crash) -> Diagnosis:
     name = "".join(re.findall(r"'(\w+)'", str(crash.error))[:1])
     me = crash.frame.f_locals.get("self")
-    if name in getattr(me, "__dict__", ()) or (me is not None and name in vars(type(me))):
-        says = f"`{name}` belongs to the object. Inside a method, write `self.{name}`."
+    members = {*getattr(me, "__dict__", ()), *vars(type(me))} if me is not None else set()
+    for member in (each for each in (name, f"_{name}") if each in members):
+        says = f"`{member}` belongs to the object. Inside a method, write `self.{member}`."
         return Diagnosis("a missing `self.`", says, crash.line)
     is_local = isinstance(crash.error, UnboundLocalError) or crash.scope is crash.source.tree
     if is_local and (given := crash.bindings(name)):

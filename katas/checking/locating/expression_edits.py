@@ -149,7 +149,7 @@ def _names(node: ast.expr, parent: ast.AST, site: Site) -> Options:
         case ast.Constant(value=str(string)):
             yield Ask.VALUE, get_close_matches(repr(string), scope.strings, n=12, cutoff=0)
             yield Ask.VALUE, (repr(string.lower()), repr(string.upper()), f"{string!r},", "None")
-            yield Ask.KIND, [string] if string.isidentifier() or string.isdigit() else []
+            yield Ask.QUOTED, [string] if string.isidentifier() or string.isdigit() else []
         case ast.Name(id=name) if name.endswith("Error"):
             yield (
                 Ask.ERROR,

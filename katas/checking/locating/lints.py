@@ -75,7 +75,9 @@ SHARED = (
     "`{0}` is made only once, so every `{1}` shares it. To give each its own, set `self.{0}` in "
     "`__init__`."
 )
-NO_F = "`{{{}}}` is shown just as it is written, unless there is an `f` before the opening quote."
+NO_F = "`{{{}}}` stays just as it is written, unless there is an `f` before the opening quote."
+MAIN = 'This is never true. The name is `"__main__"`, with two underscores on each side.'
+LAST_COMMA = "The comma at the end makes this a tuple with one number in it."
 NO_COMMA = "A comma is missing. With none between them, Python joins two texts into one: {}."
 
 
@@ -115,8 +117,17 @@ def _operators(source: Source, known: NameTypes) -> Iterator[Lint]:
                     yield node.lineno, IS_LITERAL
             case ast.Compare(_, [ast.In() | ast.NotIn(), ast.Eq()], [_, ast.Constant(bool())]):
                 yield node.lineno, CHAINED
-            case ast.Call(ast.Name("print" | "input"), [ast.Constant(str(text)), *_]):
+            case ast.Compare(ast.Name("__name__"), _, [ast.Constant(str(text))]):
+                if text != "__main__" and "main" in text.lower():
+                    yield node.lineno, MAIN
+            case ast.Assign([ast.Name()], ast.Tuple([ast.Constant(int())]) as one):
+                if source.text_of(one).endswith(","):
+                    yield node.lineno, LAST_COMMA
+            case ast.Call(ast.Name("print" | "input"), [ast.Constant(str(text)), *_]) | ast.Return(
+                ast.Constant(str(text))
+            ):
                 names = {name.id for name in source.nodes_of(ast.Name)}
+                names |= {parameter.arg for parameter in source.nodes_of(ast.arg)}
                 for name in sorted(names.intersection(re.findall(r"\{(\w+)", text)))[:1]:
                     yield node.lineno, NO_F.format(name)
             case ast.BinOp(_, ast.BitXor(), ast.Constant(2 | 0.5)):

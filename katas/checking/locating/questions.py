@@ -33,6 +33,7 @@ class Ask(Enum):
     ARGUMENTS = "wrong arguments", "Check what `{0}` is given. Something more is needed."
     TOO_MUCH = "a part that does harm", "One part of `{0}` does not belong there."
     KIND = "a value of the wrong kind", "`{0}` is not the kind of value that is needed here."
+    QUOTED = "quotes around a name or a number", "`{0}` is just text. Should it have those quotes?"
     WHOLE = "a whole collection in place of an item", "Only a part of `{0}` is needed here."
     ONE_ITEM = "an item in place of a list", "`{0}` is one item. Is a list of items needed here?"
     EACH_PART = "comparing whole values", "`{0}` compares the whole values. Is only a part meant?"
