@@ -58,7 +58,10 @@ def test_a_fresh_install_runs_the_course(wheel, source, tmp_path):
     )
     assert "player_ev" in succeed(scripts / "blackjack", "edge", "--json", cwd=home)
 
-    build = "import pathlib, katas.learning.site as s; s.build(pathlib.Path('site'))"
+    build = (
+        "import pathlib, katas.learning.book as b, katas.pack.course as c\n"
+        "b.build_book(c.built_in_course(), pathlib.Path('site'))"
+    )
     succeed(scripts / "python", "-c", build, cwd=home)
     assert (home / "site/scripts/worker.js").exists()
     assert "VALUES" in (home / "site/katas/01_card_parsing/index.html").read_text("utf-8")

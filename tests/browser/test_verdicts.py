@@ -152,10 +152,10 @@ def test_a_later_kata_uses_the_readers_own_earlier_one_once_it_passes(warm):
     assert "the worked solution stood in" in verdict
     assert "printed" not in verdict
 
-    chatty = SOLVED.replace("    return ", "    print('mine')\n    return ")
-    reader.store("card_parsing", chatty)
-    verdict = reader.run()
-    assert "Your code printed: mine" in verdict
+    reader.store("card_parsing", f"{SOLVED}print('mine')\nMINE = 77\n")
+    verdict = reader.run("from card_parsing import MINE\nhand_value = lambda _: MINE\n")
+    assert "returned 77" in verdict
+    assert "printed" not in verdict
 
 
 def test_an_earlier_kata_that_gets_python_stuck_does_not_spoil_a_later_one(warm):

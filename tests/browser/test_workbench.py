@@ -133,10 +133,11 @@ def test_a_verdict_marks_its_lines_ticks_off_tasks_and_goes_out_of_date(reader):
     page.keyboard.insert_text("  # Tip")
     assert "== True  # Tip\n" in reader.code
 
-    onward = page.get_by_role("link", name="Go on to the next page")
+    onward = page.get_by_role("link", name="Go on to the next kata")
     onward.wait_for(state="hidden")
     reader.run(SOLVED)
-    assert "debugging" in onward.get_attribute("href")
+    assert "03a_" in onward.get_attribute("href")
+    assert "You can now" in reader.text_of(".way-on")
     page.get_by_role("link", name="Compare yours with ours").click()
     reader.button("Workbench").wait_for()
     assert in_sight(reader, "#after-you-have-tried")
@@ -145,7 +146,7 @@ def test_a_verdict_marks_its_lines_ticks_off_tasks_and_goes_out_of_date(reader):
 def test_a_starter_leads_to_its_first_gap_and_the_tasks_examples_can_be_pasted(warm):
     page = (reader := warm("round_engine")).page
     assert "There is one seat for each bet" not in reader.run()
-    assert "Task 1: replace this line" in reader.text_of(".marked-place")
+    assert "Tasks 1 and 2: replace this line" in reader.text_of(".marked-place")
     assert in_sight(reader, ".marked-place")
 
     for key in "np.,":  # With the focus on Run, these are the theme's keys for turning the page.

@@ -68,7 +68,8 @@ def test_check_follows_the_file_that_was_edited_and_list_shows_it(kata, workspac
     assert (result.returncode, result.stdout[:22]) == (0, "02 first_turn · passed")
     listed = json.loads(kata("list", "--json").stdout)["katas"]
     assert listed == [
-        {"name": k.name, "status": "passed" if k == SECOND else "not_started"} for k in COURSE
+        {"name": k.name, "status": "passed" if k == SECOND else "not_started"}
+        for k in sorted(COURSE, key=lambda k: k.is_side)
     ]
 
 

@@ -109,3 +109,10 @@ def test_the_zip_from_a_browser_is_graded(kata, released):
     kata(".", "grade", "class", "--out", "out", "--katas", "1,3")
     [ann] = json.loads((released / "out" / "results.json").read_bytes())["students"]
     assert [each["status"] for each in ann["katas"]] == ["passed", "failed"]
+
+
+def test_the_eighteen_solved_katas_are_all_that_check_all_asks_for(run, tmp_path):
+    for each in KATAS:
+        (tmp_path / each.filename).write_text(each.solution.text, "utf-8")
+    done = run("kata", "check", "--all", "--json", cwd=tmp_path)
+    assert (done.returncode, statuses(done.stdout)) == (0, ["passed"] * 18)

@@ -65,7 +65,8 @@ def inquire(runner: Runner, case: Case, shown: Shown, rule: Rule, failure: Failu
         found.last_line = next(inside, 0)
         likely = [event.line for event in found.events if not (event.is_a_gap or event.is_weak)]
         mends = find_mends(experiment, search, observations, shown, found.function, likely)
-        if not mends:
+        gaps = {mend.edit.line for mend in mends} if mends and mends[0].edit.added else ()
+        if not mends or (failure.mistake and len(gaps) > 2):  # Its sentence says where, and better.
             return found
         edit = mends[0].edit
         is_enough = not mends[0].wrong_in_rule or search.settles_its_line(mends[0])

@@ -16,7 +16,7 @@ from katas.learning.pages import how_to_hunt, list_page
 from katas.learning.progress import Progress, katas_with_tests
 from katas.learning.state import HuntResult
 from katas.learning.workspace import DEFAULT_NAME, Workspace
-from katas.pack.course import Kata, built_in_course, is_pack
+from katas.pack.course import Course, Kata, built_in_course, is_pack
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import require_bugs_to_plant
 from katas.terminal.options import CourseFolder, TestsFile
@@ -48,7 +48,9 @@ def watch(kata: OptionalKata = None, folder: Folder = None, tests: TestsFile = N
 
 def check(
     katas: SeveralKatas = None,
-    everything: Annotated[bool, typer.Option("--all", help="Check every kata.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Check every main kata, and the side katas begun.")
+    ] = False,
     folder: Folder = None,
     as_json: AsJson = False,
     pack: CourseFolder = None,
@@ -58,10 +60,13 @@ def check(
     workspace, screen = find_code(folder, pack, tests), Screen()
     named = list(dict.fromkeys(map(workspace.course.find, katas or [])))
     with checking(workspace) as progress:
-        chosen = list(workspace.course) if everything or tests else named or progress.unnamed()
+        code = CodeFolder(workspace.path)
+        chosen = (
+            _all(workspace.course, code) if everything or tests else named or progress.unnamed()
+        )
         if len(chosen) == 1:
             workspace.move_to(chosen[0])
-        progress.expect(chosen, code := CodeFolder(workspace.path), afresh=True)
+        progress.expect(chosen, code, afresh=True)
         verdicts = [progress.check(kata, code) for kata in chosen]
     if as_json:
         print(json.dumps({"katas": [verdict_json(verdict) for verdict in verdicts]}))
@@ -75,6 +80,12 @@ def check(
     raise typer.Exit(0 if all(verdict.passed for verdict in verdicts) else 1)
 
 
+def _all(course: Course, code: CodeFolder) -> list[Kata]:
+    """Side katas are optional, so one counts only once it is begun."""
+    sides = [kata for kata in course if kata.is_side and kata.is_started(code.source(kata.name))]
+    return [kata for kata in course if not kata.is_side] + sides
+
+
 def list_(folder: Folder = None, as_json: AsJson = False, pack: CourseFolder = None) -> None:
     """Show how each kata stands."""
     with checking(find_code(folder, pack)) as progress:
@@ -82,7 +93,7 @@ def list_(folder: Folder = None, as_json: AsJson = False, pack: CourseFolder = N
             hunts = {kata: {"hunt": _hunt_json(hunt)} for kata, hunt in progress.hunts().items()}
             rows = [
                 {"name": kata.name, "status": result.status} | hunts.get(kata, {})
-                for kata, result in progress.results()
+                for kata, result in sorted(progress.results(), key=lambda row: row[0].is_side)
             ]
             print(json.dumps({"katas": rows}))
         else:
