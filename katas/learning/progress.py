@@ -58,9 +58,8 @@ class Progress:
         """Get ready for these katas' results, or with `afresh`, their verdicts."""
         known, named = self.workspace.state().results, set(katas)
         needed = named.union(*(Program(folder, kata).earlier_katas for kata in named))
-        stale = {
-            k for k in needed if not (k.name in known and known[k.name].is_of(Program(folder, k)))
-        }
+        begun = (Program(folder, k) for k in needed if k.is_started(folder.source(k.name)))
+        stale = {p.kata for p in begun if not ((was := known.get(p.kata.name)) and was.is_of(p))}
         if katas_to_run := sorted(stale | named if afresh else stale):
             self.checker.expect(folder, katas_to_run)
 
@@ -100,6 +99,8 @@ class Progress:
         known = self.workspace.state().results.get(kata.name)
         if known and known.is_of(program):
             return known
+        if (source := program.source) and not (source.is_empty or kata.is_started(source)):
+            return Result(program.fingerprint, Status.NOT_STARTED, held=0, total=0)
         *_, verdict = self.verdicts(kata, program.folder, explain=False)
         return Result.of(verdict, program)
 

@@ -120,11 +120,11 @@ class CaseHandler(Protocol):
 
 
 # A rule is a plain function with no arguments, so it can find its handler only here.
-_handlers: list[CaseHandler | None] = []
+_handlers: list[CaseHandler] = []
 
 
 @contextmanager
-def handled_by(handler: CaseHandler | None) -> Iterator[None]:
+def handled_by(handler: CaseHandler) -> Iterator[None]:
     _handlers.append(handler)
     try:
         yield

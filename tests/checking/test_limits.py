@@ -1,14 +1,17 @@
-"""When code is taken to be stuck."""
+"""What goes on beside a run, on a busy machine or in another thread, is not held against it."""
 
 import builtins
+import shutil
 import sys
+import threading
 import time
 from itertools import count
 
 import pytest
 
 from katas.checking.running.limits import LimitCheck, Limits
-from katas.checking.running.runner import Runner
+from katas.checking.running.runner import Runner, active_runner
+from katas.checking.running.scratch import Scratch
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from tests.built_in import find_kata
@@ -38,3 +41,19 @@ def test_a_loop_that_got_no_turn_on_the_processor_is_not_endless(
         parse_card = runner.load().parse_card
         runner.call(lambda: parse_card("two"), "parse_card")
     assert (len(looks), any(looks)) == (10, is_stopped)
+
+
+def test_a_copy_that_another_thread_deletes_does_not_disturb_a_run(tmp_path, monkeypatch):
+    program = Program(CodeFolder(tmp_path, {"card_parsing": CODE}), find_kata("card_parsing"))
+    copies, seen, remove = [Scratch(program)], [], shutil.rmtree
+
+    def look_and_remove(path, **options):
+        seen.append(active_runner())
+        remove(path, **options)
+
+    monkeypatch.setattr(shutil, "rmtree", look_and_remove)
+    root = copies[0].root
+    with (runner := Runner(program, scratch=Scratch(program))).active():
+        (collector := threading.Thread(target=copies.clear)).start()
+        collector.join()
+    assert (set(seen), root.exists()) == ({runner}, False)

@@ -17,7 +17,7 @@ from typing import Any
 
 from katas.checking.running.captured_io import CapturedIO, Interruption
 from katas.checking.running.importer import Importer
-from katas.checking.running.scratch import Scratch
+from katas.checking.running.scratch import Scratch, is_our_doing
 from katas.files.locations import ENGINE, PACKAGE
 from katas.verdict.data import Cause, Failure
 
@@ -169,7 +169,7 @@ def _real_path(file: str | bytes | os.PathLike[str]) -> str:
 @cache  # An audit hook cannot be taken away, so there is only ever one.
 def listen(active_guard: Callable[[], Guard | None]) -> None:
     def hear(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _EVENTS and (guard := active_guard()):
+        if event in _EVENTS and not is_our_doing.get() and (guard := active_guard()):
             guard.hear(event, arguments, sys._getframe(2 if event == _USE else 1))
 
     sys.addaudithook(hear)

@@ -7,11 +7,11 @@ import tempfile
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 
 from katas.pack.program import Program
-from katas.suite.cases import handled_by
 
 # So much is copied at once. Any other file is copied when the code opens it.
 MOST_FILES, MOST_BYTES = 1_000, 20_000_000
@@ -23,7 +23,20 @@ NEVER_LOOK = {
 }
 PREFIX = "katas-scratch-"
 
-unwatched = handled_by(None)  # What we do with files ourselves is not the code's doing.
+# Each thread has its own, since a copy is deleted by whichever one collects the garbage.
+is_our_doing = ContextVar("is_our_doing", default=False)
+
+
+@contextmanager
+def _as_our_doing() -> Iterator[None]:
+    before = is_our_doing.set(True)
+    try:
+        yield
+    finally:
+        is_our_doing.reset(before)
+
+
+unwatched = _as_our_doing()  # What we do with files ourselves is not the code's doing.
 
 
 class Scratch:
