@@ -38,6 +38,10 @@ class _Tests(pytest.File):
     depth = 0
 
     def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
+        try:  # Not before now: pytest makes one of these for each file beside the one that it runs.
+            self.names = self.names if self.depth else list(outline(self.kata).tests)
+        except UsageError as error:
+            pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
         inside: dict[str, list[str]] = {}
         for name in self.names:
             inside.setdefault(name.split("::")[self.depth], []).append(name)
@@ -89,10 +93,7 @@ class PlainPytest:
         for kata in self._course if found and not is_own else ():
             if kata.suite.path.name == file_path.name:
                 tests = _Tests.from_parent(parent, path=file_path)
-                try:
-                    tests.kata, tests.names = kata, list(outline(kata).tests)
-                except UsageError as error:
-                    pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
+                tests.kata = kata
                 return [tests]
         return found
 
