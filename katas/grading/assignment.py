@@ -1,6 +1,5 @@
 """An assignment: which katas count, for how much, by when, and under what limits."""
 
-import math
 import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -78,7 +77,7 @@ class Assignment:
     def of_all(cls, course: Course) -> Self:
         """A side kata counts only where it is named."""
         katas = tuple(kata for kata in course if not kata.is_side) or tuple(course)
-        return cls(course, course.title, katas, _limits(course.limits))
+        return cls(course, course.title, katas, Limits.of(course, steady=True))
 
     def only(self, names: str | list[str | int]) -> Self:
         """The same, with these katas in place of its own, as in "1,2,hand_values"."""
@@ -108,26 +107,19 @@ def read_assignment(path: Path, course: Course) -> Assignment:
 def _assignment(settings: dict[str, Any], folder: Path, course: Course) -> Assignment:
     usual = Assignment.of_all(course)
     chosen = usual.only(settings["katas"]) if "katas" in settings else usual
+    limits = course.limits | all_checked(settings.get("limits", {}), LIMITS, "a limit")
     private = _by_kata(settings, "private", _FILES, chosen)
     return replace(
         chosen,
         title=settings.get("title", "").strip() or usual.title,
         weights=_by_kata(settings, "weights", number(0, 10**6), chosen),
-        limits=_limits(course.limits | all_checked(settings.get("limits", {}), LIMITS, "a limit")),
+        limits=Limits.of(replace(course, limits=limits), steady=True),
         seed=settings.get("seed", usual.seed),
         private={kata: _suites(names, folder) for kata, names in private.items()},
         site=settings.get("site", "").rstrip("/"),
         deadline=_deadline(settings),
         attempts=settings.get("attempts", usual.attempts),
     )
-
-
-def _limits(given: dict[str, float]) -> Limits:
-    usual = Limits()
-    call = given.get("call_seconds", usual.call_seconds)
-    rule = given.get("rule_seconds", max(call, usual.rule_seconds))
-    memory = math.ceil(given.get("memory_mb", usual.memory_mb))
-    return Limits(call_seconds=call, rule_seconds=rule, memory_mb=memory, steady=True)
 
 
 def _deadline(settings: dict[str, Any]) -> Deadline | None:

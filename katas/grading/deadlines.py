@@ -12,6 +12,10 @@ UNCLEAR_CLOCK = (
     "The late penalty depends on whether the clocks had changed. Name your zone in the "
     'assignment, as in timezone = "America/New_York".'
 )
+NO_TIME = (
+    "The late penalty needs the time of handing in, which is not known. Give the total in "
+    "--adjustments, or take late_percent_per_day out of the assignment."
+)
 
 
 @dataclass(frozen=True)
@@ -67,8 +71,9 @@ class Deadline:
         late, *others = (self._lateness_in(zone, student, submitted) for zone in zones)
         if any(other.percent != late.percent for other in others):
             return replace(late, doubt=UNCLEAR_CLOCK)
-        could_cost = late.percent if submitted else self.percent_per_day
-        return replace(late, doubt=student.unclear_time if could_cost else "")
+        if submitted is None and self.percent_per_day and not student.is_on_time:
+            return replace(late, doubt=f"{student.unclear_time} {NO_TIME}".lstrip())
+        return replace(late, doubt=student.unclear_time if late.percent else "")
 
     def _lateness_in(self, zone: tzinfo, student: Submission, time: datetime | None) -> Lateness:
         def local(time: datetime) -> datetime:

@@ -145,7 +145,9 @@ class Student:
     def doubts(self) -> list[str]:
         """Why a total cannot be worked out."""
         causes = [mark.held for mark in self.marks if mark.score is None]
-        return [*causes, self.lateness.doubt] if self.lateness and self.lateness.doubt else causes
+        if self.lateness and self.lateness.doubt and self.earned:  # A 0 has nothing to lose.
+            causes.append(self.lateness.doubt)
+        return causes
 
     @cached_property
     def held(self) -> str | None:

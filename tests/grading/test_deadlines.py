@@ -44,7 +44,6 @@ card_parsing = 100
         ("2026-03-07T23:59:00", None, 1, 30),
         ("2026-03-08T00:00:00", None, 2, 60),
         ("2026-04-06T00:00:00", None, 31, 100),
-        (None, None, 0, 0),
         ("2026-03-13T23:30:00", "2026-03-13T23:59:00-04:00", 0, 0),  # The clocks have changed.
         ("2026-03-07T23:30:00", "2026-03-08T04:00:00Z", 1, 30),
         ("2026-03-06T12:00:00", "2026-03-01T12:00:00-05:00", 0, 0),  # It is before the deadline.
@@ -54,6 +53,12 @@ def test_each_day_begun_costs_its_share(submitted, extension, days, percent):
     student = Submission("ada", "Ada", [], extensions=[time(extension)] if extension else [])
     late = Deadline(DUE, 30).lateness(student, submitted and time(submitted))
     assert (late.days, late.percent, late.doubt) == (days, percent, "")
+
+
+@pytest.mark.parametrize(("percent", "is_in_doubt"), [(10, True), (0, False)])
+def test_work_with_no_time_is_not_taken_as_on_time(percent, is_in_doubt):
+    late = Deadline(DUE, percent).lateness(Submission("ada", "Ada", []), None)
+    assert bool(late.doubt) == is_in_doubt
 
 
 @pytest.mark.parametrize(
@@ -91,6 +96,12 @@ def test_an_extension_finds_its_student_by_any_id_and_one_that_finds_nobody_is_n
     assert "no submission: typo." in download.notes[0]
     with pytest.raises(UsageError, match="could mean 07 or b"):
         Deadline(DUE, 0, {"shared": DUE}).give_extensions(download)
+
+
+def test_an_extension_may_be_given_by_name():
+    download = Download("Moodle", [Submission("7", "Ada Byron", [])])
+    Deadline(DUE, 0, {"ada byron": DUE}).give_extensions(download)
+    assert (download.submissions[0].extensions, download.notes) == ([DUE], [])
 
 
 def worksheet_time(tmp_path, text):
@@ -153,18 +164,18 @@ def test_the_latest_or_the_best_attempt_counts_and_the_feedback_shows_the_sum(tm
     assert "2 days at 10% a day takes off 20% of 100, which is 20. 100 - 20 = 80." in " ".join(
         latest.feedback("ada").split()
     )
-    assert "known for di, so nothing was taken off" in latest.results["notes"][0]
     best = graded(tmp_path, "best", extension)
-    assert scores(best) == {"ada": 100, "bo": 90, "cy": 100, "di": 100}
+    assert scores(best) == {"ada": 100, "bo": 90, "cy": 100, "di": None}
     assert "they score 100, 80." in str(best.students["ada"]["notes"])
 
 
 @pytest.mark.slow
-def test_canvas_has_no_times_so_nothing_is_taken_off(tmp_path):
-    write_files(tmp_path, {"class/byronada_LATE_1_501_card_parsing.py": CARDS})
+def test_canvas_has_no_times_so_work_that_it_calls_late_is_held(tmp_path):
+    names = ("byronada_LATE_1_501", "parkbo_2_502")
+    write_files(tmp_path, {f"class/{name}_card_parsing.py": CARDS for name in names})
     run = graded(tmp_path, "latest")
-    assert scores(run) == {"1": 100}
-    assert "Canvas's download has no times" in run.results["notes"][0]
+    assert scores(run) == {"1": None, "2": 100}
+    assert "Canvas marks this submission as late" in run.students["1"]["held"]
 
 
 WORKSHEETS = {

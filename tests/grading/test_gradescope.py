@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from katas.files.locations import PACKAGE
-from tests.grading.classes import CARDS, TURN, Graded, kata, on_an_ace, write_files
+from tests.grading.classes import CARDS, TURN, Graded, kata, on_an_ace, write_files, zipped
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="it needs bash")]
 
@@ -86,6 +86,21 @@ def test_late_work_loses_its_share_unless_it_has_an_extension(root, email, score
     results = autograde(root, {"first_turn.py": TURN}, "2026-11-14T21:00:00-08:00", email)
     assert results["score"] == score
     assert ("12.5 - 2.5 = 10." in results["output"]) == (score == 10)
+
+
+def test_held_work_keeps_what_its_other_katas_earned(root):
+    results = autograde(root, {"first_turn.py": TURN, "card_parsing.rar": ""})
+    assert (results["score"], results["output"][:16]) == (12.5, "Not fully graded")
+
+
+def test_only_a_zip_of_ours_is_written_over(root):
+    theirs = write_files(root.parent, {"theirs.zip": zipped({"setup.sh": ""})}) / "theirs.zip"
+    runs = (
+        kata("gradescope", "--katas", 1, "--out", name, cwd=root.parent)
+        for name in ("theirs.zip", "autograder.zip")
+    )
+    assert [run.returncode for run in runs] == [2, 0]
+    assert zipfile.ZipFile(theirs).namelist() == ["setup.sh"]
 
 
 def test_an_empty_submission_scores_0(root):

@@ -111,19 +111,24 @@ class Matching:
         ]
 
     def _match(self, clues: dict[Submission, list[Key]]) -> None:
-        """A clue counts only where it fits one student and one row, and both are still free."""
+        """A clue counts only where it fits one student and one row."""
         fitting = {
             student: {row for key in keys for row in self._by_key[key]}
             for student, keys in clues.items()
             if student.id not in self.rows and student.id not in self._doubted
         }
-        claims = Counter(row for rows in (*fitting.values(), self.rows.values()) for row in rows)
+        claims = Counter(row for rows in fitting.values() for row in rows)
+        owners = {self.rows.get(student.id): student for student in self._students}
         for student, rows in fitting.items():
             if len(rows) > 1:
                 self._doubted.add(student.id)
             if len(rows) != 1 or claims[row := rows.pop()] != 1:
                 continue
-            if self._names_agree(student, row):
+            if owner := owners.get(row):
+                if self._names_agree(student, row):
+                    cause = f"{owner.id} and {student.id} both fit the row of {row.label}."
+                    owner.held = student.held = f"{cause} Keep one of the two submissions."
+            elif self._names_agree(student, row):
                 self._take(student, row)
             elif student.system == self.book.system == "Canvas" and GROUP_NAME.search(student.name):
                 student.group = student.name

@@ -16,7 +16,8 @@ from katas.grading.intake.submission import Submission, listed
 from katas.grading.spreadsheets import Table, plain_heading
 
 PARTICIPANT = re.compile(r"([^\W\d_][^\d@]*?)(\d+)")  # "Participant 12", in any language.
-TIME = re.compile(r".*\d{4}.*\d[:.h]\d\d.*")
+CLOCK = re.compile(r"\d[:.h]\d\d")
+TIME = re.compile(rf".*\d{{4}}.*{CLOCK.pattern}.*")
 EMAIL = re.compile(r"\S+@\S+")
 DRAFT = re.compile(r"(Draft|Entwurf|Brouillon|Borrador|Rascunho|Bozza|Concept|Utkast) \(")
 # A spreadsheet writes 3 November as 03/11 or as 11/03, depending on its country.
@@ -58,7 +59,7 @@ def read(table: Table, column: str | None) -> Gradebook | None:
             for status in [cell(row, "status")] if in_english else others:
                 found.is_draft |= bool(DRAFT.match(status))
                 labelled = re.findall(r"[^\W\d]\s?[:：]\s*(.+?)(?= - |$)", status)
-                found.deadlines += filter(TIME.fullmatch, labelled)
+                found.deadlines += filter(CLOCK.search, labelled)
             found.deadlines += [cell(row, "duedate")]
             rows.append(found)
     maximum = next(filter(None, (cell(row, "maximumgrade") for row in body)), "")

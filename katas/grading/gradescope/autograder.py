@@ -16,13 +16,13 @@ from katas.grading.intake.download import list_files
 from katas.grading.intake.submission import Attempt, Download, Submission
 from katas.grading.marking.run import grade_class
 from katas.grading.marking.store import Store
-from katas.grading.marks import Grades
+from katas.grading.marks import Grades, rounded
 from katas.grading.reports.feedback import about_one_kata, about_the_files, arithmetic
 from katas.pack.course import load_course
 from katas.terminal.lines import printable
 from katas.verdict.data import Status
 
-NOT_GRADED = "Not graded, so this score is no mark. Hand in again, or tell your instructor."
+NOT_GRADED = "Not fully graded, so this score is no mark. Hand in again, or tell your instructor."
 UNFINISHED = "The autograder did not finish. Please tell your instructor."
 
 
@@ -84,7 +84,8 @@ def gradescope_results(grades: Grades) -> dict[str, Any]:
     if student.held:
         output.insert(0, f"{NOT_GRADED} {student.held}")
     return {
-        "score": student.score or 0,  # Gradescope takes no results without one.
+        # Gradescope takes no results without a score, so held work keeps what it has earned.
+        "score": rounded(student.earned - student.penalty),
         "output": printable("\n\n".join(output)),
         "output_format": "text",
         "visibility": "visible",

@@ -1,6 +1,7 @@
 """The zip to upload: two scripts, the assignment, its private tests, its pack and our own code."""
 
 import json
+import zipfile
 from datetime import datetime
 from functools import partial
 from importlib.metadata import requires
@@ -9,6 +10,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from katas.files.archive_writing import files_in, zip_bytes
+from katas.files.errors import UsageError
 from katas.files.writing import write_bytes
 from katas.grading.assignment import VERSION, Assignment
 from katas.grading.intake.submission import Attempt, Download, Submission
@@ -24,6 +26,9 @@ SCRIPTS = ("setup.sh", "run_autograder")
 
 def write_bundle(out: Path, assignment: Assignment) -> tuple[Path, float]:
     """Returns where the zip is, and the assignment's maximum score."""
+    path = out / "autograder.zip" if out.is_dir() else out
+    if path.exists() and not _is_ours(path):
+        raise UsageError(f"{path} is not from `kata gradescope`. Choose another name with --out.")
     # Grading nobody proves the limits and the private tests now, and not at a student's expense.
     nobody = Download("Gradescope", [Submission("nobody", "nobody", [Attempt([])])])
     max_score = grade_class(nobody, assignment, Store(None)).max_score
@@ -31,10 +36,13 @@ def write_bundle(out: Path, assignment: Assignment) -> tuple[Path, float]:
     # A checkout on Windows may have given the scripts line ends that bash would refuse.
     files = {name: Path(__file__).with_name(name).read_text("utf-8").encode() for name in SCRIPTS}
     files |= _assignment_files(assignment) | _pack_files(assignment.course) | _our_code()
-    path = out / "autograder.zip" if out.is_dir() else out
     path.parent.mkdir(parents=True, exist_ok=True)
     write_bytes(path, zip_bytes(files, executable=SCRIPTS))
     return path, max_score
+
+
+def _is_ours(path: Path) -> bool:
+    return zipfile.is_zipfile(path) and zipfile.Path(path, "packages/katas/").exists()
 
 
 def _our_code() -> dict[str, bytes]:

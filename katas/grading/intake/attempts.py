@@ -24,18 +24,24 @@ SHALLOW = (
 def attempts_to_grade(student: Submission, assignment: Assignment) -> Iterator[Work]:
     """The latest attempt, and then, if the best one counts, the others from newest to oldest."""
     attempts = reversed(student.attempts)
-    others = (work for each in attempts for work in _numbered(each, student, assignment))
-    latest = next(others)
-    works: Iterator[Work] = chain([latest], others)
-    if student.is_plain_folder and assignment.needs_history:
-        root = repository_around(student.attempts[0].entries, latest.used)
-        works = works if root is None else _committed(root, latest, student, assignment)
-    if assignment.attempts == "best":
-        yield from works
+    earlier = (work for each in attempts for work in _numbered(each, student, assignment))
+    latest, entries = next(earlier), student.attempts[0].entries
+    has_commits = student.is_plain_folder and assignment.needs_history
+    if has_commits and (root := repository_around(entries, latest.used)) is not None:
+        commits = _committed(root, latest, student, assignment)
+        yield from commits if assignment.attempts == "best" else islice(commits, 1)
+    elif assignment.attempts == "best":
+        yield from chain([latest], earlier)
     else:
         if student.attempts[1:]:
             latest.notes.insert(0, f"Graded only the latest of {len(student.attempts)} attempts.")
-        yield from islice(works, 1)
+        missing = [kata for kata in assignment.katas if kata.filename not in latest.files]
+        for work in earlier if missing else ():
+            for kata in (
+                each for each in missing if each.is_started(work.folder.source(each.name))
+            ):
+                latest.doubts.setdefault(kata, f"Only an earlier attempt has {kata.filename}.")
+        yield latest
 
 
 def require_a_list_of_katas(download: Download, assignment: Assignment) -> None:

@@ -3,12 +3,14 @@
 import ast
 import re
 from dataclasses import dataclass, field, is_dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from katas.grading.intake.file_names import asked_for
 from katas.grading.intake.source_files import Cell
 from katas.grading.intake.statements import Statement, needed_for, statements_in
 from katas.pack.course import Kata
+from katas.pack.source import Definition
 from katas.verdict.data import Place, Tip
 
 
@@ -19,6 +21,7 @@ class Extract:
     name: str  # Of the student's file.
     lines: list[str] = field(default_factory=list)
     origins: list[tuple[int | None, int]] = field(default_factory=list)
+    may_be_trials: set[int] = field(default_factory=set)  # Cells below the kata that had to be run.
 
     def add(self, text: str, cell: int | None = None, first_line: int = 1) -> None:
         for line, code in enumerate([*text.split("\n"), ""], start=first_line):
@@ -70,6 +73,8 @@ def extract(kata: Kata, name: str, cells: list[Cell], earlier: dict[Kata, list[C
         for cell in cells:  # So that the verdict shows what is wrong with them.
             if not cell.source.nodes and set(defined_in(cell.text)) & asked_for(kata):
                 found.add(cell.text, cell.number, cell.lines_above + 1)
+    below = takewhile(lambda each: not isinstance(each.node, Definition), reversed(needed))
+    found.may_be_trials = {n for each in below if (n := each.cell.number) and not each.is_import}
     found.add("")
     return found
 

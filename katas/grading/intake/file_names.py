@@ -10,10 +10,10 @@ from katas.pack.source import Definition
 
 _PYTHON = re.compile(r"(?P<stem>.+?)\.py(?:\s*\(\d+\)|-\d+)?(?:\.py|\.txt)*\s*", re.IGNORECASE)
 _COPY_NUMBER = re.compile(r"(?:\s*\(\d+\)|-\d+)+\s*$")
-_PUT_ASIDE = {"old", "backup", "backups", "bak", "draft", "starter", "starters"}
+_PUT_ASIDE = {"old", "backup", "backups", "bak", "draft"}
 _VERSION_WORDS = _PUT_ASIDE | {
     *("attempt", "try", "version", "v", "copy", "new", "final", "fixed", "submission"),
-    *("week", "part", "hw", "homework", "blackjack", "kata", "katas", "ipynb"),
+    *("week", "part", "hw", "homework", "blackjack", "kata", "katas", "starter", "ipynb"),
 }
 _DATE = re.compile(r"\d{4}[-_]\d\d[-_]\d\d")
 

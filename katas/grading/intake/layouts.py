@@ -41,10 +41,9 @@ class LayoutReader:
         tops = _by_first_name(entries)
         students = _take_a_systems_download(tops, section)
         candidates = [top for top, inside in tops.items() if _could_be_a_student(inside)]
-        if self._has_one_kata and not (students or candidates):
-            candidates = [
-                top for top in tops if is_script(top) and self._names.may_be_misnamed(top)
-            ]
+        if self._has_one_kata and not students:
+            scripts = (top for top in tops if is_script(top) and top not in candidates)
+            candidates += filter(self._names.may_be_misnamed, scripts)
         self.strays += [f"{section}/{top}".lstrip("/") for top in sorted({*tops} - {*candidates})]
 
         is_alone = len(candidates) == 1 and not students
@@ -101,22 +100,19 @@ class LayoutReader:
 
 def _take_a_systems_download(tops: Tops, section: str) -> list[Submission]:
     """What it leaves in `tops` are students whom the instructor added, and stray files."""
-    for name, system in SYSTEMS.items():
-        matches = [match for top in tops if (match := system.pattern.fullmatch(top))]
-        if students := system.read(
-            [(match, entry) for match in matches for entry in tops[match[0]]]
-        ):
+    for name, (pattern, read) in SYSTEMS.items():
+        matches = [match for top in tops if (match := pattern.fullmatch(top))]
+        if students := read([(match, entry) for match in matches for entry in tops[match[0]]]):
             for top in ("index.html", *(match[0] for match in matches)):
                 tops.pop(top, None)
             for each in students:
                 each.system, each.section = name, section
-                each.unclear_time = "" if each.attempts[-1].time else system.no_time
             return students
     return []
 
 
 def _is_a_systems(name: str) -> bool:
-    return any(system.pattern.fullmatch(name) for system in SYSTEMS.values())
+    return any(pattern.fullmatch(name) for pattern, _ in SYSTEMS.values())
 
 
 def _by_first_name(entries: list[Entry]) -> Tops:

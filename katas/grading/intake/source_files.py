@@ -20,6 +20,8 @@ MOST_NOTEBOOK_BYTES = 20_000_000  # Most of a notebook is the pictures that it d
 MOST_CHARACTERS_TO_TRANSFORM = 20_000  # IPython reads the whole cell again for each `%` or `!`.
 
 PYTHON_MAGICS = {"writefile", "file", "time", "timeit", "capture", "prun"}
+# Rich text or a notebook, a web page, a PDF, a Word file, or what Git LFS leaves in a file's place.
+ANOTHER_FORMAT = re.compile(rb'\s*(\{\\rtf|\{\s*"|<[!?h]|%PDF|PK\x03|version https://git-lfs)')
 CODING_COMMENT = re.compile(r"\A((?:.*\n)?)[ \t]*#.*coding[:=].*")
 
 
@@ -56,6 +58,8 @@ def read_code(entry: Entry) -> Code:
         return Code(Cell(whole).source, whole, cells, note)
     content = entry.read(MOST_BYTES)
     source = readable(Source(Path(entry.name), content))
+    if ANOTHER_FORMAT.match(source.content):
+        raise RefusedError("is not Python code, but another kind of file with that name")
     note = "" if source.content == content else f"Converted {entry.name} to UTF-8, for Python."
     try:
         return Code(source, source.text, [Cell(source.text)], note)
@@ -107,7 +111,8 @@ def _as_python(cell: Cell) -> Cell:
 
     blank = cell.text[: len(cell.text) - len(cell.text.lstrip())].count("\n")
     with suppress(SyntaxError, ValueError, RuntimeError):
-        python = TransformerManager().transform_cell(cell.text)
+        text = re.sub(r"(?m)^%run (?:-i )?(?:\./)?(\w+)\.py *$", r"from \1 import *", cell.text)
+        python = TransformerManager().transform_cell(text)
         cell = Cell(python, cell.number, cell.lines_above + blank)
     match cell.source.tree.body if cell.source.nodes else []:
         case [ast.Expr(ast.Call(ast.Attribute(attr="run_cell_magic"), [magic, _, body]))]:

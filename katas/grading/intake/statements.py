@@ -48,9 +48,9 @@ class Statement:
     def guarded(self) -> str:
         """Its text in a `try`, since an error in one cell does not undo the others."""
         if '"""' in self.text or "'''" in self.text:  # Indenting would change such a string.
-            handler = ast.ExceptHandler(ast.Name("Exception"), None, [ast.Pass()])
+            handler = ast.ExceptHandler(ast.Name("(Exception, SystemExit)"), None, [ast.Pass()])
             return ast.unparse(ast.Try([self.node], [handler], [], []))
-        return f"try:\n{indent(self.text, '    ')}\nexcept Exception:\n    pass"
+        return f"try:\n{indent(self.text, '    ')}\nexcept (Exception, SystemExit):\n    pass"
 
 
 def statements_in(cells: Iterable[Cell]) -> list[Statement]:

@@ -40,7 +40,8 @@ class Submission:
     gradebook_name: str = ""
     extensions: list[datetime] = field(default_factory=list)
     held: str = ""  # Why it can have no mark, whatever the code does.
-    unclear_time: str = ""  # Why no late penalty can be worked out.
+    unclear_time: str = ""  # Why the time of handing in is missing, or may be too late.
+    is_on_time: bool = False  # By the word of a system that gives no times.
 
     @property
     def is_plain_folder(self) -> bool:
@@ -74,7 +75,8 @@ class StudentIds:
         self._other: dict[str, list[Submission]] = defaultdict(list)
         for student in students:
             self._own[id_key(student.id)].append(student)
-            for key in {id_key(id_) for id_ in (*student.other_ids, student.group) if id_}:
+            others = (*student.other_ids, student.group, student.name, student.gradebook_name)
+            for key in {id_key(id_) for id_ in others if id_}:
                 self._other[key].append(student)
 
     def find(self, id_: str, place: str) -> list[Submission]:

@@ -9,10 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import product
+from itertools import product, takewhile
 from operator import attrgetter
-from os.path import commonprefix
-from typing import NamedTuple
 
 from katas.files.archive_reading import Entry, RefusedError
 from katas.files.errors import FileError
@@ -51,8 +49,8 @@ SCHOOLS_NUMBER = re.compile(r"\b[A-Za-z]?\d{5,}\b")  # Some schools put it after
 
 
 def _canvas(matched: Matched) -> list[Submission]:
-    if any(entry.is_folder or entry.parts[1:] for _, entry in matched):
-        return []
+    if all(entry.is_folder or entry.parts[1:] for _, entry in matched):
+        return []  # Canvas gives only files, though the instructor may have unpacked some.
     students = []
     for id_, own in _grouped_by("id", matched).items():
         if len({match["name"] for match, _ in own}) > 1:
@@ -60,8 +58,10 @@ def _canvas(matched: Matched) -> list[Submission]:
         own.sort(key=lambda each: int(each[0]["upload"] or 0))
         last = own[-1][0]
         student = Submission(id_, last["name"] or f"anonymous {id_}", [Attempt(_uploads(own))])
-        if "LATE_" in last[0][: last.start("id")]:
-            student.notes.append("Canvas marks this submission as late.")
+        student.is_on_time = "LATE_" not in last[0][: last.start("id")]
+        if not student.is_on_time:
+            student.unclear_time = "Canvas marks this submission as late."
+            student.notes.append(student.unclear_time)
         student.is_anonymous = bool(last["anonymous"])
         student.feedback_name = _feedback_name([match for match, _ in own if match["upload"]])
         students.append(student)
@@ -74,12 +74,12 @@ def _uploads(own: Matched) -> list[Entry]:
     An upload with a later namesake is put aside, where it counts only for a kata that the rest
     lack. Data such as `level-1.txt` and `level-2.txt` stays, unless there is a `level.txt`.
     """
-    uploads = [entry.at(match["file"]) for match, entry in own]
-    names = [re.sub(r"-\d{1,3}((?:\.\w+)+)$", r"\1", each.name) for each in uploads]
-    plain = {each.name for each in uploads}
+    uploads = _as_uploaded(own)
+    names = [re.sub(r"-\d{1,3}((?:\.\w+)+)$", r"\1", str(each)) for each in uploads]
+    plain = set(map(str, uploads))
     for place, (each, name) in enumerate(zip(uploads, names, strict=True)):
         if name in names[place + 1 :] and (name in plain or is_script(name) or each.is_archive):
-            uploads[place] = each.at("old", each.name)
+            uploads[place] = each.at("old", *each.parts)
     return uploads
 
 
@@ -101,6 +101,7 @@ def _moodle(matched: Matched) -> list[Submission]:
     for own in _grouped_by("who", matched).values():
         name, id_ = own[0][0].group("name", "id")
         students.append(student := Submission(id_ or name, name, [Attempt(_as_uploaded(own))]))
+        student.unclear_time = "Moodle's times are in its worksheet, so give that with --gradebook."
         if id_:  # Moodle takes the number from between the first two underscores.
             who = f"{name.replace('_', ' ')}_{id_}"
             student.feedback_name = f"{who}_assignsubmission_file_feedback.txt"
@@ -122,7 +123,8 @@ def _moodle(matched: Matched) -> list[Submission]:
 def _blackboard(matched: Matched) -> list[Submission]:
     by_student = _grouped_by("who", matched)
     # An assignment's title and a username may both hold underscores, but all share the title.
-    title = commonprefix(list(by_student)).rpartition("_")[0]  # noqa: RUF071
+    words = zip(*(who.split("_")[:-1] for who in by_student), strict=False)
+    title = "_".join(same[0] for same in takewhile(lambda each: len(set(each)) == 1, words))
     students = []
     for who, own in by_student.items():
         username = who.removeprefix(f"{title}_")
@@ -231,17 +233,10 @@ def _as_uploaded(matched: Matched) -> list[Entry]:
     return renamed
 
 
-class System(NamedTuple):
-    pattern: re.Pattern[str]
-    read: Callable[[Matched], list[Submission]]
-    no_time: str = "The time of handing in cannot be read, so the late penalty is not known."
-
-
-SYSTEMS = {
-    "Gradescope": System(GRADESCOPE, _gradescope),
-    "Moodle": System(MOODLE, _moodle, "The late penalty needs their row in your --gradebook."),
-    "Blackboard": System(BLACKBOARD, _blackboard),
-    "Brightspace": System(BRIGHTSPACE, _brightspace),
-    # Last, because other names fit its pattern by chance. It applies its own late policy.
-    "Canvas": System(CANVAS, _canvas, no_time=""),
+SYSTEMS: dict[str, tuple[re.Pattern[str], Callable[[Matched], list[Submission]]]] = {
+    "Gradescope": (GRADESCOPE, _gradescope),
+    "Moodle": (MOODLE, _moodle),
+    "Blackboard": (BLACKBOARD, _blackboard),
+    "Brightspace": (BRIGHTSPACE, _brightspace),
+    "Canvas": (CANVAS, _canvas),  # Last, because other names fit its pattern by chance.
 }

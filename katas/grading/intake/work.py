@@ -13,7 +13,13 @@ from pathlib import Path
 
 from katas.files.archive_reading import Entry, RefusedError
 from katas.grading.intake.extracts import Extract, extract
-from katas.grading.intake.file_names import KataNames, is_notebook, is_script, without_copy_number
+from katas.grading.intake.file_names import (
+    KataNames,
+    hints_at,
+    is_notebook,
+    is_script,
+    without_copy_number,
+)
 from katas.grading.intake.kata_files import KataFiles
 from katas.grading.intake.source_files import Cell
 from katas.grading.intake.submission import FOLDERS, Submission, listed
@@ -206,8 +212,13 @@ class WorkBuilder:
             return f"{lack}, but the work may be in {listed(likely)}."
         if entry and (others := self._kata_files.other_versions(kata, entry)):
             return f"{entry} does not pass, and there is other code for it in {listed(others)}."
-        if spare and not self._origins:
-            return f"None of the files is a kata, but the work may be in {listed(spare)}."
+        if file in self._work.extracts and (cells := self._work.extracts[file].may_be_trials):
+            return f"{entry} does not pass, but code cell {min(cells)} changes what the kata uses."
+        if not any(each.filename in self._origins for each in self._assigned):
+            paths = (*map(str, self._unpacked.files), *self._unpacked.left_out)
+            named = (path for path in paths if hints_at(path, kata) and "test" not in path)
+            if found := listed(spare or named):
+                return f"There is no {file}, but the work may be in {found}."
         return ""
 
     def _why_held(self) -> str:

@@ -30,15 +30,6 @@ def tampering_flags(folder: CodeFolder, katas: Sequence[Kata]) -> Iterator[str]:
 
 
 def notes_on_the_class(students: Sequence[Student], assignment: Assignment) -> Iterator[str]:
-    untimed = [s for s in students if s.lateness and not (s.lateness.submitted or s.held)]
-    if untimed:
-        who = (
-            "anyone" if len(untimed) == len(students) else listed((s.label for s in untimed), "; ")
-        )
-        note = f"No time of handing in is known for {who}, so nothing was taken off."
-        if any(each.submission.system == "Canvas" for each in untimed):
-            note += " Canvas's download has no times. Canvas applies its own late policy on import."
-        yield note
     started = {m.kata for s in students for m in s.marks if m.status is not Status.NOT_STARTED}
     if started and (untouched := len(assignment.katas) - len(started)):
         numbers = ",".join(f"{kata.number}{kata.letter}" for kata in sorted(started))

@@ -67,7 +67,7 @@ def arithmetic(student: Student) -> Iterator[str]:
         due = f"Due {_written(late.due)}{', with your extension' if late.is_extended else ''}."
         days = counted(late.days, "day")
         if late.submitted is None:
-            yield f"{due} The time of handing in is not known here, so nothing was taken off."
+            yield f"{due} The download has no time of handing in, and nothing was taken off."
         else:
             how = f"{days} late, counting each day begun" if late.days else "on time"
             yield f"{due} Handed in {_written(late.submitted)}: {how}."

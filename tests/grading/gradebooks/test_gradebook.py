@@ -284,6 +284,14 @@ def test_a_canvas_upload_with_one_students_id_and_anothers_name_fills_no_row(rea
     assert (scores(book), filling.not_in_gradebook) == (["", "", ""], ["byronada (1003)"])
 
 
+def test_two_submissions_for_one_row_are_both_held(read):
+    upload = Submission("1003", "nunezzoe", [Attempt([])], system="Canvas")
+    by_hand = Submission("znunez", "znunez", [Attempt([])], system="folders")
+    Matching(read(CANVAS), Download("Canvas and folders", [upload, by_hand]))
+    assert upload.held == by_hand.held
+    assert "both fit the row of Núñez, Zoë" in upload.held
+
+
 @pytest.mark.parametrize("id_", ["x9Kq2", "1001"])
 def test_an_anonymous_canvas_download_fills_nothing_and_says_why(read, filled_from, id_):
     filling = filled_from(read(CANVAS), f"anon_{id_}_510_card_parsing.py")

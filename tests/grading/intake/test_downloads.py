@@ -5,6 +5,8 @@ import html
 import pytest
 
 from katas.files.errors import UsageError
+from katas.grading.intake.download import open_download
+from katas.pack.course import course_of_tests
 from tests.grading.classes import CARDS, Graded, modules_in, write_files, zipped
 
 METADATA = """\
@@ -92,7 +94,9 @@ def test_the_latest_attempt_is_taken_whole(download, take_in, earlier, later):
     files = {f"{earlier}{name}.py": "old = 1" for name in ("card_parsing", "hand_values")}
     _, works = take_in(download(files | {f"{later}hand_values.py": "new = 1"}), "1", "3")
     assert list(code(works).values()) == [{"hand_values": "new = 1"}]
-    assert "latest" in next(iter(works.values())).notes[0]
+    [work] = works.values()
+    assert "latest" in work.notes[0]
+    assert list(work.doubts.values()) == ["Only an earlier attempt has card_parsing.py."]
 
 
 def test_attempts_in_no_clear_order_are_not_guessed_at(download, take_in):
@@ -136,6 +140,20 @@ def test_an_earlier_canvas_upload_counts_only_for_what_the_later_lacks(
         "card_parsing": "a = 1",
         "hand_values": "b = 2",
     }
+
+
+def test_an_upload_that_the_instructor_unpacked_is_still_that_students(download, take_in):
+    files = {"parkbo_9_503_work.rar": "", "parkbo_9_503_work/src/hand_values.py": "third = 1"}
+    found, works = take_in(download(DOWNLOADS["Canvas"] | files))
+    assert (found.system, sorted(works)) == ("Canvas", ["007", "8", "9"])
+    assert code(works)["9"] == {"hand_values": "third = 1"}
+
+
+def test_with_one_kata_a_loose_file_beside_folders_and_zips_is_a_student(tmp_path):
+    files = {"ada.py": "", "bo/luhn.py": "", "cy.zip": zipped({"luhn.py": ""}), "test_luhn.py": ""}
+    course = course_of_tests(write_files(tmp_path, files) / "test_luhn.py")
+    with open_download([tmp_path], course) as found:
+        assert [student.id for student in found.submissions] == ["ada", "bo", "cy"]
 
 
 def test_numbered_data_files_are_no_second_upload(download, take_in):

@@ -64,6 +64,23 @@ def test_what_a_definition_needs_is_run(run, cells):
 
 
 @pytest.mark.slow
+def test_a_failure_that_may_be_a_later_cells_doing_is_held(tmp_path):
+    table, function = CARDS.split("\n\n\n")
+    files = {
+        "class/ada/week.ipynb": notebook(CARDS, "NUMBERS = [1, 2]\nprint(sum(NUMBERS))"),
+        "class/bo/week.ipynb": notebook(function, table),
+        "class/cy/week.ipynb": notebook(
+            CARDS, "for n in [1]:\n    NUMBERS.copy()\n    raise SystemExit"
+        ),
+        "class/di/week.ipynb": notebook("%run words.py", function),
+        "class/di/words.py": table,
+    }
+    ada, *others = Graded(write_files(tmp_path, files), "--katas", 1).students.values()
+    assert "code cell 2 changes what the kata uses" in ada["held"]
+    assert [each["score"] for each in others] == [ada["max_score"]] * 3
+
+
+@pytest.mark.slow
 def test_one_bug_costs_once_and_the_verdict_cites_its_cell(tmp_path):
     wrong = on_an_ace("return 1 / 0")
     files = {

@@ -81,6 +81,7 @@ def test_a_whole_clone_with_its_environment_and_history_gives_the_students_own_f
         ("hand_values.py", "hand_values (1).py"),
         ("monday/hand_values.py", "tuesday/hand_values.py"),
         ("hand_values.py", "hand_values_final.py"),
+        ("starter/hand_values.py", "scratch/hand_values.py"),
     ],
 )
 def test_where_two_files_could_be_meant_neither_is_graded(work, names):
@@ -163,8 +164,24 @@ def test_a_damaged_notebook_is_pointed_out(work, text):
     assert "is not a notebook" in work({"hand_values.ipynb": text}).doubts[HAND_VALUES]
 
 
-def test_a_submission_with_no_kata_in_it_is_pointed_out(work):
-    assert "may be in essay.pdf" in work({"essay.pdf": ""}).doubts[HAND_VALUES]
+@pytest.mark.parametrize("name", ["essay.pdf", "hand_values.md", ".hand_values.py.icloud"])
+def test_a_submission_with_no_kata_that_was_set_is_pointed_out(work, name):
+    assert f"may be in {name}" in work({name: "", "card_parsing.py": CARDS}).doubts[HAND_VALUES]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "{\\rtf1\\ansi def hand_value",
+        notebook(CODE),
+        "\n<!DOCTYPE html>",
+        zipped({"word/document.xml": ""}),
+        "version https://git-lfs.github.com/spec/v1",
+    ],
+    ids=range(5),
+)
+def test_another_kind_of_file_under_the_katas_name_is_pointed_out(work, content):
+    assert "is not Python code" in work({"hand_values.py": content}).doubts[HAND_VALUES]
 
 
 def test_the_whole_folder_comes_along_and_the_notes_say_what_the_code_names(work):
