@@ -176,7 +176,7 @@ def _state_in_a_loop(runner: Runner, stack: Stack, frame: FrameType) -> object:
     loops = [n for n in source.nodes_of(ast.While) if n.lineno <= stack[-1][1] <= n.end_lineno]
     if not loops:
         return None
-    names = {node.id for node in ast.walk(loops[0]) if isinstance(node, ast.Name)}
+    names = _names_that_matter(loops[0])
     known = frame.f_globals | dict(frame.f_locals)
     values = [known[name] for name in sorted(names & known.keys())]
     for value in values:
@@ -185,6 +185,18 @@ def _state_in_a_loop(runner: Runner, stack: Stack, frame: FrameType) -> object:
             return None
     has_more = names & {"open", "input"} or any(type(n) is ast.For for n in ast.walk(loops[0]))
     return None if has_more else (frame, [v[:] if type(v) is list else v for v in values])
+
+
+def _names_that_matter(node: ast.AST) -> set[str]:
+    """Those that a loop uses, but for a tally such as `turns += 1`, which decides nothing."""
+    match node:
+        case ast.Name(name):
+            return {name}
+        case ast.AugAssign(ast.Name(), ast.Add() | ast.Sub(), amount):
+            return _names_that_matter(amount)
+        case ast.Assign([ast.Name(tally)], ast.BinOp(ast.Name(old), ast.Add() | ast.Sub(), amount)):
+            return _names_that_matter(amount) | ({tally, old} if tally != old else set())
+    return set[str]().union(*map(_names_that_matter, ast.iter_child_nodes(node)))
 
 
 def _stack(runner: Runner, innermost: FrameType) -> Stack:

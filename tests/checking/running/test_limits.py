@@ -11,7 +11,9 @@ from tests.built_in import SOLUTIONS, find_kata
     ("loop", "passes"),
     [
         ("while turns > 0: name = name", False),
+        ("laps = 0\n    while turns > 0: laps += 1", False),
         ("while turns > 0: turns -= 1", True),
+        ("laps = 0\n    while turns > 0: laps += 1; turns *= laps < 4_000_000", True),
     ],
 )
 def test_only_a_loop_whose_state_repeats_is_stopped_early(loop, passes):
