@@ -18,7 +18,7 @@ from dataclasses import replace
 from katas.checking.describing.exceptions import RAISED_AT, REFUSING, UNEXPLAINED
 from katas.checking.describing.shown import Shown
 from katas.checking.locating.earlier_mistakes import earlier_mistakes
-from katas.checking.locating.events import ENDLESS
+from katas.checking.locating.events import ENDLESS, NEVER_EQUAL, NONE_FROM_A_CALL
 from katas.checking.locating.experiment import Edit
 from katas.checking.locating.inquiry import Findings, inquire, with_edit
 from katas.checking.locating.known_mistakes import find_mistake, own_mistakes
@@ -77,10 +77,11 @@ def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata)
         change = None  # Going round once more is no way to deal with having no items.
     is_diagnosed = failure.explanation.startswith("`")  # The error has named its values.
     for event in sorted(found.events, key=lambda e: not raised_at or e.line != raised_at.line):
-        if (event.is_weak and edit) or (
-            is_diagnosed and raised_at and raised_at.line == event.line
-        ):
+        is_told = is_diagnosed and raised_at and raised_at.line == event.line
+        if (event.is_weak and edit) or (is_told and event.topic != NEVER_EQUAL):
             continue
+        if event.is_a_gap and change and change.ask is Ask.TOO_DEEP and change.line == event.line:
+            break  # What seems to be missing there is only indented too far.
         if (
             not change
             or change.line in (event.line, event.other)
@@ -135,10 +136,10 @@ def _at(failure: Failure, place: Place, caption: str, topic: str, says: str) -> 
     if failure.happened == RAISED_AT and failure.place and failure.place != place:
         values = failure.explanation.partition(". ")[0].removesuffix(".")
         detail = f", where {values}" if values.startswith("`") and len(values) < 100 else ""
-        says = f"{says} That led to the error on line {failure.place.line}{detail}."
+        says = f"{says.strip()} That led to the error on line {failure.place.line}{detail}."
     elif failure.cause is Cause.ASKS_FOR_INPUT:
         says = f"{failure.explanation} {says}"
-    elif failure.cause is Cause.PRINTS and place == failure.place:
+    elif failure.cause is Cause.PRINTS and place == failure.place and topic != NONE_FROM_A_CALL:
         says = failure.explanation
     elif failure.cause is Cause.STOPPED and topic != ENDLESS:
         says = f"Your code did not finish, so it was stopped. {says}"

@@ -20,7 +20,7 @@ def body(*lines):
 
 
 QUICK = {
-    "missing colon": Accident("def parse_card(name)\n    return 2\n", "error", 1, "missing colon"),
+    "missing colon": Accident("def parse_card(name)\n    return 2\n", "error", 1, "end in a colon"),
     "open bracket": Accident(body("return (1 +"), "error", 2, "was never closed"),
     "curly quotes": Accident(body("return “two”"), "error", 2, "curly quotes"),
     "no-break spaces": Accident(
@@ -29,7 +29,7 @@ QUICK = {
     "long dash": Accident(body("return 3 \N{EN DASH} 1"), "error", 2, "does not know this sign"),
     "pasted example": Accident(SOLVED + '>>> parse_card("two")\n', "error", END, "an example"),
     "another language": Accident(body("return a && b"), "error", 2, "writes `&&` as `and`"),
-    "a sign in quotes": Accident(body("if name == '=>'"), "error", 2, "missing colon"),
+    "a sign in quotes": Accident(body("if name == '=>'"), "error", 2, "end in a colon"),
     "only a comment inside": Accident(body("# to do"), "error", 2, "a comment does not count"),
     "no indent": Accident("def parse_card(name):\nreturn 2\n", "error", 2, "indent four more"),
     "extra indent": Accident(body("x = 2", "  return x"), "error", 3, "do not fit the lines"),
@@ -80,12 +80,12 @@ QUICK = {
     "error at import": Accident("x = 1\ny = x / 0\n", "error", 2, "divides by zero"),
     "empty": Accident("", "error", 1, "is empty"),
     "only comments": Accident("# to do\n", "error", 1, "is empty"),
-    "recursion": Accident(body("return parse_card(name)"), "failed", 2, "keeps calling itself"),
+    "recursion": Accident(body("return parse_card(name)"), "failed", 2, "the very same call again"),
     "recursion with a call in it": Accident(
         body("x = one()", "return parse_card(name)") + "def one(): return 1",
         "failed",
         3,
-        "keeps calling itself",
+        "the very same call again",
     ),
     "one huge list": Accident(body("return [0] * 10**10"), "failed", 2, "memory"),
     "input in a call": Accident(body("return input('Card? ')"), "failed", 2, "nobody types"),

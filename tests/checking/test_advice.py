@@ -39,6 +39,15 @@ def evens(numbers):
         print(numbers[i] * 2 if i else "", end="")
     return numbers
 """
+CHECKS_TOO_LATE = """
+def evens(numbers):
+    for n in numbers:
+        if len(numbers) == 0:
+            return []
+        if n == numbers[-1]:
+            return [n for n in numbers if n % 2 == 0]  # here
+"""
+KEEPS = "def keep():\n    numbers_that_we_keep = []"
 
 
 def changed(old, new):
@@ -87,6 +96,31 @@ def changed(old, new):
         (changed("return found", "return sum(['1'])  # here"), "Its items are text"),
         (IN_PLACE, "while the loop on line 2 is going through it"),
         (STUCK, "`i` stays 0"),
+        (changed("return found", "return print(found)  # here"), "Return the value itself"),
+        (
+            IN_PLACE.replace("  # here", "").replace(
+                "return numbers", "return numbers.sort()  # here"
+            ),
+            "that is what this line returns",
+        ),
+        (CHECKS_TOO_LATE, "The check on line 3 is inside the loop"),
+        (
+            changed("return found", "return numbers_that_we_keep  # here").replace(
+                "numbers:", "[1]:"
+            )
+            + KEEPS,
+            "a variable of `keep`",
+        ),
+        (
+            changed("found = []", "found = [] if numbers == () else [numbers[0]][1:]  # here"),
+            "never counts a list as equal to a tuple",
+        ),
+        (STUCK.replace("print(", "i = i * 2 #"), "Line 4 gives `i` the value that it has already"),
+        (changed("in numbers:", "in numbers[1:]:  # here"), "Check which part `numbers[1:]` takes"),
+        (changed("append(n)", "append(n * n)  # here"), "of `n * n`. Is it right?"),
+        (changed("return found", "return evens(found)  # here"), "makes the very same call again"),
+        (changed("return found", "return evens(numbers + [1])  # here"), "and none of them stops"),
+        (changed("found = []", "found, n = []  # here"), "and there are not enough"),
     ],
     ids=lambda value: value if "\n" not in value else "",
 )
@@ -106,6 +140,18 @@ def test_an_ordinary_case_comes_before_an_empty_one(exercise):
 def test_an_edit_that_only_fits_the_case_is_no_evidence(exercise):
     verdict = exercise(TESTS, "def evens(numbers):\n    return numbers[1::3]")
     assert (verdict.status, verdict.lines) == ("failed", [])
+
+
+def test_with_no_line_to_show_it_says_where_the_answer_came_from(exercise):
+    verdict = exercise(TESTS, "def evens(numbers):\n    kept = numbers[1::3]\n    return kept")
+    assert "on line 3, `kept` was [4] (last changed on line 2)" in verdict.failure.explanation
+
+
+def test_a_bad_value_is_followed_back_to_the_call_that_gave_it(exercise):
+    code = "def first(row):\n    return row[0]\n\ndef evens(numbers):\n    return first(7 * 7) * 5"
+    assert "`row` came from the call of `first` on line 5" in " ".join(
+        message(exercise(TESTS, code)).split()
+    )
 
 
 def test_the_function_is_named_when_no_line_is_found(check):

@@ -132,6 +132,44 @@ def test_an_object_is_shown_with_the_calls_that_made_it(exercise):
     assert (verdict.broken_rule.title, verdict.lines) == ("adds up", [6])
 
 
+@pytest.mark.parametrize(
+    ("check", "says"),
+    [
+        ("math.isclose(double(3), 6)", "`double(3)` returned 5."),
+        ("len(str(double(5))) == 2", "`double(5)` returned 7."),
+    ],
+)
+def test_what_the_code_returned_is_told_where_the_test_hides_it(exercise, check, says):
+    tests = f"import math\nfrom task import double\ndef test_it():\n    assert {check}"
+    assert exercise(tests, DOUBLE).failure.difference.startswith(says)
+
+
+def test_what_the_test_itself_does_to_an_object_is_part_of_the_case(exercise):
+    tests = """
+    from task import Tally
+    def test_it():
+        tally = Tally()
+        tally.total = 4
+        tally.add(1)
+        assert tally.read() == 5
+    """
+    lines = ["tally = Tally()", "tally.total = 4", "tally.add(1)", "tally.read()"]
+    assert exercise(tests, TALLY).failure.case.splitlines() == lines
+
+
+def test_a_part_that_is_none_is_not_blamed_on_a_return(exercise):
+    tests = """
+    from task import Tally
+    def test_it():
+        tally = Tally()
+        tally.add(None)
+        assert tally.total.upper() == "A"
+    """
+    failure = exercise(tests, TALLY).failure
+    assert failure.cause == "other"
+    assert failure.explanation.startswith("`tally.total` is None")
+
+
 def test_an_argument_is_shown_as_it_was_before_the_code_changed_it(exercise):
     tests = """
     import pytest

@@ -58,6 +58,9 @@ def describe_misfit(
     if not (case.is_script and case.source):
         return None
     if "NoneType" in str(error):
+        wanted = rf"\.{error.name}\b" if isinstance(error, AttributeError) else r"\["
+        if part := re.search(rf"(\w+(?:\.\w+)+){wanted}", case.source.splitlines()[-1]):
+            return Failure(f"`{part[1]}` is None after your code has run. What should it hold?")
         return Failure(GOT_NONE, Cause.RETURNS_NOTHING)
     if isinstance(error, AttributeError) and error.name and (theirs := source.definition(owner)):
         why = f"Your `{owner}` has no `{wanted}`.{_as_begun(starter, f'{owner}.{wanted}')}"

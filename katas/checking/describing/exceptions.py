@@ -62,7 +62,7 @@ def describe_error(
         frames.pop()
     place = frames[-1][0].place(frames[-1][1]) if frames else None
     source, starter, course = program.source, program.kata.starter, program.kata.course
-    raised = (Value("raised", error_text(error, runner.importer.home or program.folder.path)),)
+    raised = (Value("raised", error_text(error, runner.importer.home, program.folder.path)),)
 
     if isinstance(error, UnreadableError) and own:
         return Failure(
@@ -198,10 +198,12 @@ def _meaning(error: BaseException) -> str:
     return next(meanings, UNEXPLAINED)
 
 
-def error_text(error: BaseException, folder: Path | None = None) -> str:
-    """Python's message may give a file's whole path. The part that is `folder` is left out."""
+def error_text(error: BaseException, *folders: Path | None) -> str:
+    """Python's message may give a file's whole path. Any of these folders is left out of it."""
     try:
-        detail = str(error).replace(f"{folder}{os.sep}", "")[:300]
+        detail = str(error)
     except Exception:
         detail = ""
-    return f"{type(error).__name__}: {detail}".removesuffix(": ")
+    for folder in filter(None, folders):
+        detail = detail.replace(f"{folder}{os.sep}", "")
+    return f"{type(error).__name__}: {detail[:300]}".removesuffix(": ")

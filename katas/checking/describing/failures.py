@@ -121,6 +121,8 @@ def _describe_test(
             failure = replace(failure, remark=remark, values=())  # The message says it better.
         return failure, shown
     failure = halt or describe_result(shown, test, broken.printed, runner)
+    if shown.made_from and not (halt or failure.place):
+        failure = replace(failure, difference=f"{shown.made_from} {failure.difference}".strip())
     if result is True and not halt:
         failure = replace(failure, explanation=ONLY_AFTER_OTHERS)
     return replace(failure, remark=_remark(failed)), shown

@@ -89,7 +89,7 @@ def _in_items(result: list[Any], expected: list[Any]) -> str:
         order = "reverse order" if fits(result[::-1], expected) else "another order"
         return f"These are the right items, in {order}."
     if result and expected and all(_differ_in_kind(item, expected[0]) for item in result):
-        return f"Each item must be {kind_of(expected[0])}, and yours are {kind_of(result[0])}."
+        return f"Each item must be {kind_of(expected[0])}, and your first is {kind_of(result[0])}."
     if extra and not missing:
         return f"Yours has {counted(len(extra), 'item')} too many: {_listed(extra)}."
     if missing and not extra:
@@ -124,4 +124,5 @@ def _as_list(value: Any) -> object:
 
 
 def _listed(items: list[Any]) -> str:
-    return ", ".join(map(brief, items[:4])) + (", ..." if items[4:] else "")
+    more = f" and {len(items) - 4} more" if items[4:] else ""
+    return ", ".join(map(brief, items[:4])) + more

@@ -25,6 +25,7 @@ KINDS: dict[type, str] = {
     GeneratorType: "a generator",
 }
 SIZED = (list, tuple, str, dict, set, range)
+DATA = (*SIZED, bool, int, float, type(None))
 UNKNOWN = object()
 
 _HARMLESS_CALLS = {"len", "range", "int", "str", "abs", "min", "max", "sum", "list", "tuple"}
@@ -56,6 +57,14 @@ def said(text: str, value: object) -> str:
 
 def counted(number: int, thing: str) -> str:
     return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
+
+
+def listed(texts: list[str]) -> str:
+    """
+    >>> listed(["a"]), listed(["a", "b", "c"])
+    ('a', 'a, b and c')
+    """
+    return " and ".join(filter(None, (", ".join(texts[:-1]), *texts[-1:])))
 
 
 def is_empty(value: object) -> bool:

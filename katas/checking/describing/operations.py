@@ -4,11 +4,15 @@ import ast
 import difflib
 import inspect
 import re
+import traceback
+from collections import Counter
 from collections.abc import Sized
+from itertools import islice, pairwise
 
 from katas.checking.describing.crash import CHANGERS, Crash, Diagnosis
 from katas.checking.describing.kinds import KINDS, SIZED, UNKNOWN, brief, counted, is_empty, kind_of
 
+ENDLESS_CALLS = "a function that calls itself for ever"
 NEEDS_ITEMS = "This line needs something that has items, such as a list."
 A_POSITION = "A position in square brackets must be a whole number."
 
@@ -43,6 +47,8 @@ def diagnose_operation(crash: Crash) -> Diagnosis | None:
         return _missing_item(crash)
     if isinstance(error, ValueError):
         return _unusable_value(crash)
+    if isinstance(error, RecursionError):
+        return _endless_calls(crash)
     if isinstance(error, ZeroDivisionError):
         divisor = getattr(node, "right", None) or getattr(node, "value", None)
         why = f"`{crash.text(divisor)}` is 0" if isinstance(divisor, ast.expr) else "A value is 0"
@@ -53,6 +59,28 @@ def diagnose_operation(crash: Crash) -> Diagnosis | None:
     if isinstance(error, TypeError):
         return _two_kinds(crash) or _wrong_arguments(crash) or _wrong_kind(crash)
     return None
+
+
+def _endless_calls(crash: Crash) -> Diagnosis | None:
+    """The first few calls of the function that kept calling itself, and how they go on."""
+    frames = [frame for frame, _ in traceback.walk_tb(crash.error.__traceback__)]
+    [(code, _)] = Counter(frame.f_code for frame in frames).most_common(1)
+    names = [name for name in inspect.getargs(code).args if name != "self"]
+    function = crash.source.functions.get(code.co_qualname) or crash.scope
+    if any(crash.bindings(name, function) for name in names) or not code.co_name.isidentifier():
+        return None  # What it was given is no longer known.
+    given = (
+        [frame.f_locals.get(name) for name in names] for frame in frames if frame.f_code is code
+    )
+    calls = [f"`{code.co_name}({', '.join(map(brief, values))})`" for values in islice(given, 40)]
+    if again := next(
+        (one for one, other in pairwise(calls) if one == other and "..." not in one), ""
+    ):
+        says = f"The call {again} makes the very same call again, so it never ends."
+        return Diagnosis(ENDLESS_CALLS, f"{says} Should it stop there, or go on to a smaller case?")
+    shown = ", ".join(calls[: 5 if len(calls[0]) < 30 else 2])
+    says = f"The calls go {shown} and so on, and none of them stops. Which one should?"
+    return Diagnosis(ENDLESS_CALLS, says) if len(calls) > 5 and len(shown) < 160 else None
 
 
 def _two_kinds(crash: Crash) -> Diagnosis | None:
@@ -311,6 +339,8 @@ def _when_empty(crash: Crash, node: ast.expr, problem: str) -> str:
     name = crash.text(node)
     if crash.bindings(name) and name not in inspect.getargs(crash.frame.f_code).args:
         return f"`{name}` is empty at this point, so {problem}. Where should it get its items?"
+    if origin := crash.origin(node):
+        return f"`{name}` is empty, so {problem}. {origin} Should it ever be empty?"
     return f"`{name}` is empty, so {problem}. Check for that case before this line runs."
 
 
@@ -331,7 +361,10 @@ def _unusable_value(crash: Crash) -> Diagnosis | None:
             if crash.value(text) is not UNKNOWN:
                 says = f"{crash.said(text)}, and `{function}` cannot read a number from that."
                 return Diagnosis("text where a number belongs", says)
-    if "to unpack" in message:
-        says = "This line unpacks a value into several names, and the number of items is another."
+    if counts := re.search(r"(too many|not enough) values to unpack", message):
+        given = getattr(crash.statement, "value", None)
+        is_known = isinstance(given, ast.expr) and crash.value(given) is not UNKNOWN
+        what = f"{crash.said(given)}. " if given and is_known else ""
+        says = f"{what}This line needs one item for each of its names, and there are {counts[1]}."
         return Diagnosis("unpacking the wrong number of items", says)
     return None

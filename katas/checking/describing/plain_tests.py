@@ -8,6 +8,7 @@ from types import FrameType
 from typing import Any
 
 from katas.checking.describing.calls import RecordedCall
+from katas.checking.describing.kinds import DATA, brief, listed
 from katas.checking.describing.shown import Shown
 from katas.checking.running import assertions
 from katas.pack.source import Source
@@ -45,7 +46,7 @@ def shown_of(
     in_file = [(f, line) for f, line in frames if f.f_code.co_filename == str(tests.path)]
     frame, line = in_file[-1] if in_file else (None, 0)
     statement = tests.statement_at(line)
-    writer, sides = _Writer(calls, frame, statement), _sides(statement)
+    writer, sides = _Writer(calls, frame, statement, tests), _sides(statement)
     if failed.comparison:
         sign, *values = failed.comparison
         at = _learners_side(failed.comparison, sides, calls)
@@ -67,9 +68,14 @@ class _Writer:
     """Writes calls as Python. An object goes by the name that the test has for it."""
 
     def __init__(
-        self, calls: list[RecordedCall], frame: FrameType | None, statement: ast.stmt | None
+        self,
+        calls: list[RecordedCall],
+        frame: FrameType | None,
+        statement: ast.stmt | None,
+        tests: Source,
     ) -> None:
         self._calls = calls
+        self._settings = _settings_before(statement, tests)
         self._variables = dict(frame.f_locals) if frame else {}
         self._variables |= getattr(self._variables.pop("self", None), "__dict__", {})
         self._made = {id(c.result): c for c in calls if not isinstance(c.result, PLAIN)}
@@ -95,16 +101,26 @@ class _Writer:
 
     def expression(self, node: ast.AST, result: object, expected: object) -> Shown:
         earlier, node = list(self._calls), ast.parse(ast.unparse(node))
+        parts: dict[str, object] = {}
         text = re.sub(r"\bself\.", "", ast.unparse(node)).partition("\n")[0]
         for call in (each for each in ast.walk(node) if isinstance(each, ast.Call)):
             made = [c for c in self._here if c in earlier and c.name == _name_called(call)]
             if made and len(made) == text.count(f"{made[0].name}(") == 1:
                 written = re.sub(r"\bself\.", "", ast.unparse(call))
-                text = text.replace(written, self._text(made[-1]))
+                text = text.replace(written, written := self._text(made[-1]))
+                parts[f"`{written if len(written) < 40 else made[0].name}` returned"] = made[
+                    -1
+                ].result
             earlier = [each for each in earlier if each not in made]
-        for name in set(re.findall(r"(?<![\w.])\w+", text)) & self._variables.keys():
-            self._named[id(self._variables[name])] = self._variables[name]
-        return self._shown(self._after_what_it_needs(text, earlier), result, expected, "")
+        for name in sorted(set(re.findall(r"(?<![\w.])\w+", text)) & self._variables.keys()):
+            self._named[id(self._variables[name])] = parts[f"`{name}` is"] = self._variables[name]
+        shown = self._shown(self._after_what_it_needs(text, earlier), result, expected, "")
+        # A yes or no, a count or an error hides the values that it was worked out from.
+        is_hidden = isinstance(result, int | Failed)
+        told = [
+            f"{part} {brief(v)}" for part, v in parts.items() if v is not result and type(v) in DATA
+        ]
+        return shown._replace(made_from=f"{listed(told[:3])}." if is_hidden and told else "")
 
     def _shown(self, source: str, result: object, expected: object, function: str) -> Shown:
         texts = [text for call in self._calls[-1:] for _, _, text in call.arguments]
@@ -114,7 +130,16 @@ class _Writer:
     def _after_what_it_needs(self, last: str, earlier: list[RecordedCall]) -> str:
         """The calls that made or used its objects, and those made only for their effect."""
         lines, first_texts = [last], dict[int, str]()
+        settings = dict(self._settings)
+
+        def add_settings(down_to: int) -> None:
+            for line in sorted((n for n in settings if n >= down_to), reverse=True):
+                name, text = settings.pop(line)
+                if id(self._variables.get(name)) in self._named:
+                    lines.append(text)
+
         for call in reversed(earlier):
+            add_settings(call.line)
             is_named = id(call.result) in self._named and call.result is not None
             shared = [o for o in call.objects if id(o) in self._named and not isinstance(o, PLAIN)]
             if is_named or shared or (call.result is None and call.owner is None):
@@ -145,6 +170,19 @@ class _Writer:
         if is_an_object and (maker := self._made.pop(key, None)):
             return self._text(maker)
         return text or show(value, on_one_line=True)
+
+
+def _settings_before(statement: ast.stmt | None, tests: Source) -> dict[int, tuple[str, str]]:
+    """The lines at which the test itself changes an object, each with that object's name."""
+    test = tests.functions.get(tests.function_at(statement.lineno) or "") if statement else None
+    return {
+        node.lineno: (re.split(r"\W", text := ast.unparse(node))[0], text)
+        for node in (test.body if test and statement else [])
+        if statement
+        and node.lineno < statement.lineno
+        and isinstance(node, ast.Assign)
+        and isinstance(node.targets[0], ast.Attribute | ast.Subscript)
+    }
 
 
 def _sides(statement: ast.stmt | None) -> list[ast.expr]:

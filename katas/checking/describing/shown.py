@@ -18,6 +18,7 @@ class Shown(NamedTuple):
     arguments: str = ""
     has_an_empty_argument: bool = False
     is_a_program: bool = False
+    made_from: str = ""  # What went into the last line, if it does more than call a function.
 
     @classmethod
     def of(cls, example: Example, result: object) -> Self:

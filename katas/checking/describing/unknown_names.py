@@ -6,7 +6,7 @@ import re
 import sys
 from importlib import import_module
 
-from katas.checking.describing.crash import CHANGERS, Crash, Diagnosis
+from katas.checking.describing.crash import CHANGERS, Crash, Diagnosis, check_inside
 from katas.checking.describing.kinds import is_empty
 
 USUAL_MODULES = ("collections", "math", "functools", "fractions", "dataclasses")
@@ -67,7 +67,8 @@ def _no_value_yet(crash: Crash, name: str, given: list[ast.stmt]) -> Diagnosis:
         ):
             says = (
                 f"The loop on line {loop.lineno} ran no times, since `{crash.text(loop.iter)}` is "
-                f"empty. So `{name}` never got a value. What should happen when there are no items?"
+                f"empty. So `{name}` never got a value.{check_inside(loop)} What should happen "
+                "when there are no items?"
             )
             return Diagnosis("a loop that runs no times", says)
     lines = " or ".join(str(each.lineno) for each in starts[:4])
@@ -102,12 +103,15 @@ def _what_was_meant(crash: Crash, name: str) -> tuple[str, str]:
         return "a function that is not there", "No function of that name is written or imported."
     if name in sys.stdlib_module_names and f"{name}." in source.lines[crash.line - 1]:
         return "a missing import", f"It is a module, so the file needs `import {name}` at the top."
-    if unused and not difflib.get_close_matches(name, mine, 1, 0.75):
+    is_made_elsewhere = any(type(s) is ast.Assign for s in crash.bindings(name, source.tree))
+    if unused and not (is_made_elsewhere or difflib.get_close_matches(name, mine, 1, 0.75)):
         meant = difflib.get_close_matches(name, unused, 1, 0)[0]
         return topic, f"The function's parameter is called `{meant}`, and nothing uses it."
     own = [*mine, *(n for n in frame.f_globals if n[:2] != "__" and n not in source.functions)]
     inside = [each for each in mine if each in name.split("_") or name in each.split("_")]
-    if close := difflib.get_close_matches(name, own, 1, 0.7) or inside:
+    if close := difflib.get_close_matches(name, own, 1, 0.7) or (
+        [] if is_made_elsewhere else inside
+    ):
         return topic, f"Did you mean `{close[0]}`?"
     for loop in (node for node in ast.walk(crash.scope) if isinstance(node, ast.For)):
         if (variable := ast.unparse(loop.target)) in set(mine) - read:

@@ -6,8 +6,10 @@ from enum import Enum
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from katas.checking.describing.crash import CHANGERS, check_inside
 from katas.checking.describing.in_words import is_only_out_of_order
-from katas.checking.describing.kinds import UNKNOWN, brief, counted, is_empty, kind_of, said
+from katas.checking.describing.kinds import UNKNOWN, brief, counted, is_empty, kind_of, listed, said
+from katas.checking.describing.operations import GIVES_NONE
 from katas.checking.describing.shown import Shown
 from katas.checking.locating.moments import RESULT, Moment, header
 from katas.checking.locating.narration import items_of, values_at
@@ -23,6 +25,8 @@ ORDERS = {
 }
 ROWS = (list, tuple, str)
 NO_ANSWER = "ending with no answer"
+NONE_FROM_A_CALL = "returning what gives None"
+NEVER_EQUAL = "comparing different kinds of value"
 ENDLESS = "a loop that never ends"
 
 Call = list[Moment]  # The moments of one call of a function.
@@ -60,7 +64,8 @@ def events_in(
     if gave_none:
         ends = [call for call in calls if call[-1].values.get(RESULT, UNKNOWN) is None]
         lost = [event for call in ends for event in _no_answer(call, source, shown.function)]
-        found += lost[:1]
+        # A line that gave the None explains what the learner sees. A gap may only follow from one.
+        found = lost[:1] + found if lost and lost[0].topic == NONE_FROM_A_CALL else found + lost[:1]
     return found + [event for call in calls[:1] for event in _overwritten(call, shown)]
 
 
@@ -103,11 +108,20 @@ def _endless_loops(call: Call, source: Source) -> Iterator[Event]:
         names = sorted(used & turns[0].values.keys())
         same = [n for n in names if len({show(turn.values.get(n)) for turn in turns}) == 1]
         if same and same == names:
-            stay = " and ".join(
-                f"`{name}` stays {brief(turns[0].values[name])}" for name in same[:3]
-            )
-            says = f"This `while` never ends: {stay} each time round. What must change inside it?"
-            yield Event(loop.lineno, ENDLESS, says)
+            stay = listed([f"`{name}` stays {brief(turns[0].values[name])}" for name in same[:3]])
+            says = f"This `while` never ends: {stay} each time round."
+            setters = [
+                (node.id, node.lineno)
+                for node in ast.walk(loop)
+                if isinstance(node, ast.Name)
+                and isinstance(node.ctx, ast.Store)
+                and node.id in same
+                and any(moment.line == node.lineno for moment in late)
+            ]
+            question = "What must change inside it?"
+            for name, line in setters[:1]:
+                question = f"Line {line} gives `{name}` the value that it has already."
+            yield Event(loop.lineno, ENDLESS, f"{says} {question}")
 
 
 def _never_equal(call: Call, source: Source) -> Iterator[Event]:
@@ -125,7 +139,7 @@ def _never_equal(call: Call, source: Source) -> Iterator[Event]:
                 both = f"{said(ast.unparse(left), one)}, and {said(ast.unparse(right), whole)}."
                 why = f"Python never counts {kind_of(one)} as equal to {kind_of(other)}."
                 how = " To ask whether it is empty, look at its length." if is_empty(one) else ""
-                yield Event(moment.line, "comparing different kinds of value", f"{both} {why}{how}")
+                yield Event(moment.line, NEVER_EQUAL, f"{both} {why}{how}")
                 return
 
 
@@ -254,6 +268,14 @@ def _no_answer(call: Call, source: Source, wanted_of: str) -> Iterator[Event]:
     elif isinstance(last.statement, ast.Return):
         if ast.unparse(last.statement) in ("return", "return None"):
             yield Event(last.line, NO_ANSWER, "This `return` gives None. What is the answer here?")
+        elif isinstance(given := last.statement.value, ast.Call):
+            called = ast.unparse(given.func)
+            if called == "print":
+                says = "`print` only shows a value, and gives None. Return the value itself."
+                yield Event(last.line, NONE_FROM_A_CALL, says)
+            elif "." in called and (method := called.rpartition(".")[2]) in CHANGERS:
+                says = GIVES_NONE.format(method, "list", "that is what this line returns")
+                yield Event(last.line, NONE_FROM_A_CALL, says)
     elif returns:
         yield _past_every_return(call, end)
     elif "print(" not in source.text_of(function):
@@ -279,13 +301,14 @@ def _past_every_return(call: Call, end: int) -> Event:
     turns = [moment for moment in call if moment.line == loop.lineno and not moment.is_return]
     topic, how = (
         "no answer after a loop",
-        f"ran {counted(len(turns) - 1, 'time')} and never returned",
+        f"ran {counted(len(turns) - 1, 'time')} and never returned.",
     )
     if len(turns) == 1:
         why = values_at(turns[0])
-        topic, how = "a loop that runs no times", f"ran no times{why and f', since {why}'}"
+        topic, how = "a loop that runs no times", f"ran no times{why and f', since {why}'}."
+        how += check_inside(loop)
     says = (
-        f"The loop on line {loop.lineno} {how}. No `return` comes after the loop, so the function "
+        f"The loop on line {loop.lineno} {how} No `return` comes after the loop, so the function "
         "gave None. What should it return then?"
     )
     return Event(loop.end_lineno or end, topic, says, is_a_gap=True)

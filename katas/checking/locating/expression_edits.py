@@ -13,6 +13,8 @@ from katas.verdict.values import literal
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not")
 OPERATORS = ("+", "-", "*", "/", "//", "%")
+SLICES = ("{}:", ":{}", "::{}", "{}")
+WORKED_OUT = ("{}", "len({})", "{}[0]")  # What a fixed number may stand in for.
 USUAL_WRAPPERS = {
     Ask.OPPOSITE: ["not {}"],
     Ask.OFF_BY_ONE: ["{} + 1", "{} - 1"],
@@ -103,12 +105,10 @@ def _near(node: ast.expr, parent: ast.AST, site: Site) -> Options:
             yield Ask.EACH_SIDE, _shared_comparisons(node, site)
             yield Ask.JOINING, (" and ".join(parts), " or ".join(parts))
             yield Ask.ORDER, map(word.join, _swapped(parts))
-            yield Ask.TOO_MUCH, map(word.join, _fewer(parts))
             yield Ask.GROUPING, _regrouped(node, site)
         case ast.Call(func=function, args=[*arguments], keywords=[*keywords]):
             given, call = list(map(text, [*arguments, *keywords])), f"{text(function)}({{}})"
             yield Ask.ORDER, (call.replace("{}", ", ".join(others)) for others in _swapped(given))
-            yield Ask.TOO_MUCH, (call.replace("{}", ", ".join(others)) for others in _fewer(given))
             if not arguments:
                 yield Ask.ARGUMENTS, [f"{text(function)}(0)"]
             elif text(function) == "range" and len(arguments) == 1:
@@ -118,22 +118,50 @@ def _near(node: ast.expr, parent: ast.AST, site: Site) -> Options:
             same = "[{}]" if isinstance(node, ast.List) else "{}"
             yield Ask.KIND, ("".join(parts), f"[{''.join(parts)}]")
             yield Ask.ORDER, (same.replace("{}", "".join(others)) for others in _swapped(parts))
-            yield Ask.TOO_MUCH, (same.replace("{}", "".join(others)) for others in _fewer(parts))
         case ast.IfExp(test=test, body=body, orelse=otherwise):
             yield Ask.OPPOSITE, [f"({text(otherwise)}) if ({text(test)}) else ({text(body)})"]
         case ast.Subscript(value=value, slice=ast.Slice(lower=lower, upper=upper)):
             for bound in map(text, filter(None, (lower, upper))):
-                yield Ask.PART, (f"({text(value)})[{p}]" for p in (f"{bound}:", f":{bound}", bound))
+                yield Ask.PART, (f"({text(value)})[{p.format(bound)}]" for p in SLICES)
         case ast.Subscript(value=value, slice=key):
             forms = (".get({}, 0)", ".get({})", ".pop({})")
             yield Ask.EXPRESSION, (f"({text(value)}){form.format(text(key))}" for form in forms)
             if text(key) in ("0", "-1"):
                 yield Ask.ONE_ITEM, (f"({text(value)})[{part}]" for part in ("1:", ":-1", ":1"))
-    if _is_a_value(node, parent):  # One of its own parts may be all that it should be.
+
+
+def _omissions(site: Site) -> Iterator[Edit]:
+    """An expression with a part left out. That part may be wrong in another way, so it is named."""
+    for node, parent in site.expressions:
+        whole = site.text(node)
+        for part, rest in _without_a_part(node, parent, site):
+            where = f" of `{whole}`" if len(whole) <= 40 else ""
+            edits = site.edits(node, Ask.TOO_MUCH, [rest])
+            yield from (edit._replace(part=" ".join(part.split()), where=where) for edit in edits)
+
+
+def _without_a_part(node: ast.expr, parent: ast.AST, site: Site) -> Iterator[tuple[str, str]]:
+    """Each part that an expression could do without, and what would be left."""
+    source = site.scope.source
+    items: list[ast.expr | ast.keyword] = []
+    match node:
+        case ast.BoolOp(op=operator):
+            items, form, between = [*node.values], "({})", f") {_sign(operator)} ("
+        case ast.Call(func=function):
+            items, form, between = [*node.args, *node.keywords], f"{site.text(function)}({{}})", ","
+        case ast.Tuple() | ast.List():
+            items, form, between = [*node.elts], "[{}]" if type(node) is ast.List else "{},", ","
+    for item in items:
+        others = between.join(site.text(other) for other in items if other is not item)
+        yield site.text(item), form.replace("{}", others)
+    if _is_a_value(node, parent) and not isinstance(node, ast.Compare):
         own = [part for part, owner in site.expressions if owner is node]
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
             own.append(node.func.value)
-        yield Ask.TOO_MUCH, (text(part) for part in own if not isinstance(part, ast.Slice))
+        for kept in (part for part in own if not isinstance(part, ast.Slice)):
+            (start, end), (first, last) = source.span(node), source.span(kept)
+            before, after = source.utf8[start:first].decode(), source.utf8[last:end].decode()
+            yield f"{before}...{after}" if before and after else before + after, site.text(kept)
 
 
 def _names(node: ast.expr, parent: ast.AST, site: Site) -> Options:
@@ -145,7 +173,9 @@ def _names(node: ast.expr, parent: ast.AST, site: Site) -> Options:
             yield Ask.FIXED, scope.variables
         case ast.Constant(value=int() | float()):
             yield Ask.NUMBER, ("None", "1e999", "-1e999", *scope.numbers[:16])
-            yield Ask.FIXED, (f.format(name) for f in ("{}", "len({})") for name in scope.variables)
+            yield Ask.FIXED, (f.format(name) for f in WORKED_OUT for name in scope.variables)
+        case ast.List(elts=[]):
+            yield Ask.FIXED, (f"[{name}]" for name in scope.variables)
         case ast.Constant(value=str(string)):
             yield Ask.VALUE, get_close_matches(repr(string), scope.strings, n=12, cutoff=0)
             yield Ask.VALUE, (repr(string.lower()), repr(string.upper()), f"{string!r},", "None")
@@ -212,6 +242,7 @@ def _entries(site: Site) -> Iterator[Edit]:
 
 EXPRESSION_EDITS = (
     Family(1, _each_expression(_near)),
+    Family(1, _omissions),
     Family(3, _each_expression(_names)),
     Family(4, _entries),
     Family(10, _each_expression(_additions)),
@@ -261,10 +292,6 @@ def _regrouped(node: ast.BinOp | ast.BoolOp, site: Site) -> Iterator[str]:
         else:
             yield f"(({site.text(left)}) {sign} ({first})) {inner} ({last})"
             yield f"(({site.text(left)}) {sign} ({first})) {inner} ({last})".replace("//", "/")
-
-
-def _fewer(parts: list[str]) -> Iterator[list[str]]:
-    return ([*parts[:at], *parts[at + 1 :]] for at in range(len(parts)))
 
 
 def _swapped(parts: list[str]) -> Iterator[list[str]]:

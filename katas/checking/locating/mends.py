@@ -86,6 +86,9 @@ class Search:
         fewest = min((mend.left_wrong for mend in self.mends.values()), default=None)
         return [mend for mend in self.mends.values() if mend.left_wrong == fewest]
 
+    def forget_guesses(self) -> None:
+        self.mends = {at: mend for at, mend in self.mends.items() if not mend.family.is_a_guess}
+
     def try_family(self, site: Site, family: Family) -> None:
         if family.suits(site) and self._experiment.work <= self._budget:
             self.try_all(family.edits(site), site, family)

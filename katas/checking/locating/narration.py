@@ -1,12 +1,14 @@
 """What a line was doing at the moment when it made the failing case go wrong."""
 
 import ast
+from itertools import pairwise
 from typing import Any
 
-from katas.checking.describing.kinds import SIZED, brief
+from katas.checking.describing.kinds import DATA, SIZED, brief, listed
 from katas.checking.locating.experiment import Edit
 from katas.checking.locating.moments import Moment, header
 from katas.checking.locating.questions import Ask
+from katas.checking.locating.sites import unique
 from katas.pack.source import Source
 from katas.verdict.values import show
 
@@ -31,7 +33,8 @@ def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment], *, is
         ):
             return f"It returned here on {turn}, so the loop never saw the rest."
         if not values:
-            return _never_true(before, source)
+            never = _never_true(before, source)
+            return never and f"{never.removesuffix('.')}, so the code came to this line."
     if edit.added or not values:
         return ""
     if isinstance(statement, ast.If | ast.While) and after and mended[end:]:
@@ -47,12 +50,26 @@ def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment], *, is
 
 
 def how_it_ended(moments: list[Moment], source: Source) -> str:
-    """A loop that was left early, for when there is nothing better to tell."""
+    """For want of anything better: a loop that was left early, or where the answer came from."""
     for at, moment in enumerate(moments):
         is_leaving = isinstance(moment.statement, ast.Break | ast.Return) and moment.call == 0
         if is_leaving and (turn := _time_round(moments[:at], moment, source)):
             return f"Line {moment.line} left the loop on {turn}. Is that where it should stop?"
-    return ""
+    call = [moment for moment in moments if moment.call == 0]
+    return " ".join(filter(None, (_never_true(call, source), _sources_of_the_answer(call))))
+
+
+def _sources_of_the_answer(call: list[Moment]) -> str:
+    """The line that last changed each variable of a call's `return`."""
+    if not (call and call[-1].is_return and isinstance(call[-1].statement, ast.Return)):
+        return ""
+    last, told = call[-1], []
+    for name in unique(node.id for node in header(last.statement) if isinstance(node, ast.Name)):
+        pairs = ((a.line, a.values.get(name), b.values.get(name)) for a, b in pairwise(call))
+        lines = [line for line, old, new in pairs if show(old) != show(new)]
+        if lines and type(value := last.values.get(name)) in DATA:
+            told.append(f"`{name}` was {brief(value)} (last changed on line {lines[-1]})")
+    return f"At the `return` on line {last.line}, {listed(told[:2])}." if told else ""
 
 
 def _compares_equals(moment: Moment) -> bool:
@@ -78,9 +95,8 @@ def values_at(moment: Moment) -> str:
             is_given or is_written_out or callable(value) or brief(value).startswith("<")
         ):
             told[f"`{ast.unparse(node)}` was {brief(value)}"] = None
-    texts = list(told)[:3]
-    listed = " and ".join(filter(None, (", ".join(texts[:-1]), *texts[-1:])))
-    return listed if len(listed) < 130 else ""
+    text = listed(list(told)[:3])
+    return text if len(text) < 130 else ""
 
 
 def items_of(loop: ast.For, moment: Moment) -> Any:
@@ -128,11 +144,7 @@ def _never_true(before: list[Moment], source: Source) -> str:
     for loop in source.nodes_of(ast.For | ast.While):
         for node in loop.body if loop.lineno in ran else ():
             if node.lineno not in ran:
-                return (
-                    f"The loop on line {loop.lineno} ran no times, so the code came to this line."
-                )
+                return f"The loop on line {loop.lineno} ran no times."
             if isinstance(node, ast.If) and node.body[0].lineno not in ran:
-                return (
-                    f"The `if` on line {node.lineno} was never true, so the code came to this line."
-                )
+                return f"The `if` on line {node.lineno} was never true."
     return ""

@@ -31,7 +31,7 @@ class Ask(Enum):
     NOT_CALLED = "a function that is not called", "`{0}` is a function, and is never called here."
     ORDER = "values in the wrong order", "Check the order of the values in `{0}`."
     ARGUMENTS = "wrong arguments", "Check what `{0}` is given. Something more is needed."
-    TOO_MUCH = "a part that does harm", "One part of `{0}` does not belong there."
+    TOO_MUCH = "a part that does harm", "Check the part `{0}`{1}. Is it right? Is it needed?"
     KIND = "a value of the wrong kind", "`{0}` is not the kind of value that is needed here."
     QUOTED = "quotes around a name or a number", "`{0}` is just text. Should it have those quotes?"
     WHOLE = "a whole collection in place of an item", "Only a part of `{0}` is needed here."

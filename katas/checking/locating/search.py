@@ -96,6 +96,9 @@ def find_mends(
             search.try_all(site.insertions(gap.edit.added), site, gap.family)
         checks = (mend for mend in search.best() if mend.edit.added == gap.edit.added)
         best = sorted(checks, key=lambda mend: mend.edit.start) or best
+    if best and best[0].family.is_a_guess and search.fits_by_luck(best[0]):
+        search.forget_guesses()  # A small edit that mends a part is then the better evidence.
+        best = sorted(search.best(), key=unlikeliness)
     return [] if best and search.fits_by_luck(best[0]) else best
 
 

@@ -47,7 +47,8 @@ def _statements_like(site: Site) -> Iterator[tuple[Ask, Iterable[str]]]:
             yield Ask.RESULT, [whole.replace("==", "=", 1)]
             yield Ask.LEAVING, [re.sub("^yield", "return", whole)]
         case ast.Assign(targets=[target], value=value) | ast.AugAssign(target=target, value=value):
-            for sign in ("=", "+=", "-=", "*="):
+            builds_on_it = text(target) in re.findall(r"[\w.]+", text(value))
+            for sign in ("=",) if builds_on_it else ("=", "+=", "-=", "*="):
                 is_an_operator = sign != "=" and isinstance(node, ast.AugAssign)
                 ask = Ask.SIGN if is_an_operator else Ask.ASSIGNMENT
                 yield ask, [f"{text(target)} {sign} ({text(value)})"]
