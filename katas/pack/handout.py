@@ -22,7 +22,7 @@ from katas.pack.course import Course, Kata, is_pack
 from katas.pack.html_pages import files_shown
 from katas.pack.links import MEDIA
 from katas.pack.pages import HINTS, PAGES, TASK, is_withheld, student_page, student_text, whole_page
-from katas.pack.spoilers import answers_of, solution_quoted
+from katas.pack.spoilers import answers_of, secrets_from, solution_quoted
 
 HEADER = "# Written by `kata pack handout`. To change it, change the pack and run that again."
 README = """\
@@ -118,16 +118,14 @@ def unrecorded_files(folder: Path) -> list[str]:
 
 
 def giveaways(kata: Kata) -> Iterator[str]:
-    """A sentence on each file for students that has a whole function of the kata's solution."""
-    if kata in kata.course.released:
-        return
+    """A sentence on each file for students that has a whole function of an unreleased solution."""
     texts = {name: student_text(kata, name) for name in PAGES}
-    answers = answers_of(kata)
+    answers = secrets_from(kata)
     for name, content in (_in_folder(kata, texts) | _code(kata)).items():
         if function := solution_quoted(answers, content.decode(errors="replace")):
             yield (
                 f"{name.partition('/')[2]} has the solution's code for `{function}`, and students "
-                "can read that file. Take the code out, or add the kata to `released`."
+                "can read that file. Take the code out, or add its kata to `released`."
             )
 
 
@@ -165,7 +163,7 @@ def summary(course: Course, folder: Path) -> list[str]:
         lines.append(f"It has the released solutions of {', '.join(released)}.")
     if secret:
         lines.append(
-            "Checked: no kata's files quote a whole function of its unreleased solution. "
+            "Checked: no kata's files quote a whole function of an unreleased solution. "
             "A solution that is told in words or pictures cannot be recognised."
         )
     return lines

@@ -3,18 +3,19 @@
 On a site a kata's page is at `katas/NN_name/`, and a file of the pack is at `katas/` and its path.
 """
 
+from __future__ import annotations
+
 import mimetypes
 import re
 import unicodedata
 from base64 import b64encode
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup, Tag
-
 from katas.pack.course import Kata
-from katas.pack.links import Link, links_in
+from katas.pack.links import Link, html_tree, links_in, links_of
 from katas.pack.markdown import to_html
 from katas.pack.pages import (
     HINTS,
@@ -28,6 +29,9 @@ from katas.pack.pages import (
     without_title,
 )
 from katas.pack.spoilers import spoilers
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup, Tag
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _UNSEARCHED = "data-search-exclude"
@@ -49,7 +53,7 @@ def kata_page(kata: Kata) -> BeautifulSoup:
     page = _folded(f"# {kata.label} {kata.title}\n\n{text}")
     tasks = _folded("\n" + without_title(whole_page(kata, TASK).text), has_tasks=True)
     command = f"In a terminal, run <code>kata watch {kata.name}</code>."
-    editor = _tree(f'<div class="kata-editor" data-kata="{kata.name}">{command}</div>')
+    editor = html_tree(f'<div class="kata-editor" data-kata="{kata.name}">{command}</div>')
     for marker in page.select(".kata-tasks")[:1]:
         marker.replace_with(tasks, editor)
     _name_headings(page)
@@ -80,8 +84,7 @@ def linked(page: BeautifulSoup, kata: Kata, manual: Collection[str]) -> Beautifu
 
 def files_shown(kata: Kata, text: str) -> dict[str, Path]:
     """The pictures and other files that some Markdown leads to, by their paths in the pack."""
-    links = links_in(_tree(to_html(text)), kata)
-    return {link.path: file for link in links if (file := link.file(kata))}
+    return {link.path: file for link in links_of(text, kata) if (file := link.file(kata))}
 
 
 def broken_links(kata: Kata) -> list[str]:
@@ -90,7 +93,7 @@ def broken_links(kata: Kata) -> list[str]:
     for name in PAGES:
         page = whole_page(kata, name)
         found += [f"{name} quotes {file}, which is not there." for file in page.missing]
-        for link in links_in(_tree(to_html(page.text)), kata):
+        for link in links_of(page.text, kata):
             if fault := _fault(link, kata):
                 found.append(f"{name} links to {link.written}, {fault}")
     return found
@@ -98,7 +101,7 @@ def broken_links(kata: Kata) -> list[str]:
 
 def lesson_html(kata: Kata) -> str:
     """The teaching part of the walkthrough, for a page that must need no other file."""
-    page = _tree(to_html(teaching_part(kata) or _introduction(kata)))
+    page = html_tree(to_html(teaching_part(kata) or _introduction(kata)))
     for link in links_in(page, kata):
         if link.attribute == "src" and (file := link.file(kata)):
             kind, content = mimetypes.guess_type(file)[0], b64encode(file.read_bytes()).decode()
@@ -115,7 +118,7 @@ def lesson_html(kata: Kata) -> str:
 
 def walkthrough_text(kata: Kata) -> str:
     """What students get of the walkthrough, in the plain Markdown that a terminal can draw."""
-    page = _tree(to_html(without_title(student_text(kata, WALKTHROUGH))))
+    page = html_tree(to_html(without_title(student_text(kata, WALKTHROUGH))))
     for figure in page.select("figure"):
         figure.replace_with(*figure.select("figcaption"))
     for picture in page.select("img"):
@@ -165,7 +168,7 @@ def _folded(text: str, whole_file: str = "", *, has_tasks: bool = False) -> Beau
     for spoiler in reversed(spoilers(text, has_tasks=has_tasks)):
         lines.insert(spoiler.lines.stop, "\n</div>\n")
         lines.insert(spoiler.lines.start, '\n<div class="spoiler">\n')
-    page = _tree(to_html("\n".join(lines), whole_file))
+    page = html_tree(to_html("\n".join(lines), whole_file))
     for box in page.select("div.spoiler"):
         parts = box.find_all(recursive=False)
         body = parts[1:] if parts and parts[0].name in HEADINGS else parts
@@ -199,7 +202,3 @@ def _read_attributes(heading: Tag) -> None:
             if name := re.search(r"#([\w-]+)", found[0]):
                 heading["id"] = name[1]
             last.replace_with(last[: found.start()])
-
-
-def _tree(html: str) -> BeautifulSoup:
-    return BeautifulSoup(html, "html.parser")

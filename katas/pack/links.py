@@ -4,13 +4,16 @@ import posixpath
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
-
-from bs4 import BeautifulSoup, Tag
 
 from katas.files.locations import MANUAL
 from katas.pack.course import Kata
+from katas.pack.markdown import prose_html
 from katas.pack.pages import PAGES
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup, Tag
 
 MEDIA = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".mp4", ".webm", ".mp3"}
 
@@ -19,7 +22,7 @@ MEDIA = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".mp4", ".we
 class Link:
     """An element that leads to something in the pack, or in our manual."""
 
-    element: Tag
+    element: "Tag"
     attribute: str
     written: str
     path: str  # From the top of the pack.
@@ -49,7 +52,19 @@ class Link:
         return name if name.endswith(".md") and (MANUAL / name).is_file() else None
 
 
-def links_in(page: BeautifulSoup, kata: Kata) -> list[Link]:
+def html_tree(html: str) -> "BeautifulSoup":
+    from bs4 import BeautifulSoup  # Slow to import, and many packs have no link.
+
+    return BeautifulSoup(html, "html.parser")
+
+
+def links_of(text: str, kata: Kata) -> list[Link]:
+    """Those in some Markdown."""
+    html = prose_html(text)
+    return links_in(html_tree(html), kata) if re.search("href|src", html, re.I) else []
+
+
+def links_in(page: "BeautifulSoup", kata: Kata) -> list[Link]:
     """All but those to other sites."""
     links = []
     for element in page.select("a[href], [src]"):

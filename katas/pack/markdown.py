@@ -37,6 +37,12 @@ def to_html(text: str, whole_file: str = "") -> str:
     return str(_MARKDOWN.render(text, definitions))
 
 
+def prose_html(text: str) -> str:
+    """Without its blocks of code, which are slow to colour."""
+    prose = [token for token in parse(text) if token.type not in ("fence", "code_block")]
+    return str(_MARKDOWN.renderer.render(prose, _MARKDOWN.options, {}))
+
+
 def plain_text(inline: Token) -> str:
     """A heading or a paragraph without its emphasis and links."""
     return "".join(child.content for child in inline.children or ())

@@ -36,14 +36,14 @@ def whole_page(kata: Kata, name: str) -> Page:
 
 def student_page(kata: Kata, name: str) -> Page:
     from katas.pack.markdown import parse
-    from katas.pack.spoilers import answers_of, solution_quoted, spoilers
+    from katas.pack.spoilers import secrets_from, solution_quoted, spoilers
 
     page = _filled_in(kata, name, for_students=True)
-    if kata in kata.course.released:
+    is_released, answers = kata in kata.course.released, secrets_from(kata)
+    if is_released and not solution_quoted(answers, page.text):
         return page
-    lines = page.text.split("\n")
-    definitions, answers = _definitions(page.text), answers_of(kata)
-    for spoiler in reversed(spoilers(page.text, has_tasks=name == TASK)):
+    lines, definitions = page.text.split("\n"), _definitions(page.text)
+    for spoiler in () if is_released else reversed(spoilers(page.text, has_tasks=name == TASK)):
         del lines[spoiler.lines.start : spoiler.lines.stop]
         page.sections_withheld.insert(0, f'"{spoiler.title}"')
     for block in reversed(parse("\n".join(lines))):

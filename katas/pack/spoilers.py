@@ -4,11 +4,12 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 from markdown_it.token import Token
 
-from katas.pack.course import Kata
+from katas.pack.course import Course, Kata
 from katas.pack.markdown import parse, plain_text
 from katas.pack.source import Source
 
@@ -17,6 +18,7 @@ _KIND = "(?:the|an?|one|our|my|worked|model|sample|example|reference|full|final|
 _TITLE = re.compile(
     rf"""(?<!your\ )\b(?:solutions?|spoilers?|answer\ keys?)\b
     | ^[\W\d]*(?:{_KIND}\ )*answers?(?:\W*$|\ to\ |\ for\ |\ ?[:(,\d])
+    | \b(?:see|show|reveal|view)\ (?:the\ )?answers?\b
     | ^[\W\d]*(?:another\ way|reference\ implementation)\W*$
     | \b(?:instructor|teacher)(?:s|.s|s.)?\ (?:notes?|only)\b
     | \bfor\ (?:the\ )?(?:instructor|teacher)s?\b""",
@@ -87,6 +89,20 @@ def solution_quoted(answers: Answers, text: str) -> str | None:
     """The name of a function or a program that the student has to write, and `text` has whole."""
     shown = _squeezed(text)
     return next((name for code, name in answers.items() if code in shown), None)
+
+
+def secrets_from(kata: Kata) -> Answers:
+    """What its files may not show: any unreleased answer, but no short one to another kata."""
+    own = {} if kata in kata.course.released else answers_of(kata)
+    return _long_secrets(kata.course) | own
+
+
+@cache
+def _long_secrets(course: Course) -> Answers:
+    unreleased = (answers_of(kata) for kata in course if kata not in course.released)
+    return {
+        code: each[code] for each in unreleased for code in each if len(code) >= _SHORTEST_METHOD
+    }
 
 
 def answers_of(kata: Kata) -> Answers:

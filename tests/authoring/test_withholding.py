@@ -34,6 +34,7 @@ def add_kata(pack, slug):
         "<h2>Solution</h2>\n\nSECRET",
         '??? success "Show the solution"\n\n    SECRET',
         "<details><summary>Spoiler</summary>\n\nSECRET\n\n</details>",
+        "<details><summary>Click to see the answer</summary>\nSECRET\n</details>",
         "<!-- SECRET\n\nSECRET -->",
         "Read on. <!-- SECRET -->",
         "[//]: # (SECRET)",
@@ -76,6 +77,19 @@ def test_code_that_students_need_and_that_has_the_solution_is_refused(pack, tmp_
     with pytest.raises(UsageError, match="solution's code for `is_leap`"):
         write_handout(load_course(pack), tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("released", ["[]", "[2]"])
+def test_one_katas_files_do_not_give_away_anothers_solution(pack, tmp_path, released):
+    add_kata(pack, "02_days")
+    settings(pack, f"released = {released}")
+    code = (pack / SOLUTION).read_text()
+    edit(pack / "02_days/hints.md", "", f"Last week:\n\n```python\n{code}```\n")
+    write_handout(load_course(pack), tmp_path / "out")
+    assert leaks(tmp_path / "out") == []
+    edit(pack / "02_days/starter.py", "", code)
+    with pytest.raises(UsageError, match=r"starter\.py has the solution's code for `is_leap`"):
+        write_handout(load_course(pack), tmp_path / "out")
 
 
 def test_nothing_is_claimed_of_a_folder_to_which_someone_added_the_solution(pack, tmp_path):
