@@ -41,7 +41,6 @@ def check(
     Starters must fail, solutions must pass, examples must be true, and each known mistake must be
     caught and named. The exit status is 1 if the pack is unsound.
     """
-    from katas.authoring.proofs import Prover
     from katas.checking import Checker, Conditions, Limits
 
     screen, faults = Screen(), 0
@@ -52,8 +51,12 @@ def check(
             raise
         screen.draw([Line(printable(str(error))), Line("The pack is unsound.", "failed")])
         raise typer.Exit(1) from None
+    chosen = sorted(set(map(course.find, katas))) if katas else course.katas
     with Checker(Conditions(Limits.of(course, steady=True))) as checker:
-        for kata in sorted(set(map(course.find, katas))) if katas else course:
+        checker.prepare(chosen[0])  # It loads pytest while this process loads the proofs.
+        from katas.authoring.proofs import Prover
+
+        for kata in chosen:
             findings = list(Prover(checker, kata).findings())
             faults += (found := sum(finding.is_fault for finding in findings))
             standing = "unsound" if found else "sound" if kata.is_solved else "not proved"

@@ -1,4 +1,7 @@
-"""Proving that a kata is fit for students. Each proof yields what it finds amiss."""
+"""Proving that a kata is fit for students. Each proof yields what it finds amiss.
+
+Only the workers load pytest and run the pack's code, so a module that needs it is imported late.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -9,8 +12,6 @@ from tempfile import TemporaryDirectory
 from katas.authoring.examples import false_examples
 from katas.authoring.task_order import written_up_to
 from katas.checking import Checker, CheckerError
-from katas.checking.describing.failures import STARTS_A_PROGRAM
-from katas.checking.running.suite import modules_of, outline
 from katas.checking.suite_faults import faults_in
 from katas.files.errors import UsageError
 from katas.files.output_folder import create_files
@@ -65,7 +66,10 @@ class Prover:
         kata = self._kata
         allowed = sys.stdlib_module_names | {earlier.name for earlier in kata.earlier}
         allowed |= {name.partition("/")[0].removesuffix(".py") for name in kata.files}
-        allowed |= {module for needed in kata.course.requires for module in modules_of(needed)}
+        for needed in kata.course.requires:
+            from katas.checking.running.suite import modules_of
+
+            allowed |= set(modules_of(needed))
         for source in filter(None, (kata.starter, kata.solution, kata.another_way)):
             for name in sorted(source.imports - allowed):
                 says = f"{source.path.name} imports `{name}`, which is no earlier kata"
@@ -77,9 +81,14 @@ class Prover:
 
     def tests(self) -> Iterator[Finding]:
         suite = self._kata.suite
-        for line, says in faults_in(suite, outline(self._kata).tests):
+        tests = [rule.name for rule in self._verdict(self._kata.starter.content).rules]
+        if "skip" in suite.text or "xfail" in suite.text:  # Such a test is no rule, and no fault.
+            tests += [name for name in suite.defined if name.startswith("test")]
+        for line, says in faults_in(suite, tests):
             yield Finding(f"{suite.path.name}, line {line}: {says}")
         if "subprocess" in suite.imports:
+            from katas.checking.describing.failures import STARTS_A_PROGRAM
+
             yield Finding(STARTS_A_PROGRAM.format(f"file {suite.path.name}"))
 
     def solution(self) -> Iterator[Finding]:

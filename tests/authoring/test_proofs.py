@@ -77,6 +77,12 @@ def test_a_fault_is_found_and_named(checker, pack, file, old, new, says):
     assert says in " ".join(" ".join(faults).split())
 
 
+def test_a_rule_that_is_skipped_is_no_fault(checker, pack):
+    skipped = "import pytest\n@pytest.mark.skip\n@pytest.mark.rule(task=1)\ndef test_later(): ..."
+    edit(pack / SUITE, "import pytest", skipped)
+    assert findings(checker, pack) == []
+
+
 def test_a_missing_solution_is_a_fault_unless_the_pack_has_none(checker, pack):
     (pack / SOLUTION).rename(pack / "solutions/leap_year.py")
     assert [finding.is_fault for finding in findings(checker, pack)] == [True]

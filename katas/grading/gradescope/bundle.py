@@ -18,7 +18,6 @@ from katas.grading.marking.run import grade_class
 from katas.grading.marking.store import Store
 from katas.pack import settings
 from katas.pack.course import Course
-from katas.pack.handout import pack_files
 from katas.pack.package import package_files
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -58,7 +57,7 @@ def _our_code() -> dict[str, bytes]:
 
 def _pack_files(course: Course) -> dict[str, bytes]:
     """The whole pack. Students never see the zip."""
-    files = {f"course/{settings.FILE}": pack_files(course)[settings.FILE]}
+    files = {f"course/{settings.FILE}": (course.path / settings.FILE).read_bytes()}
     for kata in course:
         files |= files_in(kata.folder, f"course/{kata.slug}")
         if kata.solution:

@@ -146,7 +146,7 @@ class Grader:
 
     def _run(self, program: Program, work: Work, rubric: Rubric) -> Mark:
         def verdict_of(suite: Source | None) -> Verdict:
-            verdict = self._verdicts.get(program, work.files, suite)
+            verdict = self._verdicts.get(program, work.files, suite, explain=suite is None)
             return cited(verdict, work.extracts, rubric.kata.filename) if work.extracts else verdict
 
         verdict = verdict_of(None)

@@ -49,6 +49,8 @@ def grade_class(
 
     with ExitStack() as stack:
         checkers = [stack.enter_context(Checker(conditions)) for _ in range(jobs)]
+        for checker in checkers:  # Even one that has no rubric to make.
+            checker.prepare(assignment.katas[0])
         try:
             rubrics = tuple(in_parallel(checkers, rubric, assignment.katas))
         except NotGradedError as error:

@@ -38,7 +38,12 @@ class Verdicts:
         return bool(self._keys) and self._keys <= self._store.earlier
 
     def get(
-        self, program: Program, files: dict[str, bytes], suite: Source | None = None
+        self,
+        program: Program,
+        files: dict[str, bytes],
+        suite: Source | None = None,
+        *,
+        explain: bool = False,
     ) -> Verdict:
         """Of the kata's own suite or of `suite`. `files` is the whole code folder, by path.
 
@@ -48,12 +53,12 @@ class Verdicts:
         others = [(path, sha256(files[path]).digest()) for path in sorted(files.keys() - katas)]
         code = (program.kata, program.trusted, program.fingerprint, others)
         tests = suite and (suite.path.name, suite.content)
-        key = key_for(program.kata.course, self._checker.conditions, code, tests)
+        key = key_for(program.kata.course, self._checker.conditions, code, tests, explain)
         self._keys.add(key)
         if verdict := self._store.get(key):
             return verdict
         try:
-            verdict = self._run_twice_if_need_be(program, files, suite)
+            verdict = self._run(program, files, suite, explain)
             if not verdict.passed:
                 _require_room(verdict)
             if verdict.not_run and verdict.status is Status.FAILED:
@@ -66,12 +71,15 @@ class Verdicts:
             raise NotGradedError(f"This machine could not grade it: {error.strerror}.") from None
         return verdict
 
-    def _run_twice_if_need_be(
-        self, program: Program, files: dict[str, bytes], suite: Source | None
+    def _run(
+        self, program: Program, files: dict[str, bytes], suite: Source | None, explain: bool
     ) -> Verdict:
         for _ in range(2):  # Unconfined, an earlier student's code can end the worker.
             try:
-                return self._run(program, files, suite)
+                self._checker.prepare(program.kata)
+                with _scratch(files) as path:
+                    on_disk = replace(program, folder=CodeFolder(path, program.contents))
+                    return self._checker.run(on_disk, suite, explain)
             except UnsupportedError as error:
                 raise NotGradedError(
                     f"{program.kata.filename} did not pass, but it needs {error}, which Python in "
@@ -80,12 +88,6 @@ class Verdicts:
             except CheckerError as error:
                 cause = str(error).strip().splitlines()[-1].removeprefix("INTERNALERROR>").strip()
         raise NotGradedError(f"The checker itself failed: {cause}")
-
-    def _run(self, program: Program, files: dict[str, bytes], suite: Source | None) -> Verdict:
-        self._checker.prepare(program.kata)
-        with _scratch(files) as path:
-            program = replace(program, folder=CodeFolder(path, program.contents))
-            return self._checker.run(program, suite)
 
 
 def _require_room(failed: Verdict) -> None:
