@@ -7,7 +7,7 @@ def share(coins: int, people: int) -> tuple[int, int]:
 
 
 def sale_price(price: int, percent: int) -> int:
-    """Return the price less the discount, which is rounded down."""
+    """Return the price minus the discount, which is rounded down."""
     raise NotImplementedError  # Task 2
 
 
