@@ -127,12 +127,21 @@ def kinds_of_hand():
 
 @cache
 def every_showdown():
+    """Each kind of hand against each total, and against each kind where the two are close."""
     hands = [(hand, real(hand)) for hand in kinds_of_hand()]
+    shortest = {hand_value(cards): hand for hand, cards in reversed(hands)}.values()
     pairs = sorted(product(hands, repeat=2), key=lambda pair: len(pair[0][0]) + len(pair[1][0]))
     return [
         ((player, dealer), settlement.outcome(p, d).value, is_natural(p) or is_natural(d))
         for (player, p), (dealer, d) in pairs
+        if player in shortest or dealer in shortest or is_close(p, d)
     ]
+
+
+def is_close(player, dealer):
+    """Whether anything but the plain totals could seem to decide it."""
+    low, high = sorted([hand_value(player).total, hand_value(dealer).total])
+    return high - low <= 1 or high >= 21
 
 
 @cache
