@@ -10,6 +10,8 @@ from itertools import permutations
 from math import sqrt
 
 from katas.suite import Raises, Such, rule, script
+from katas.suite.cards import cards
+from katas.suite.expectations import fits
 
 ONE_PASS = (
     "This rule shuffles many times. One random choice for each card is enough for a fair shuffle."
@@ -25,7 +27,8 @@ shuffled_decks = script("""
     from cards import new_deck
     from shoe import shuffled
     cards = shuffled(new_deck() * $decks, Random(1))
-    isinstance(cards, list), len(cards), len(set(cards))
+    different_cards = len(set(cards))
+    isinstance(cards, list), len(cards), different_cards
 """)
 is_the_same_list = script("""
     from random import Random
@@ -51,61 +54,84 @@ same_order_twice = script("""
 orders_seen = script("""
     from random import Random
     from shoe import shuffled
-    rng = Random(1)
-    cards = $cards
-    sorted({tuple(shuffled(list(cards), rng)) for _ in range(200)})
+    rng, cards = Random(1), $cards
+    orders_seen = set()
+    for _ in range(200):
+        orders_seen.add(tuple(shuffled(list(cards), rng)))
+    sorted(orders_seen)
 """).when_slow(ONE_PASS)
 different_orders = script("""
     from random import Random
     from shoe import shuffled
     rng = Random(1)
-    len({tuple(shuffled(list(range(24)), rng)) for _ in range(300)})
+    different_orders = set()
+    for _ in range(300):
+        different_orders.add(tuple(shuffled(list(range(24)), rng)))
+    len(different_orders)
 """).when_slow(ONE_PASS)
 # A deck has over 2**225 orders, so 128 bits of luck that two generators share cannot settle it.
 RIGGED = """
-    def rigged(seed):  # Any seed gives the same first four random numbers.
+    from random import Random
+    def rigged(seed):
         rng = Random(seed)
         rng.setstate((3, (1, 2, 3, 4, *rng.getstate()[1][4:-1], 0), None))
         return rng
+    from shoe import {}
+    # These two generators start with the same four numbers, and then differ.
+    one_rng, other_rng = rigged(1), rigged(2)
 """
 same_order_from_a_shared_start = script(
-    """
-    from random import Random
-    from shoe import shuffled"""
-    + RIGGED
+    RIGGED.format("shuffled")
     + """\
-    shuffled(list(range(52)), rigged(1)) == shuffled(list(range(52)), rigged(2))
+    first = shuffled(list(range(52)), one_rng)
+    second = shuffled(list(range(52)), other_rng)
+    first == second
 """
 )
 times_each_order_is_seen = script("""
     from collections import Counter
     from random import Random
     from shoe import shuffled
-    rng = Random(1)
-    seen = Counter(tuple(shuffled([1, 2, 3, 4], rng)) for _ in range(6000))
-    sorted(seen.values())
+    rng, times_seen = Random(1), Counter()  # How often each order came up.
+    for _ in range(6000):
+        order = shuffled([1, 2, 3, 4], rng)
+        times_seen[tuple(order)] += 1
+    sorted(times_seen.values())
 """).when_slow(ONE_PASS)
 
-TRACES = """
-    cards_left_in_place = sum(n == o[n] for o in orders for n in range(len(o)))
-    cards_moved_down = sum(n > o[n] for o in orders for n in range(len(o)))
-    neighbours_in_order = sum(o[n - 1] < o[n] for o in orders for n in range(1, len(o)))
-    cards_left_in_place, cards_moved_down, neighbours_in_order
+# An order lists the old place of each card. A verdict folds away all that is above the last import.
+MOVES = """
+    from random import Random
+    def cards_not_moved(orders): return sum(n == o[n] for o in orders for n in range(len(o)))
+    def cards_moved_down(orders): return sum(n > o[n] for o in orders for n in range(len(o)))
+"""
+PAIRS = """\
+    def pairs_in_order(orders): return sum(a < b for o in orders for a, b in zip(o, o[1:]))
+"""
+PLACES = """\
+    from cards import new_deck
+    old_place = {card: n for n, card in enumerate(new_deck())}
 """
 traces_in_a_list = script(
-    """
-    from random import Random
+    MOVES
+    + PAIRS
+    + """\
     from shoe import shuffled
     rng = Random(1)
-    orders = [shuffled(list(range($size)), rng) for _ in range($times)]"""
-    + TRACES
+    orders = []
+    for _ in range($times):
+        orders.append(shuffled(list(range($size)), rng))
+    cards_not_moved(orders), cards_moved_down(orders), pairs_in_order(orders)
+"""
 ).when_slow(ONE_PASS)
 pairs_still_in_order = script("""
     from random import Random
+    def pairs_in_order(order): return sum(order.index(n) < order.index(n + 1) for n in range(51))
     from shoe import shuffled
     rng = Random(1)
     orders = [shuffled(list(range(52)), rng) for _ in range(100)]
-    sum(o.index(n) < o.index(n + 1) for o in orders for n in range(51))
+    # How often 0 is still somewhere above 1, and 1 above 2, and so on.
+    sum(pairs_in_order(order) for order in orders)
 """).when_slow(ONE_PASS)
 
 SHOE = """
@@ -116,12 +142,6 @@ SHOE_AND_CARDS = """
     from random import Random
     from cards import read_cards
     from shoe import Shoe
-"""
-SHOE_AND_PLACES = """
-    from random import Random
-    from cards import new_deck
-    from shoe import Shoe
-    place = {card: n for n, card in enumerate(new_deck())}
 """
 size = script(SHOE + "    len(Shoe($decks, Random(1)))")
 cards_in_a_new_shoe = script(
@@ -153,22 +173,31 @@ same_shoe_twice = script(
 """
 )
 same_shoe_from_a_shared_start = script(
-    SHOE + RIGGED + "    Shoe(1, rigged(1)).remaining() == Shoe(1, rigged(2)).remaining()"
+    RIGGED.format("Shoe")
+    + """\
+    first, second = Shoe(1, one_rng), Shoe(1, other_rng)
+    first.remaining() == second.remaining()
+"""
 )
 different_cards_on_top = script(
     SHOE
     + """\
     cards = Shoe(2, Random(1)).remaining()
-    len(cards), len(set(cards[:52]))
+    different_cards_in_the_top_half = len(set(cards[:52]))
+    len(cards), different_cards_in_the_top_half
 """
 )
 traces_in_new_shoes = script(
-    SHOE_AND_PLACES
+    MOVES
+    + PAIRS
+    + PLACES
     + """\
+    from shoe import Shoe
     rng = Random(1)
     shoes = [Shoe(1, rng) for _ in range(200)]
-    orders = [[place[card] for card in shoe.remaining()] for shoe in shoes]"""
-    + TRACES
+    orders = [[old_place[card] for card in shoe.remaining()] for shoe in shoes]
+    cards_not_moved(orders), cards_moved_down(orders), pairs_in_order(orders)
+"""
 ).when_slow(ONE_PASS)
 size_after_clearing_the_list = script(
     SHOE
@@ -188,13 +217,23 @@ two_shoes = script(
 """
 )
 
+first_draw = script(
+    SHOE
+    + """\
+    shoe = Shoe(1, Random(1))
+    top_card = shoe.remaining()[0]
+    drawn = shoe.draw()
+    len(shoe), drawn == top_card
+"""
+)
 drawn_from_the_top = script(
     SHOE
     + """\
     shoe = Shoe($decks, Random(1))
     before = list(shoe.remaining())
     drawn = [shoe.draw() for _ in range($draws)]
-    len(shoe), drawn + shoe.remaining() == before
+    the_order_is_kept = drawn + shoe.remaining() == before
+    len(shoe), the_order_is_kept
 """
 )
 draw_from_an_empty_shoe = script(
@@ -218,10 +257,18 @@ stacked = script(
     SHOE_AND_CARDS
     + """\
     shoe = Shoe(1, Random(1))
+    shoe.stack(read_cards($cards))
+    above_the_52 = shoe.remaining()[:-52]
+    len(shoe), above_the_52
+"""
+)
+rest_is_kept = script(
+    SHOE_AND_CARDS
+    + """\
+    shoe = Shoe(1, Random(1))
     before = list(shoe.remaining())
-    extra = read_cards($cards)
-    shoe.stack(list(extra))
-    len(shoe), shoe.remaining() == extra + before
+    shoe.stack(read_cards($cards))
+    shoe.remaining()[-52:] == before
 """
 )
 drawn_after_stacking = script(
@@ -231,8 +278,8 @@ drawn_after_stacking = script(
     drawn = [shoe.draw() for _ in range($draws)]
     shoe.stack(read_cards("2C 3C"))
     shoe.stack(read_cards("AS KH"))
-    top = [shoe.draw() for _ in range(4)]
-    top == read_cards("AS KH 2C 3C"), len(shoe)
+    next_four = [shoe.draw() for _ in range(4)]
+    next_four, len(shoe)
 """
 )
 list_after_stacking = script(
@@ -243,7 +290,7 @@ list_after_stacking = script(
     extra = read_cards("AS KH")
     shoe.stack(extra)
     shoe.draw()
-    extra == read_cards("AS KH")
+    extra
 """
 )
 
@@ -294,14 +341,24 @@ past_the_cut_card = script(
 """
 )
 full_again = script(
-    SHOE_AND_CARDS
+    SHOE
     + """\
     shoe = Shoe($decks, Random(1))
-    before = sorted(map(str, shoe.remaining()))
-    shoe.stack(read_cards($extra))
+    cards_at_first = sorted(shoe.remaining(), key=str)
     drawn = [shoe.draw() for _ in range($draws)]
     shoe.shuffle()
-    len(shoe), sorted(map(str, shoe.remaining())) == before
+    len(shoe), sorted(shoe.remaining(), key=str) == cards_at_first
+"""
+)
+full_again_after_stacking = script(
+    SHOE_AND_CARDS
+    + """\
+    shoe = Shoe(1, Random(1))
+    cards_at_first = sorted(shoe.remaining(), key=str)
+    shoe.stack(read_cards("AS AS"))
+    drawn = [shoe.draw() for _ in range($draws)]
+    shoe.shuffle()
+    len(shoe), sorted(shoe.remaining(), key=str) == cards_at_first
 """
 )
 swapped_then_shuffled = script(
@@ -311,7 +368,8 @@ swapped_then_shuffled = script(
     shoe.draw()
     shoe.stack([shoe.remaining()[0]])
     shoe.shuffle()
-    len(shoe), len(set(shoe.remaining()))
+    different_cards = len(set(shoe.remaining()))
+    len(shoe), different_cards
 """
 )
 beside_another_shoe = script(
@@ -319,16 +377,16 @@ beside_another_shoe = script(
     + """\
     first = Shoe(1, Random(1), 50)
     second = Shoe(2, Random(2), 0)
-    needed = first.needs_shuffle()
+    first_needed_a_shuffle = first.needs_shuffle()
     first.shuffle()
-    needed, len(first), len(second)
+    first_needed_a_shuffle, len(first), len(second)
 """
 )
 cut_card_after_shuffling = script(
     SHOE
     + """\
     shoe = Shoe(1, Random(1), 25)
-    for _ in range(3):
+    for _ in range(3):  # The cut card is 25% deep, after 13 cards.
         drawn = [shoe.draw() for _ in range(13)]
         shoe.shuffle()
     drawn = [shoe.draw() for _ in range($draws)]
@@ -358,18 +416,20 @@ on_top_after_shuffling = script(
     + """\
     shoe = Shoe(2, Random(1))
     shoe.shuffle()
-    len(shoe), len(set(shoe.remaining()[:52]))
+    different_cards_in_the_top_half = len(set(shoe.remaining()[:52]))
+    len(shoe), different_cards_in_the_top_half
 """
 )
 traces_after_shuffling = script(
-    SHOE_AND_PLACES
+    MOVES
+    + PLACES
     + """\
+    from shoe import Shoe
     shoe, orders = Shoe(1, Random(2)), []
     for _ in range(200):
         shoe.shuffle()
-        orders.append([place[card] for card in shoe.remaining()])
-    cards_left_in_place = sum(n == o[n] for o in orders for n in range(52))
-    cards_left_in_place, sum(n > o[n] for o in orders for n in range(52))
+        orders.append([old_place[card] for card in shoe.remaining()])
+    cards_not_moved(orders), cards_moved_down(orders)
 """
 ).when_slow(ONE_PASS)
 
@@ -409,10 +469,9 @@ def test_every_order_is_equally_likely():
 
 @rule(task=1)
 def test_a_long_list_keeps_no_trace_of_its_old_order():
-    assert holds(traces_in_a_list, (52, 100), by_chance(52, 100, "stayed", "sank", "rising"))
-    assert holds(traces_in_a_list, (416, 10), by_chance(416, 10, "stayed", "sank", "rising"))
-    low, high = chance_allows(52, 100, "rising")
-    assert holds(pairs_still_in_order, (), Such(f"{low} to {high}", lambda n: low <= n <= high))
+    assert holds(traces_in_a_list, (100, 52), by_chance(52, 100, "stayed", "sank", "rising"))
+    assert holds(traces_in_a_list, (10, 416), by_chance(416, 10, "stayed", "sank", "rising"))
+    assert holds(pairs_still_in_order, (), chance_allows(52, 100, "rising"))
 
 
 @rule(task=2)
@@ -450,6 +509,7 @@ def test_a_shoe_shares_its_cards_with_nobody():
 
 @rule(task=3, points=2)
 def test_drawing_takes_the_top_card_out():
+    assert first_draw() == (51, True)
     assert drawn_from_the_top(1, 1) == (51, True)
     assert drawn_from_the_top(1, 5) == (47, True)
     assert drawn_from_the_top(1, 52) == (0, True)
@@ -464,14 +524,13 @@ def test_an_empty_shoe_gives_no_card():
 
 @rule(task=3)
 def test_stacked_cards_go_on_top_in_their_own_order():
-    assert stacked("AS") == (53, True)
-    assert stacked("AS KH 2") == (55, True)
-    assert stacked("8 8 8") == (55, True)
-    assert stacked("") == (52, True)
-    assert drawn_after_stacking(3) == (True, 49)
-    assert drawn_after_stacking(52) == (True, 0)
-    assert list_after_stacking(0) == True
-    assert list_after_stacking(52) == True
+    for extra, count in [("AS", 53), ("AS KH 2", 55), ("8 8 8", 55), ("", 52)]:
+        assert stacked(extra) == (count, these(extra))
+        assert rest_is_kept(extra) == True
+    assert drawn_after_stacking(3) == (these("AS KH 2C 3C"), 49)
+    assert drawn_after_stacking(52) == (these("AS KH 2C 3C"), 0)
+    assert list_after_stacking(0) == these("AS KH")
+    assert list_after_stacking(52) == these("AS KH")
 
 
 @rule(task=4)
@@ -500,10 +559,10 @@ def test_a_shuffle_is_needed_once_the_cut_card_is_reached():
 
 @rule(task=4)
 def test_shuffling_goes_back_to_exactly_the_full_decks():
-    assert full_again(1, "", 10) == (52, True)
-    assert full_again(2, "", 104) == (104, True)
-    assert full_again(1, "AS AS", 0) == (52, True)
-    assert full_again(1, "AS AS", 5) == (52, True)
+    assert full_again(1, 10) == (52, True)
+    assert full_again(2, 104) == (104, True)
+    assert full_again_after_stacking(0) == (52, True)
+    assert full_again_after_stacking(5) == (52, True)
     assert swapped_then_shuffled() == (52, 52)
     assert cut_card_after_shuffling(12) == (40, False)
     assert cut_card_after_shuffling(13) == (39, True)
@@ -544,7 +603,7 @@ def are_even(counts):
 
 
 def chance_allows(size, times, trace):
-    """The least and the most of a trace that this many fair shuffles may leave, all told.
+    """Any amount of a trace that this many fair shuffles may leave, all told.
 
     A fair shuffle leaves one card in place on average, with a variance of 1. The cards that sink,
     and the pairs that rise, have a mean of (size - 1) / 2 and a variance of (size + 1) / 12.
@@ -553,15 +612,18 @@ def chance_allows(size, times, trace):
         mean, room = times, 6 * sqrt(times) + 8  # Small counts have a longer tail.
     else:
         mean, room = times * (size - 1) / 2, 6 * sqrt(times * (size + 1) / 12)
-    return max(round(mean - room), 0), round(mean + room)
+    low, high = max(round(mean - room), 0), round(mean + room)
+    return Such(f"{low} to {high}, as fair shuffles give", lambda count: low <= count <= high)
 
 
 def by_chance(size, times, *traces):
-    ranges = [chance_allows(size, times, trace) for trace in traces]
-    return Such(
-        f"({', '.join(f'{low} to {high}' for low, high in ranges)})",
-        lambda counts: all(low <= n <= high for n, (low, high) in zip(counts, ranges, strict=True)),
-    )
+    return tuple(chance_allows(size, times, trace) for trace in traces)
+
+
+def these(text):
+    """A list of these cards. Which cards come in their place depends on whose shuffle it is."""
+    wanted = list(cards(text))
+    return Such(str(wanted), lambda found: fits(found, wanted))
 
 
 @cache

@@ -2,14 +2,16 @@
 
 Which cards a seed gives depends on your kata 07. So a rule stacks the shoe, or compares two runs,
 or asks for something that luck would spoil less than once in a billion tries.
+
+Your modules are imported inside the rules, so that the tables are built once and not on each save.
 """
 
 import statistics
 from functools import cache
 from itertools import combinations_with_replacement
+from random import Random
 
 from katas.suite import About, Raises, Such, rule, script
-from katas.suite.cards import cards
 from katas.suite.sampling import chance
 from reference_engine import parse_hand
 
@@ -27,7 +29,8 @@ friends_move = script(
     + """\
     from simulation import friend
     hand = Hand(0, 10, tuple(read_cards($cards)))
-    friend(Round((hand,), tuple(read_cards($up)), (), ()), $legal)
+    seen = Round((hand,), dealer=tuple(read_cards($up)), shoe=(), shown=())
+    friend(seen, $legal)
 """,
     legal=("hit", "stand", "double", "split", "surrender"),
 )
@@ -38,7 +41,8 @@ charts_move = script(
     from simulation import chart_player
     strategy = chart_player(load_chart(BASIC_STRATEGY) | $cells)
     hand = Hand(0, 10, tuple(read_cards($cards)))
-    strategy(Round((hand,), tuple(read_cards($up)), (), ()), $legal)
+    seen = Round((hand,), dealer=tuple(read_cards($up)), shoe=(), shown=())
+    strategy(seen, $legal)
 """,
     cells={},
 )
@@ -48,7 +52,8 @@ one_chart_player = script(
     from strategy_chart import BASIC_STRATEGY, load_chart
     from simulation import chart_player
     strategy = chart_player(load_chart(BASIC_STRATEGY))
-    seen = Round((Hand(0, 10, tuple(read_cards("6 5"))),), tuple(read_cards("4")), (), ())
+    hand = Hand(0, 10, tuple(read_cards("6 5")))
+    seen = Round((hand,), dealer=tuple(read_cards("4")), shoe=(), shown=())
     strategy(seen, ("hit", "stand", "double")), strategy(seen, ("hit", "stand"))
 """
 )
@@ -58,8 +63,10 @@ two_chart_players = script(
     from strategy_chart import BASIC_STRATEGY, load_chart
     from simulation import chart_player
     chart = load_chart(BASIC_STRATEGY)
-    usual, bold = chart_player(chart), chart_player(chart | {("hard", 20, 6): "H"})
-    seen = Round((Hand(0, 10, tuple(read_cards("K Q"))),), tuple(read_cards("6")), (), ())
+    usual = chart_player(chart)
+    bold = chart_player(chart | {("hard", 20, 6): "H"})
+    hand = Hand(0, 10, tuple(read_cards("K Q")))
+    seen = Round((hand,), dealer=tuple(read_cards("6")), shoe=(), shown=())
     usual(seen, ("hit", "stand")), bold(seen, ("hit", "stand"))
 """
 )
@@ -68,10 +75,11 @@ both_play_the_second_hand = script(
     + """\
     from strategy_chart import BASIC_STRATEGY, load_chart
     from simulation import chart_player, friend
-    hands = tuple(Hand(0, 10, tuple(read_cards(cards)), from_split=True) for cards in $hands)
+    held = [tuple(read_cards(text)) for text in $hands]
+    hands = tuple(Hand(0, 10, cards, from_split=True) for cards in held)
     seen = Round(hands, tuple(read_cards($up)), (), (), turn=1)
-    strategies = [friend, chart_player(load_chart(BASIC_STRATEGY))]
-    [strategy(seen, ("hit", "stand")) for strategy in strategies]
+    by_the_chart = chart_player(load_chart(BASIC_STRATEGY))
+    friend(seen, ("hit", "stand")), by_the_chart(seen, ("hit", "stand"))
 """
 )
 count_of = script("""
@@ -106,39 +114,29 @@ cards_left = script(
     shoe = Shoe(1, Random(1))
     shoe.stack(read_cards("10 9 10 9   10 9 10 9   10 9 10 9"))
     played = rounds(Rules(), shoe, friend, lambda count: 10)
-    before = len(shoe)
+    cards_before_any_round = len(shoe)
     next(played)
-    before, len(shoe)
+    cards_before_any_round, len(shoe)
 """
-).when_slow(ONE_AT_A_TIME)
-strategy_sees = script(
-    TABLE
-    + """\
-    from simulation import PLENTY, rounds
-    shoe, asked, moves = Shoe(1, Random(1)), [], iter($moves)
-    shoe.stack(read_cards($cards))
-    strategy = lambda seen, legal: asked.append((seen, legal)) or next(moves)
-    next(rounds(Rules(), shoe, strategy, lambda count: PLENTY // $share))
-    [(seen.dealer, len(seen.shoe), legal) for seen, legal in asked]
-""",
-    share=1000,
 ).when_slow(ONE_AT_A_TIME)
 bets_in_turn = script(
     TABLE
     + """\
     from simulation import friend, rounds
-    shoe, bets = Shoe(1, Random(1)), iter(range(10, 1000, 10))
+    shoe = Shoe(1, Random(1), cut_percent=$cut)
     shoe.stack(read_cards($cards))
+    bets = iter(range(10, 1000, 10))  # Each call of bet_for takes the next.
     played = rounds(Rules(), shoe, friend, lambda count: next(bets))
     [next(played).hands[0].bet for _ in range(3)]
-"""
+""",
+    cut=75,
 ).when_slow(ONE_AT_A_TIME)
 COUNTING = """\
     shoe.stack(read_cards($cards))
     played = rounds(Rules(), shoe, friend, lambda count: 100 + count)
-    [next(played).hands[0].bet - 100 for _ in range($how_many)]
+    [next(played).hands[0].bet for _ in range($how_many)]
 """
-counts = script(
+bets_by_the_count = script(
     TABLE
     + """\
     from simulation import friend, rounds
@@ -147,7 +145,7 @@ counts = script(
     + COUNTING,
     cut=75,
 ).when_slow(ONE_AT_A_TIME)
-counts_from_a_short_shoe = script(
+bets_from_a_short_shoe = script(
     TABLE
     + """\
     from simulation import friend, rounds
@@ -156,29 +154,31 @@ counts_from_a_short_shoe = script(
 """
     + COUNTING
 ).when_slow(ONE_AT_A_TIME)
-counts_at_two_tables = script(
+bets_at_two_tables = script(
     TABLE
     + """\
     from simulation import friend, rounds
-    shoes = [Shoe(1, Random(1)), Shoe(1, Random(1))]
-    shoes[0].stack(read_cards("10 4 7 6 6 5   8 8 9 9"))
-    shoes[1].stack(read_cards("K Q J 10   8 8 9 9"))
-    one, two = [rounds(Rules(), shoe, friend, lambda count: 100 + count) for shoe in shoes]
-    [next(played).hands[0].bet - 100 for played in (one, two, one, two)]
+    shoe, other_shoe = Shoe(1, Random(1)), Shoe(1, Random(1))
+    shoe.stack(read_cards("10 4 7 6 6 5   8 8 9 9"))
+    other_shoe.stack(read_cards("K Q J 10   8 8 9 9"))
+    one = rounds(Rules(), shoe, friend, lambda count: 100 + count)
+    other = rounds(Rules(), other_shoe, friend, lambda count: 100 + count)
+    [next(played).hands[0].bet for played in [one, other, one, other]]
 """
 ).when_slow(ONE_AT_A_TIME)
-counts_over_many_shoes = script("""
+# A whole deck counts 0, so the cards that are left give the count away.
+wrong_bets_over_many_shoes = script("""
     from random import Random
     from player_options import Rules
     from shoe import Shoe
+    def right_count(shoe): return 0 if shoe.needs_shuffle() else -hi_lo(shoe.remaining())
     from simulation import friend, hi_lo, rounds
-    shoe, wrong = Shoe(1, Random($seed), cut_percent=50), []
-    def bet_for(count):  # A whole deck counts 0, so what is left gives it away.
-        left = 0 if shoe.needs_shuffle() else hi_lo(shoe.remaining())
-        wrong.append(count != -left)
-        return 10
-    list(zip(range(30), rounds(Rules(), shoe, friend, bet_for)))
-    len(wrong), any(wrong)
+    shoe, wrong_bets = Shoe(1, Random(1), cut_percent=50), 0
+    played = rounds(Rules(), shoe, friend, lambda count: 100 + count)
+    for _ in range(30):
+        right_bet = 100 + right_count(shoe)
+        wrong_bets += next(played).hands[0].bet != right_bet
+    wrong_bets
 """).when_slow(ONE_AT_A_TIME)
 
 estimate = script("""
@@ -202,59 +202,74 @@ surrender_is_offered = script("""
     from player_options import Rules
     from simulation import friend, simulate
     offered = set()
-    strategy = lambda seen, legal: offered.update(legal) or friend(seen, legal)
+    def strategy(seen, legal):
+        offered.update(legal)
+        return friend(seen, legal)
     simulate(Rules(surrender="none"), strategy, 10, 1)
     "surrender" in offered
 """).when_slow(ONE_AT_A_TIME)
-SPY = """
+bets_simulated = script("""
     from player_options import Rules
     from simulation import simulate
-    def hands_seen(seed):
-        seen = []
-        strategy = lambda state, legal: seen.append(state.hand) or legal[1]
-        simulate(Rules(insurance=False), strategy, 12, seed)
-        return seen
-"""
-bets_simulated = script(SPY + "    {hand.bet for hand in hands_seen(1)}").when_slow(ONE_AT_A_TIME)
-same_cards = script(SPY + "    hands_seen($seed) == hands_seen($other)").when_slow(ONE_AT_A_TIME)
-simulated_and_played = script("""
+    bets = set()
+    def always_stand(seen, legal):
+        bets.add(seen.hand.bet)
+        return "stand"
+    simulate(Rules(insurance=False), always_stand, 12, 1)
+    bets
+""").when_slow(ONE_AT_A_TIME)
+same_cards = script("""
+    from player_options import Rules
+    first_hands, second_hands = [], []
+    def noting_in(hands): return lambda seen, legal: hands.append(seen.hand) or "stand"
+    from simulation import simulate
+    # Each strategy always stands, and notes the hands that it was dealt.
+    simulate(Rules(insurance=False), noting_in(first_hands), 12, $seed)
+    simulate(Rules(insurance=False), noting_in(second_hands), 12, $other)
+    first_hands == second_hands
+""").when_slow(ONE_AT_A_TIME)
+SIX_DECKS = """
     from random import Random
     from player_options import Rules
     from shoe import Shoe
+"""
+simulated_and_played = script(
+    SIX_DECKS
+    + """\
     from simulation import estimate, friend, rounds, simulate
     rules, how_many, seed = Rules(**$rules), $how_many, $seed
     played = rounds(rules, Shoe(6, Random(seed)), friend, lambda count: 100)
-    wanted = estimate([next(played).net / 100 for _ in range(how_many)])
-    found = simulate(rules, friend, how_many, seed)
-    (found.mean, found.error), (wanted.mean, wanted.error)
-""").when_slow(ONE_AT_A_TIME)
-always_doubling = script("""
-    from random import Random
-    from player_options import Rules
-    from shoe import Shoe
+    samples = [next(played).net / 100 for _ in range(how_many)]
+    [simulate(rules, friend, how_many, seed), estimate(samples)]
+"""
+).when_slow(ONE_AT_A_TIME)
+always_doubling = script(
+    SIX_DECKS
+    + """\
     from simulation import estimate, rounds, simulate
-    doubler = lambda seen, legal: "double" if "double" in legal else "decline"
+    def doubler(seen, legal):
+        return "double" if "double" in legal else "decline"
     played = rounds(Rules(), Shoe(6, Random(1)), doubler, lambda count: 100)
-    wanted = estimate([next(played).net / 100 for _ in range(25)])
-    found = simulate(Rules(), doubler, 25, 1)
-    (found.mean, found.error), (wanted.mean, wanted.error)
-""").when_slow(ONE_AT_A_TIME)
-splitting_and_insuring = script("""
-    from random import Random
-    from player_options import Rules
-    from shoe import Shoe
+    samples = [next(played).net / 100 for _ in range(25)]
+    [simulate(Rules(), doubler, 25, 1), estimate(samples)]
+"""
+).when_slow(ONE_AT_A_TIME)
+splitting_and_insuring = script(
+    SIX_DECKS
+    + """\
     from simulation import estimate, rounds, simulate
-    liked = ["insure", "split", "stand"]
-    keen = lambda seen, legal: [m for m in liked if m in legal][0]
-    played = rounds(Rules(), Shoe(6, Random(1)), keen, lambda _: 100)
-    wanted = estimate([next(played).net / 100 for _ in range(100)])
-    found = simulate(Rules(), keen, 100, 1)
-    (found.mean, found.error), (wanted.mean, wanted.error)
-""").when_slow(ONE_AT_A_TIME)
+    def keen(seen, legal):  # It insures and splits whenever it may.
+        return [move for move in ["insure", "split", "stand"] if move in legal][0]
+    played = rounds(Rules(), Shoe(6, Random(1)), keen, lambda count: 100)
+    samples = [next(played).net / 100 for _ in range(100)]
+    [simulate(Rules(), keen, 100, 1), estimate(samples)]
+"""
+).when_slow(ONE_AT_A_TIME)
 always_surrendering = script("""
     from player_options import Rules
     from simulation import simulate
-    quitter = lambda seen, legal: "surrender" if "surrender" in legal else "decline"
+    def quitter(seen, legal):
+        return "surrender" if "surrender" in legal else "decline"
     found = simulate(Rules(), quitter, 100, 1)
     found.mean, found.error
 """).when_slow(ONE_AT_A_TIME)
@@ -313,9 +328,9 @@ def test_a_chart_player_follows_the_chart_that_it_was_given():
 
 @rule(task=2)
 def test_both_play_the_hand_whose_turn_it_is():
-    assert both_play_the_second_hand(["8 K", "8 3", "9 K"], "9") == ["hit", "hit"]
-    assert both_play_the_second_hand(["8 3", "8 K", "8 2"], "9") == ["stand", "stand"]
-    assert both_play_the_second_hand(["8 2", "8 5"], "6") == ["stand", "stand"]
+    assert both_play_the_second_hand(["8 K", "8 3", "9 K"], "9") == ("hit", "hit")
+    assert both_play_the_second_hand(["8 3", "8 K", "8 2"], "9") == ("stand", "stand")
+    assert both_play_the_second_hand(["8 2", "8 5"], "6") == ("stand", "stand")
 
 
 @rule(task=2)
@@ -348,41 +363,55 @@ def test_a_round_is_played_only_when_it_is_asked_for():
 
 @rule(task=3, points=2)
 def test_the_strategy_is_shown_a_view_and_the_legal_moves():
-    assert strategy_sees(["stand"], "10 5 9 K 4") == [(cards("5"), 0, FRESH)]
-    assert strategy_sees(["hit", "stand"], "10 9 2 K 4") == [
-        (cards("9"), 0, FRESH),
-        (cards("9"), 0, PLAIN),
-    ]
-    assert strategy_sees([], "A 9 K 9") == []
-    with_no_chips_left = ("hit", "stand", "surrender")
-    assert strategy_sees(["stand"], "10 5 9 K 4", 1) == [(cards("5"), 0, with_no_chips_left)]
+    from simulation import PLENTY
+
+    calls = calls_of_the_strategy("10 9H 2 KH 4", ["hit", "stand"])
+    assert len(calls) == 2, "A player who hits and then stands is asked for two moves."
+    for (seen, legal), moves in zip(calls, [FRESH, PLAIN], strict=True):
+        assert repr(seen.dealer) == "(9H,)", "A strategy sees only the dealer's up card."
+        assert len(seen.shoe) == 0, "A strategy must not see the cards in the shoe."
+        assert legal == moves, "A strategy is given the moves that are legal at that moment."
+
+    calls = calls_of_the_strategy("10 5 9 K 4", ["stand"])
+    assert len(calls) == 1, "A player who stands at once is asked for one move."
+
+    calls = calls_of_the_strategy("A 9 K 9", [])
+    assert len(calls) == 0, "A player with a blackjack is asked for no move."
+
+    for bet, moves, why in [
+        (PLENTY // 1000, FRESH, "The player has `PLENTY` of chips, and can double a large bet."),
+        (PLENTY, ("hit", "stand", "surrender"), "After a bet of `PLENTY`, no chips are left."),
+    ]:
+        seen, legal = calls_of_the_strategy("10 5 9 K 4", ["stand"], bet)[0]
+        assert legal == moves, why
 
 
 @rule(task=3)
 def test_each_round_has_one_bet_of_its_own():
     assert bets_in_turn("10 9 10 9   A 9 K 9   10 9 10 9") == [10, 20, 30]
+    assert bets_in_turn("10 9 10 9", 0) == [10, 20, 30]
 
 
 @rule(task=3, points=2)
 def test_a_bet_is_sized_on_the_cards_of_earlier_rounds():
-    assert counts("5 4 6 10 9 3", 1) == [0]
-    assert counts("10 4 7 6 6 5   8 8 9 9", 2) == [0, 3]
-    assert counts("10 4 7 6 6 5   K Q J 10   A 9 K 9   8 8 9 9", 4) == [0, 3, -1, -3]
-    assert counts("A 6 A 10 5 9 K   8 8 9 9", 2) == [0, -2]
-    assert counts_at_two_tables() == [0, 0, 3, -4]
+    assert bets_by_the_count("5 4 6 10 9 3", 1) == [100]
+    assert bets_by_the_count("10 4 7 6 6 5   8 8 9 9", 2) == [100, 103]
+    assert bets_by_the_count("10 4 7 6 6 5   K Q J 10   A 9 K 9   8 8 9 9", 4) == [100, 103, 99, 97]
+    assert bets_by_the_count("A 6 A 10 5 9 K   8 8 9 9", 2) == [100, 98]
+    assert bets_at_two_tables() == [100, 100, 103, 96]
 
 
 @rule(task=3, points=2)
 def test_the_count_starts_again_with_each_shuffle():
-    assert counts("10 4 7 6 6 5", 2, 0) == [0, 0]
-    assert counts_from_a_short_shoe("K Q J 10   K Q J 10   7 7 7 7 7 7 7", 2) == [0, 0]
-    assert counts_from_a_short_shoe("K Q J 10   K Q J 10   7 7 7 7 7 7 7 7", 3) == [0, -4, 0]
-    assert counts_over_many_shoes(1) == (30, False)
+    assert bets_by_the_count("10 4 7 6 6 5", 2, 0) == [100, 100]
+    assert bets_from_a_short_shoe("K Q J 10   K Q J 10   7 7 7 7 7 7 7", 2) == [100, 100]
+    assert bets_from_a_short_shoe("K Q J 10   K Q J 10   7 7 7 7 7 7 7 7", 3) == [100, 96, 100]
+    assert wrong_bets_over_many_shoes() == Such("0", lambda count: count == 0)
 
 
 @rule(task=3)
 def test_a_round_that_runs_out_of_cards_is_left_out():
-    assert counts_from_a_short_shoe("K Q J 10   2 2 2 2 2 2 2 2 2 2 2 2", 2) == [0, 0]
+    assert bets_from_a_short_shoe("K Q J 10   2 2 2 2 2 2 2 2 2 2 2 2", 2) == [100, 100]
 
 
 @rule(task=4, points=2)
@@ -441,16 +470,15 @@ def test_always_surrendering_loses_a_little_under_half_of_each_chip():
 
 @rule(task=5, points=2)
 def test_a_simulation_is_the_estimate_of_that_many_rounds_from_six_decks():
-    twice = Such("the same pair of numbers twice", is_the_same_twice)
-    assert simulated_and_played({}, 10, 1) == twice
-    assert simulated_and_played({"rake_percent": 7}, 25, 2) == twice
-    assert always_doubling() == twice
+    assert simulated_and_played({}, 10, 1) == THE_SAME_TWICE
+    assert simulated_and_played({"rake_percent": 7}, 25, 2) == THE_SAME_TWICE
+    assert always_doubling() == THE_SAME_TWICE
 
 
 @rule(task=5)
 def test_split_hands_and_insurance_count_towards_a_simulation():
     # However it shuffles, only about one shoe in 2,000 offers no insurance in 100 rounds.
-    assert splitting_and_insuring() == Such("the same pair of numbers twice", is_the_same_twice)
+    assert splitting_and_insuring() == THE_SAME_TWICE
 
 
 @rule(task=5)
@@ -466,12 +494,35 @@ def test_a_difference_is_less_certain_than_either_estimate():
 FIRST_TURNS = {range(4, 12): "HHHHH", range(12, 17): "SSHHH", range(17, 21): "SSSSS"}
 
 
+def calls_of_the_strategy(stacked, moves, bet=10):
+    """Play one round with these moves. Return the two arguments of each call of the strategy."""
+    from cards import read_cards
+    from player_options import Rules
+    from shoe import Shoe
+    from simulation import rounds
+
+    calls = []
+
+    def strategy(seen, legal):
+        calls.append((seen, legal))
+        return moves.pop(0) if moves else "stand"
+
+    shoe = Shoe(1, Random(1))
+    shoe.stack(read_cards(stacked))
+    next(rounds(Rules(), shoe, strategy, lambda count: bet))
+    return calls
+
+
 def size(number):
     return "far too large" if abs(number) > 1 else "wrong"
 
 
-def is_the_same_twice(pairs):
-    return all(abs(found - wanted) < 1e-9 for found, wanted in zip(*pairs, strict=True))
+def are_the_same(estimates):
+    found, wanted = estimates
+    return abs(found.mean - wanted.mean) < 1e-9 and abs(found.error - wanted.error) < 1e-9
+
+
+THE_SAME_TWICE = Such("the same estimate twice", are_the_same)
 
 
 @cache

@@ -1,12 +1,23 @@
-"""The rules of kata 18. A shoe is written top card first: each seat, up card, each seat, hole."""
+"""The rules of kata 18. A shoe is written top card first: each seat, up card, each seat, hole.
+
+Your modules are imported inside the rules, so that the tables are built once and not on each save.
+"""
 
 import json
 import re
+import runpy
+import sys
 from collections import Counter
+from contextlib import chdir, contextmanager
 from functools import cache
-from itertools import combinations, cycle
+from io import StringIO
+from itertools import combinations
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from katas.suite import ANY, About, Raises, Such, rule, script
+import pytest
+
+from katas.suite import ANY, About, Raises, Such, function, rule, script
 from katas.suite.rounds import EVERY_RANK, played_rounds
 from katas.suite.sampling import chance
 from reference_engine import Rules, hand_value
@@ -14,15 +25,17 @@ from reference_engine.advice import Situation
 from reference_engine.advice.infinite import InfiniteDeck
 from reference_engine.rules import PRESETS
 
-rules_changed = script("""
-    from inspect import signature
+read_rules = function("read_rules")
+field = script("""
+    from full_engine import read_rules
+    rules = read_rules($settings)
+    getattr(rules, $name)
+""")
+are_the_rules = script("""
     from player_options import Rules
     from full_engine import read_rules
-    rules, usual = read_rules($settings), Rules()
-    fields = signature(Rules).parameters  # The names of its fields.
-    changed = [name for name in fields if getattr(rules, name) != getattr(usual, name)]
-    unusual_settings = {name: getattr(rules, name) for name in changed}
-    unusual_settings
+    # A field that the settings do not name keeps its default.
+    read_rules($settings) == Rules(**$fields)
 """)
 settings_afterwards = script("""
     from full_engine import read_rules
@@ -45,6 +58,16 @@ through_the_round = script("""
     reports = play_round($settings, $shoe, $bets, $moves)
     [each[$key] for each in reports]
 """)
+# A verdict folds away what is above the last import, and shows only the keys that are wrong.
+key_by_key = script(
+    """
+    def every(key): return [report[key] for report in reports]
+    def key_counts(): return [len(report) for report in reports]
+    from full_engine import play_round
+    reports = play_round($settings, $shoe, $bets, $moves)
+    (every("hands"), every("dealer"), every("dealer_total"), every("turn"), """
+    """every("question"), every("legal_moves"), every("results"), key_counts())"""
+)
 play_round = script("""
     from full_engine import play_round
     play_round($settings, $shoe, $bets, $moves)
@@ -53,7 +76,9 @@ play_round = script("""
 abs_and_int = script("""
     from full_engine import first_difference
     cases = iter($cases)
-    first_difference(abs, int, cases), list(cases)
+    found = first_difference(abs, int, cases)
+    cases_not_read = list(cases)
+    found, cases_not_read
 """)
 two_lookups = script("""
     from full_engine import first_difference
@@ -63,30 +88,39 @@ two_lookups = script("""
 int_and_json = script("""
     from json import loads
     from full_engine import first_difference
-    cases = $cases
+    cases = $cases  # Both int and json.loads refuse "x" with a ValueError.
     first_difference(int, loads, cases), first_difference(loads, int, cases)
 """)
 int_and_an_answer = script("""
     from full_engine import first_difference
-    other, cases = lambda case: $answer, $cases
+    def other(case):  # It gives an answer, where int raises ValueError.
+        return $answer
+    cases = $cases
     first_difference(int, other, cases), first_difference(other, int, cases)
 """)
-one_side_breaks = script("""
+CRASH = """
     from full_engine import first_difference
-    sides = [str, lambda case: 1 / case]
-    first_difference(sides[$first], sides[$second], [0])
-""")
+    def crashes(case):
+        return 1 / case
+"""
+ours_crashes = script(CRASH + "    first_difference(crashes, str, [0])")
+theirs_crashes = script(CRASH + "    first_difference(str, crashes, [0])")
+both_crash = script(CRASH + "    first_difference(crashes, crashes, [0])")
 shrunk = script("""
     from full_engine import shrink
-    needed = $needed
-    shrink($items, lambda items: all(item in items for item in needed))
+    def still_fails(items):
+        return all(needed in items for needed in $needed)
+    shrink($items, still_fails)
 """)
 shrunk_among = script("""
     from full_engine import shrink
-    failing = $failing
-    shrink($items, lambda items: items in failing)
+    def still_fails(items):
+        return items in $failing
+    shrink($items, still_fails)
 """)
 
+# Most games here have one deck, since six take much longer to shuffle and to save.
+ONE_DECK = {"decks": 1}
 GAME = """
     from cards import read_cards
     from full_engine import Game
@@ -98,26 +132,27 @@ GAME = """
 seated = script(
     GAME + "    [(name, game.table.store.balance(name)) for name in game.table.players]",
     shoe="",
-    settings={},
+    settings=ONE_DECK,
 )
-commands = script(GAME + "    game.commands", shoe="", settings={})
+then_command = script(GAME + "    game.command($last)", shoe="10 9 6 7 5 K", settings=ONE_DECK)
+commands = script(GAME + "    game.commands", shoe="", settings=ONE_DECK)
 advice = script(
     GAME
     + """\
     advice = game.advice($offer)
     advice.move, advice.expected_return, advice.recommendation
 """,
-    settings={},
+    settings=ONE_DECK,
 )
 refused = script(
     """
     from contextlib import suppress
     from cards import read_cards
     from full_engine import Game
-    game = Game({"min_bet": 5}, seed=1)
+    game = Game({"decks": 1, "min_bet": 5}, seed=1)
     game.table.shoe.stack(read_cards("10 9 6 7 5 K"))
     for line in $lines:
-        with suppress(ValueError):
+        with suppress(ValueError):  # The last line is refused.
             game.command(line)
     table = game.table
     game.commands, table.players, table.store.balance("Ann"), len(table.shoe)
@@ -130,10 +165,16 @@ shoe_of_a_game = script("""
     game = Game($settings, seed=7)
     game.command("join Ann 100")
     shoe = game.table.shoe
-    is_seeded = shoe.remaining() == Shoe(len(shoe) // 52, Random(7)).remaining()
+    shoe.remaining() == Shoe($decks, Random(7)).remaining()
+""")
+left_at_the_cut_card = script("""
+    from full_engine import Game
+    game = Game($settings, seed=7)
+    game.command("join Ann 100")
+    shoe = game.table.shoe
     while not shoe.needs_shuffle():
         shoe.draw()
-    is_seeded, len(shoe)
+    len(shoe)
 """)
 
 saved = script("""
@@ -149,31 +190,34 @@ saved_round = script("""
     from cards import read_cards
     from replay import to_json
     from full_engine import Game
-    game = Game({}, seed=1)
+    game = Game({"decks": 1}, seed=1)
     game.table.shoe.stack(read_cards($shoe))
     game.command("join Ann 100")
     game.command("deal 10")
-    latest = loads(game.save())["round"]
-    isinstance(latest, dict), latest == loads(to_json(game.table.round))
+    saved = loads(game.save())["round"]
+    isinstance(saved, dict), saved == loads(to_json(game.table.round))
 """)
 watched = script("""
     from json import dumps
+    players_watched = []
+    def note_the_players(game):
+        players_watched.append(list(game.table.players))
     from full_engine import load
-    saved = {"settings": {"min_bet": 5}, "seed": 7, "round": None}
-    text, seen = dumps(saved | {"commands": $lines}), []
-    game = load(text, lambda game: seen.append(list(game.table.players)))
-    seen, game.settings, game.seed, len(game.commands)
+    saved = {"settings": {"min_bet": 5}, "seed": 7, "commands": $lines, "round": None}
+    game = load(dumps(saved), note_the_players)
+    players_watched, game.settings, game.seed, len(game.commands)
 """)
 loaded_again = script("""
+    def deal_and_play(game, steps):
+        for _ in range(steps):
+            moves = game.table.legal_moves()
+            game.command(moves[0] if moves else "deal 10")
     from full_engine import Game, load
     game = Game($settings, seed=$seed)
     game.command("join Ann 1000")
-    for _ in range($steps):
-        moves = game.table.legal_moves()
-        game.command(moves[0] if moves else "deal 10")
-    again = load(game.save(), lambda game: None)
-    chips = [each.table.store.balance("Ann") for each in (game, again)]
-    again.table.round == game.table.round, chips[0] == chips[1]
+    deal_and_play(game, $steps)  # That many commands.
+    old, new = game.table, load(game.save(), lambda game: None).table
+    new.round == old.round, new.store.balance("Ann") == old.store.balance("Ann")
 """)
 loaded = script("""
     from full_engine import load
@@ -182,25 +226,26 @@ loaded = script("""
 loaded_after_changing = script("""
     from json import dumps, loads
     from full_engine import Game, load
-    game = Game({}, seed=1)
+    game = Game({"decks": 1}, seed=1)
     game.command("join Ann 100")
     game.command("deal 10")
-    load(dumps(loads(game.save()) | $changes), lambda game: None).commands
+    saved = loads(game.save()) | $changes
+    load(dumps(saved), lambda game: None).commands
 """)
 loaded_in_another_order = script("""
     from json import dumps, loads
     from full_engine import Game, load
-    game = Game({}, seed=1)
+    game = Game({"decks": 1}, seed=1)
     game.command("join Ann 100")
     game.command("deal 10")
     saved = loads(game.save())
-    saved["round"] = dict(reversed(saved["round"].items()))
+    saved["round"] = dict(reversed(saved["round"].items()))  # Keys backwards.
     load(dumps(saved), lambda game: None).commands
 """)
 loaded_with_another_round = script("""
     from json import dumps, loads
     from full_engine import Game, load
-    game = Game({}, seed=1)
+    game = Game({"decks": 1}, seed=1)
     game.command("join Ann 100")
     game.command("deal 10")
     saved = loads(game.save())
@@ -213,50 +258,12 @@ screen_after = script("""
     from io import StringIO
     from cards import read_cards
     from full_engine import Game, respond
-    game = Game({}, seed=1)
+    game = Game({"decks": 1}, seed=1)
     game.table.shoe.stack(read_cards($shoe))
     for line in $lines:
         with redirect_stdout(StringIO()) as screen:
             game = respond(game, line)
-    screen.getvalue()
-""")
-AT_THE_KEYBOARD = """
-    import contextlib, io, json, pathlib, runpy, sys, tempfile
-    from full_engine import HELP, main
-    real, screen = (sys.stdin, sys.stdout, sys.argv), io.StringIO()
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        pathlib.Path("rules.toml").write_text("min_bet = 50")
-        sys.stdin, sys.stdout = io.StringIO($typed), screen
-"""
-session = script(
-    AT_THE_KEYBOARD
-    + """\
-        main($files)
-        sys.stdin, sys.stdout, sys.argv = real
-    HELP in screen.getvalue(), screen.getvalue().replace(HELP, "")
-""",
-    files=[],
-)
-session_from_a_terminal = script(
-    AT_THE_KEYBOARD
-    + """\
-        sys.argv = ["full_engine.py", "rules.toml"]
-        runpy.run_module("full_engine", run_name="__main__")
-        sys.stdin, sys.stdout, sys.argv = real
-    screen.getvalue()
-"""
-)
-two_sessions = script("""
-    import contextlib, io, json, pathlib, sys, tempfile
-    from full_engine import main
-    keyboard, seeds = sys.stdin, set()
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for _ in range(2):
-            sys.stdin = io.StringIO("save game")
-            main([])
-            seeds.add(json.loads(pathlib.Path("game").read_text())["seed"])
-    sys.stdin = keyboard
-    len(seeds)
+    screen.getvalue()  # What the last line printed.
 """)
 
 REFUSED = Raises(ValueError)
@@ -266,52 +273,53 @@ KEYS = ["hands", "dealer", "dealer_total", "turn", "question", "legal_moves", "r
 
 @rule(task=1, points=2)
 def test_a_setting_sets_the_field_of_the_same_name():
-    assert rules_changed({}) == {}
-    assert rules_changed({"hits_soft_17": True}) == {"hits_soft_17": True}
-    assert rules_changed({"peek": False, "max_hands": 2}) == {"peek": False, "max_hands": 2}
-    assert rules_changed({"max_bet": 500}) == {"max_bet": 500}
-    assert rules_changed.agrees_with([(({key: value},), {key: value}) for key, value in UNUSUAL])
+    assert sets({"hits_soft_17": True}, hits_soft_17=True)
+    assert sets({"peek": False, "max_hands": 2}, peek=False, max_hands=2)
+    assert sets({"max_bet": 500}, max_bet=500)
+    assert sets({})
+    for name, value in UNUSUAL:
+        assert sets({name: value}, **{name: value})
 
 
 @rule(task=1, points=2)
 def test_odds_and_the_rake_and_no_limit_are_written_as_text():
-    assert rules_changed({"blackjack_pays": "6:5"}) == {"blackjack_pays": (6, 5)}
-    assert rules_changed({"blackjack_pays": "2:1"}) == {"blackjack_pays": (2, 1)}
-    assert rules_changed({"blackjack_pays": "13:10"}) == {"blackjack_pays": (13, 10)}
-    assert rules_changed({"rake": "5%"}) == {"rake_percent": 5}
-    assert rules_changed({"rake": "25%"}) == {"rake_percent": 25}
-    assert rules_changed({"max_bet": "inf"}) == {}
+    assert sets({"blackjack_pays": "6:5"}, blackjack_pays=(6, 5))
+    assert sets({"blackjack_pays": "2:1"}, blackjack_pays=(2, 1))
+    assert sets({"blackjack_pays": "13:10"}, blackjack_pays=(13, 10))
+    assert sets({"rake": "5%"}, rake_percent=5)
+    assert sets({"rake": "25%"}, rake_percent=25)
+    assert sets({"max_bet": "inf"}, max_bet=None)
 
 
 @rule(task=1)
 def test_the_settings_of_the_shoe_are_ignored_and_left_in_place():
-    assert rules_changed({"decks": 2, "cut_card": "50%", "fresh_shoe": True}) == {}
-    assert rules_changed({"decks": "inf", "peek": False}) == {"peek": False}
+    assert sets({"decks": 2, "cut_card": "50%", "fresh_shoe": True})
+    assert sets({"decks": "inf", "peek": False}, peek=False)
     settings = {"decks": 2, "rake": "5%", "blackjack_pays": "6:5", "max_bet": "inf"}
     assert settings_afterwards(settings) == settings
     usual = {name: value for name, value in Rules().to_dict().items() if name != "even_money"}
-    assert rules_changed(usual) == {}
+    assert sets(usual)
 
 
 @rule(task=1)
 def test_an_unknown_key_or_choice_is_refused():
-    assert rules_changed({"hits_soft_71": True}) == REFUSED
-    assert rules_changed({"rake_percent": 5}) == REFUSED
-    assert rules_changed({"__doc__": "Our table"}) == REFUSED
-    assert rules_changed({"peek": False, "limit": "inf"}) == REFUSED
-    assert rules_changed({"surrender": "always"}) == REFUSED
-    assert rules_changed({"double_on": "8-11"}) == REFUSED
-    assert rules_changed({"split_by": "late"}) == REFUSED
-    assert rules_changed({"hits_soft_71": False}) == REFUSED
-    assert rules_changed({"surrender": False}) == REFUSED
+    assert read_rules({"hits_soft_71": True}) == REFUSED
+    assert read_rules({"rake_percent": 5}) == REFUSED
+    assert read_rules({"__doc__": "Our table"}) == REFUSED
+    assert read_rules({"peek": False, "limit": "inf"}) == REFUSED
+    assert read_rules({"surrender": "always"}) == REFUSED
+    assert read_rules({"double_on": "8-11"}) == REFUSED
+    assert read_rules({"split_by": "late"}) == REFUSED
+    assert read_rules({"hits_soft_71": False}) == REFUSED
+    assert read_rules({"surrender": False}) == REFUSED
 
 
 @rule(task=1)
 def test_odds_or_a_rake_in_any_other_form_are_refused():
     for odds in ["1.5:1", "3/2", "3", "3:", "3:2:1", "-3:2", "3:+2", "3:0", "3:00", "", 1.5, 0]:
-        assert rules_changed({"blackjack_pays": odds}) == REFUSED
+        assert read_rules({"blackjack_pays": odds}) == REFUSED
     for rake in ["2.5%", "%", "5%%", "-5%", "1_0%", "15", "", 0.05, 0]:
-        assert rules_changed({"rake": rake}) == REFUSED
+        assert read_rules({"rake": rake}) == REFUSED
 
 
 @rule(task=2)
@@ -369,12 +377,10 @@ def test_a_round_that_cannot_be_played_raises_its_error():
 
 @rule(task=2, points=5)
 def test_whole_rounds_match_the_reference_engine_under_many_rule_sets():
-    # One key at a time first, since a difference there is short enough to read.
-    by_key = zip(duel()[::2], cycle(KEYS), strict=False)
-    assert through_the_round.agrees_with(
-        [((*case, key), [each[key] for each in reports]) for (case, reports), key in by_key]
-    )
-    assert play_round.agrees_with(duel(), patience=5)
+    # Rows with `patience` are left out when a mistake is named, which keeps that quick.
+    assert key_by_key.agrees_with(duel_by_key()[::2])
+    assert key_by_key.agrees_with(duel_by_key()[1::2], patience=5)
+    assert play_round.agrees_with(duel()[::50], patience=5)
 
 
 @rule(task=3, points=2)
@@ -398,8 +404,9 @@ def test_a_refusal_is_an_answer_that_equals_only_another_refusal():
 
 @rule(task=3)
 def test_any_other_error_is_let_through():
-    for first, second in [(0, 1), (1, 0), (1, 1)]:
-        assert one_side_breaks(first, second) == Raises(ZeroDivisionError)
+    assert theirs_crashes() == Raises(ZeroDivisionError)
+    assert ours_crashes() == Raises(ZeroDivisionError)
+    assert both_crash() == Raises(ZeroDivisionError)
 
 
 @rule(task=3, points=2)
@@ -457,32 +464,35 @@ def test_each_line_that_is_carried_out_is_written_down():
 
 @rule(task=4, points=2)
 def test_any_other_line_is_refused():
-    for line in ["", "dance", "hit", "join Bo", "join Bo x", "join Bo +5", "join Bo 5 5", ANN]:
-        assert seated([ANN, line]) == REFUSED
+    for line in ["dance", "", "hit", "join Bo", "join Bo x", "join Bo +5", "join Bo 5 5", ANN]:
+        assert then_command([ANN], line) == REFUSED
     for line in ["leave", "leave Bo", "leave Ann now", "deal", "deal x", "deal 5 5", "deal 101"]:
-        assert seated([ANN, line]) == REFUSED
-    assert seated(["Join Ann 100"]) == REFUSED
-    assert seated([ANN, BO, "deal 10"]) == REFUSED
-    for line in ["deal +5 10", "deal 10 1_0", "join Cy 1_0"]:
-        assert seated([ANN, BO, line], "10 10 9 9 9 9") == REFUSED
+        assert then_command([ANN], line) == REFUSED
+    assert then_command([], "Join Ann 100") == REFUSED
+    for line in ["deal 10", "deal +5 10", "deal 10 1_0", "join Cy 1_0"]:
+        assert then_command([ANN, BO], line) == REFUSED
     for line in ["split", "dance", "HIT", "hit me", "deal 10", "leave Ann"]:
-        assert seated([ANN, "deal 10", line], "10 9 6 7 5 K") == REFUSED
+        assert then_command([ANN, "deal 10"], line) == REFUSED
 
 
 @rule(task=4)
 def test_a_line_that_is_refused_changes_nothing():
     for line in ["dance", ANN, "join Bo x", "join Bo -5", "join Bo ²", "deal 1", "deal 101"]:
-        assert refused([ANN, line]) == ([ANN], ["Ann"], 100, 318)
-    assert refused([ANN, "deal 10", "split"]) == ([ANN, "deal 10"], ["Ann"], 90, 314)
+        assert refused([ANN, line]) == ([ANN], ["Ann"], 100, 58)
+    assert refused([ANN, "deal 10", "split"]) == ([ANN, "deal 10"], ["Ann"], 90, 54)
     full_table = [f"join {name} 5" for name in "ABCDEFG"]
-    assert refused([*full_table, ANN]) == (full_table, list("ABCDEFG"), 0, 318)
+    assert refused([*full_table, ANN]) == (full_table, list("ABCDEFG"), 0, 58)
 
 
 @rule(task=4)
 def test_the_seed_and_the_settings_make_the_shoe():
-    assert shoe_of_a_game({}) == (True, 78)
-    assert shoe_of_a_game({"decks": 2, "cut_card": "50%"}) == (True, 52)
-    assert shoe_of_a_game({"decks": 1, "fresh_shoe": True}) == (True, 52)
+    for settings, decks, left in [
+        ({}, 6, 78),
+        ({"decks": 2, "cut_card": "50%"}, 2, 52),
+        ({"decks": 1, "fresh_shoe": True}, 1, 52),
+    ]:
+        assert shoe_of_a_game(settings, decks) == True
+        assert left_at_the_cut_card(settings) == left
 
 
 @rule(task=4, points=2)
@@ -572,23 +582,24 @@ def test_the_keyboard_gives_advice():
 
 @rule(task=5)
 def test_the_keyboard_game_runs_until_quit_and_outlives_a_bad_line():
-    assert session("join Ann 100\n quit \njoin Bo 50") == (True, showing("Ann 100", but="Bo"))
-    assert session("dance\njoin Ann 100") == (True, showing("Ann 100"))
-    assert session("load nowhere\njoin Ann 100") == (True, showing("nowhere", "Ann 100"))
+    must_show([ANN, " quit ", BO], showing("Ann 100", but="Bo"))
+    must_show(["dance", ANN, "quit"], showing("Ann 100"))
+    must_show(["load nowhere", ANN, "quit"], showing("nowhere", "Ann 100"))
 
 
 @rule(task=5)
 def test_the_keyboard_game_saves_and_replays():
-    typed = "join Ann 100\nsave game\nleave Ann\nload game\njoin Bo 50"
-    assert session(typed) == (True, showing("Bo 50", times={"Ann": 3}))
-    assert two_sessions() == 2
+    has_a_new_seed = seed_of_a_game() != seed_of_a_game()
+    assert has_a_new_seed, "Each call of `main` must use a new seed."
+    typed = [ANN, "save game", "leave Ann", "load game", BO, "quit"]
+    must_show(typed, showing("Bo 50", times={"Ann": 3}))
 
 
 @rule(task=5)
 def test_the_keyboard_game_takes_its_rules_from_a_file():
-    typed = "join Ann 100\njoin Bo 49"
-    assert session(typed, ["rules.toml"]) == (True, showing("Ann 100", but="49"))
-    assert session_from_a_terminal(typed) == showing("Ann 100", but="49")
+    typed, wanted = [ANN, "join Bo 49", "quit"], showing("Ann 100", but="49")
+    must_show(typed, wanted, ["rules.toml"], as_a_program=True)
+    must_show(typed, wanted, ["rules.toml"])
 
 
 # What the rules above compare with. The reference engine gives the answers.
@@ -621,6 +632,13 @@ RULE_SETS = [
     Rules(surrender="early", peek=False, surrender_after_split=True, max_hands=3),
 ]
 MANY_PAIRS = "A A K Q 8 8 5"
+
+
+def sets(settings, **fields):
+    """Whether these settings give these fields, and leave every other at its default."""
+    for name, value in fields.items():
+        assert field(settings, name) == value
+    return are_the_rules(settings, fields) == True
 
 
 def hand(seat, bet, cards, total, soft):
@@ -656,6 +674,15 @@ def duel():
             for shoe, bets, moves, states in played:
                 table.append(((settings, shoe, bets, moves), [*map(report_of, states)]))
     return sorted(table, key=lambda row: len(row[0][1].split()))
+
+
+@cache
+def duel_by_key():
+    table = []
+    for case, reports in duel():
+        values = [[report[key] for report in reports] for key in KEYS]
+        table.append((case, (*values, [len(KEYS)] * len(reports))))
+    return table
 
 
 @cache
@@ -695,9 +722,49 @@ def showing(*groups, but=None, times=None):
             and all(said[word] >= least for word, least in (times or {}).items())
         )
 
-    wanted = "lines with " + "; ".join(groups) + (f"; and none with {but}" if but else "")
-    wanted += "".join(f"; and {word} {least} times" for word, least in (times or {}).items())
-    return Such(wanted, test)
+    wanted = [f'a line with "{group}"' for group in groups]
+    wanted += [f'no line with "{but}"'] if but else []
+    wanted += [f'"{word}" at least {least} times' for word, least in (times or {}).items()]
+    return Such(", and ".join(wanted), test)
+
+
+@contextmanager
+def at_the_keyboard(typed):
+    """In a folder that has only rules.toml, type these lines. It gives the screen."""
+    with TemporaryDirectory() as folder, chdir(folder), pytest.MonkeyPatch.context() as patch:
+        Path("rules.toml").write_text("min_bet = 50", encoding="utf-8")
+        patch.setattr("sys.stdin", StringIO("\n".join(typed)))
+        patch.setattr("sys.stdout", screen := StringIO())
+        patch.setattr("sys.argv", ["full_engine.py"])
+        yield screen
+
+
+def must_show(typed, wanted, files=(), as_a_program=False):
+    from full_engine import HELP, main
+
+    with at_the_keyboard(typed) as screen:
+        if as_a_program:
+            sys.argv += files
+            runpy.run_module("full_engine", run_name="__main__")
+        else:
+            main(list(files))
+    starts_with_help = HELP in screen.getvalue()
+    assert starts_with_help, "The game should start by printing `HELP`."
+    printed = screen.getvalue().replace(HELP, "")
+    given = f"The command is `python full_engine.py {files[0]}`. " if as_a_program else ""
+    given += "rules.toml says `min_bet = 50`. " if files else ""
+    screen_is_right = wanted.accepts(printed)
+    if not screen_is_right:
+        print(printed.strip())  # For the verdict to show.
+    assert screen_is_right, f"{given}The lines typed are {typed}. The game should print {wanted}."
+
+
+def seed_of_a_game():
+    from full_engine import main
+
+    with at_the_keyboard(["save game", "quit"]):
+        main([])
+        return json.loads(Path("game").read_text(encoding="utf-8"))["seed"]
 
 
 def words_in(text):
