@@ -83,7 +83,9 @@ PICTURE = """
             return {0}(text)
         except ValueError:
             return "refused"
-    read(chr(0x1F0A1)) != "refused", read($text)
+    # `read` calls {0}, and gives "refused" in place of a ValueError.
+    reads_the_ace_of_spades = read(chr(0x1F0A1)) != "refused"
+    reads_the_ace_of_spades, read($text)
 """
 picture_read = script(PICTURE.format("read_card"))
 pictures_read = script(PICTURE.format("read_cards"))

@@ -40,8 +40,9 @@ deck_after_a_draw = script("""
 same_cards_dealt = script("""
     from dealing import deal_all, deal_by_hand, deal_in_turn
     deck = [object()]  # It is equal to nothing but itself.
-    hands = [deal_in_turn(deck, 1, 1)[0], deal_by_hand(deck, 1, 1)[0]]
-    hands + [deal_all(deck, 1)] == [[deck]] * 3
+    in_turn, rest = deal_in_turn(deck, 1, 1)
+    by_hand, rest = deal_by_hand(deck, 1, 1)
+    in_turn == [deck], by_hand == [deck], deal_all(deck, 1) == [deck]
 """)
 error_comes_from_the_shoe = script("""
     from shoe import OutOfCardsError
@@ -92,7 +93,7 @@ def test_dealing_goes_round_until_no_card_is_left():
     assert deal_all([1, 2, 3, 4, 5], 2) == [[1, 3, 5], [2, 4]]
     assert deal_all.agrees_with(whole_decks(numbered))
     assert deal_all.agrees_with(whole_decks(assorted))
-    assert same_cards_dealt() == True
+    assert same_cards_dealt() == (True, True, True)
 
 
 @rule(task=3)

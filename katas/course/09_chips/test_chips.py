@@ -51,13 +51,13 @@ after_changing_the_dictionary = script("""
     bank.balance("Ned") > 0
 """)
 after_changes = script("""
+    def call_each(bank, calls):
+        for name, player, chips in calls:
+            method = bank.deposit if name == "deposit" else bank.withdraw
+            method(player, chips)
     from chips import Bank
     bank = Bank({"Ann": 20, "Bo": 0})
-    for action, player, chips in $calls:
-        if action == "deposit":
-            bank.deposit(player, chips)
-        else:
-            bank.withdraw(player, chips)
+    call_each(bank, $calls)
     bank.balance("Ann"), bank.balance("Bo")
 """)
 
@@ -187,6 +187,7 @@ bets_at_another_store = script("""
         def balance(self, player): return 10
         def deposit(self, player, chips): calls.append((player, chips))
         def withdraw(self, player, chips): calls.append((player, -chips))
+    # A Store is not a Bank. It notes each change of chips in `calls`.
     take_bets(Store(), $bets)
     calls
 """)

@@ -96,11 +96,9 @@ turn = script(
     """
     from cards import read_cards
     from round_engine import Hand, Round, next_turn
-    held = $cards_and_done
-    hands = [Hand(3, 10, tuple(read_cards(cards)), done) for cards, done in held]
-    state = Round(tuple(hands), (), (), (), turn=$turn, insurance=((0, 5),))
-    after = next_turn(state)
-    rest_kept = Round(tuple(hands), (), (), (), after.turn, insurance=((0, 5),))
+    hands = tuple(Hand(3, 10, tuple(read_cards(text)), done) for text, done in $held)
+    after = next_turn(Round(hands, (), (), (), turn=$turn, insurance=((0, 5),)))
+    rest_kept = Round(hands, (), (), (), after.turn, insurance=((0, 5),))
     after.turn, after == rest_kept
 """,
     turn=0,
@@ -116,10 +114,9 @@ dealer_against = script(
     """
     from cards import read_cards
     from round_engine import Hand, Round, dealer_turn, lay_out
-    held = [tuple(read_cards(cards)) for cards in $hands]
-    hands = tuple(Hand(0, 10, cards, **$marks) for cards in held)
-    state = lay_out([10], read_cards("2 10 2 6 5 K"))
-    state = Round(hands, state.dealer, state.shoe, state.shown, insurance=((0, 5),))
+    hands = tuple(Hand(0, 10, tuple(read_cards(text)), **$marks) for text in $hands)
+    new = lay_out([10], read_cards("2 10 2 6 5 K"))
+    state = Round(hands, new.dealer, new.shoe, new.shown, insurance=((0, 5),))
     state = dealer_turn(state, False)
     state.dealer, len(state.shown), state.turn, state.insurance
 """,

@@ -182,7 +182,7 @@ LOW_HAND = """
         state, events = deal([10], Shoe(1, Random(seed)).remaining())
         if state.turn == 0 and state.hand.total < 10:
             break
-    assert replay(seed, 1, [10], [])[0] == state
+    assert replay(seed, 1, [10], [])[0] == state  # A hand of less than 10.
 """
 cards_and_turns = script(
     LOW_HAND.replace("apply, ", "")
@@ -201,7 +201,7 @@ states_when_over_at_the_deal = script("""
         state, events = deal([10], Shoe(1, Random(seed)).remaining())
         if state.turn is None:
             break
-    assert replay(seed, 1, [10], [])[0] == state
+    assert replay(seed, 1, [10], [])[0] == state  # A round that is over.
     len(replay(seed, 1, [10], $moves))
 """)
 

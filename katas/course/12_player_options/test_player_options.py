@@ -43,13 +43,14 @@ moves_after_split = script(ONE_HAND.format("legal_moves", True), rules={})
 splits_among = script("""
     from cards import read_cards
     from round_engine import Hand, Round
+    def pairs_of_eights(seats, turn):
+        pair = tuple(read_cards("8 8"))
+        hands = [Hand(s, 10, pair, done=i < turn, from_split=seats.count(s) > 1)
+            for i, s in enumerate(seats)]
+        return Round(tuple(hands), (), (), (), turn=turn)
     from player_options import Rules, can_split
-    seats, turn, eights = $seats, $turn, tuple(read_cards("8 8"))
-    hands = [
-        Hand(s, 10, eights, done=i < turn, from_split=seats.count(s) > 1)
-        for i, s in enumerate(seats)
-    ]
-    state = Round(tuple(hands), (), (), (), turn=turn)
+    # One hand for each seat in the list. A seat that is there twice has split.
+    state = pairs_of_eights(seats=$seats, turn=$turn)
     can_split(Rules(max_hands=$max_hands), state)
 """)
 usual = script("""
@@ -80,11 +81,10 @@ second_split = script("""
 rest_after_splitting = script("""
     from dataclasses import replace
     from cards import read_cards
-    from round_engine import Round, lay_out
+    from round_engine import lay_out
     from player_options import split
-    new = lay_out([10, 10], read_cards("2 8 A 3 8 7 5 6"))
-    state = Round(new.hands, new.dealer, new.shoe, new.shown, turn=1,
-        insurance=((1, 5),))
+    state = lay_out([10, 10], read_cards("2 8 A 3 8 7 5 6"))
+    state = replace(state, turn=1, insurance=((1, 5),))
     after = split(state)
     only_hands_changed = replace(after, hands=state.hands) == state
     only_hands_changed, [hand.done for hand in after.hands]
@@ -152,13 +152,12 @@ answers = script("""
     legal_moves(Rules(surrender="early"), state)
 """)
 CHOICE = """
+    from dataclasses import replace
     from cards import read_cards
-    from round_engine import Round, lay_out
+    from round_engine import lay_out
     from player_options import choose_option
-    new = lay_out([10, $bet, 20], read_cards("8 8 8 A 8 8 8 7 5"))
-    waiting = $questions
-    state = Round(new.hands, new.dealer, new.shoe, new.shown, turn=1,
-        questions=waiting, insurance=((0, 5),))
+    state = lay_out([10, $bet, 20], read_cards("8 8 8 A 8 8 8 7 5"))
+    state = replace(state, turn=1, insurance=((0, 5),), questions=$questions)
 """
 after_choosing = script(
     CHOICE + "    state = choose_option(state, $move)\n    state.questions, state.insurance", bet=30
@@ -171,12 +170,9 @@ hands_after_choosing = script(
 )
 kept_by_choosing = script(
     CHOICE
-    + """\
-    after = choose_option(state, $move)
-    rest = after.dealer, after.shoe, after.shown, after.results
-    rest_is_kept = rest == (state.dealer, state.shoe, state.shown, ())
-    after.hands == state.hands, after.turn, rest_is_kept
-""",
+    + "    after = choose_option(state, $move)\n"
+    + "    (after.hands == state.hands, after.turn, after.dealer == state.dealer, "
+    + "after.shoe == state.shoe, after.shown == state.shown, after.results)",
     bet=30,
 )
 
@@ -442,15 +438,15 @@ def test_insuring_or_declining_answers_one_question():
     assert after_choosing((("early_surrender", 1), mine), "decline") == ((mine,), ((0, 5),))
     assert after_choosing((mine, last), "insure") == ((last,), ((0, 5), (1, 15)))
     assert after_choosing((mine,), "insure", 7) == ((), ((0, 5), (1, 3)))
-    assert kept_by_choosing((mine, last), "decline") == (True, 1, True)
-    assert kept_by_choosing((mine, last), "insure") == (True, 1, True)
+    assert kept_by_choosing((mine, last), "decline") == (True, 1, True, True, True, ())
+    assert kept_by_choosing((mine, last), "insure") == (True, 1, True, True, True, ())
 
 
 @rule(task=11)
 def test_a_surrender_ends_the_hand_and_its_questions():
     after = [(10, False, False), (30, True, True), (20, False, False)]
     assert hands_after_choosing((), "surrender") == after
-    assert kept_by_choosing((), "surrender") == (False, 1, True)
+    assert kept_by_choosing((), "surrender") == (False, 1, True, True, True, ())
     assert after_choosing((), "surrender") == ((), ((0, 5),))
     waiting = (("early_surrender", 1), ("insurance", 0), ("insurance", 1))
     assert hands_after_choosing(waiting, "surrender") == after

@@ -94,13 +94,13 @@ LIMITS = """
 """
 FIVE_TO_FIFTY = {"min_bet": 5, "max_bet": 50}
 bets_taken = script(LIMITS + f"    events = table.deal($bets)\n    {BALANCES}", rules={})
+SUPPRESS = "\n    from contextlib import suppress"
 after_refused_deal = script(
-    LIMITS
+    SUPPRESS
+    + LIMITS
     + """\
-    try:
+    with suppress(ValueError):
         table.deal($bets)
-    except ValueError:
-        pass
     chips = [table.store.balance(player) for player in table.players]
     chips, len(table.shoe), table.round is None
 """,
@@ -113,14 +113,13 @@ unseated_bet = script("""
     len(table.deal($bets))
 """)
 after_refused_second_deal = script("""
+    from contextlib import suppress
     from table import stacked_table
     table = stacked_table($shoe, {"Ann": 100, "Bo": 100})
     events = table.deal({"Ann": 10})
     before = table.round
-    try:
+    with suppress(ValueError):
         table.deal($bets)
-    except ValueError:
-        pass
     table.round == before, table.playing, table.to_play, table.store.balance("Bo")
 """)
 
@@ -160,14 +159,13 @@ NO_ROUND = """
 moves_before_any_round = script(NO_ROUND + "    table.legal_moves()")
 play_before_any_round = script(NO_ROUND + '    table.play("Ann", "hit")')
 after_refused_move = script("""
+    from contextlib import suppress
     from table import stacked_table
     table = stacked_table("5 9 6 K 10", {"Ann": $chips, "Bo": 100})
     events = table.deal({"Ann": 10})
     before = table.round
-    try:
+    with suppress(ValueError):
         table.play($player, $move)
-    except ValueError:
-        pass
     table.store.balance("Ann"), len(table.shoe), table.round == before
 """)
 with_a_ledger = script("""
@@ -181,14 +179,14 @@ with_a_ledger = script("""
 """)
 evening = script(
     """
+    def play_rounds(table, rounds):
+        for bets, moves in rounds:
+            events = table.deal(dict(bets))
+            for move in moves:
+                events = table.play(table.to_play, move)
     from table import stacked_table
-    shoe = $shoe
-    rounds = $rounds
-    table = stacked_table(shoe, {"Ann": 100, "Bo": 100}, **$rules)
-    for bets, moves in rounds:
-        events = table.deal(dict(bets))
-        for move in moves:
-            events = table.play(table.to_play, move)
+    table = stacked_table($shoe, {"Ann": 100, "Bo": 100}, **$rules)
+    play_rounds(table, $rounds)  # Bets, then moves.
     table.store.balance("Ann"), table.store.balance("Bo"), len(table.shoe)
 """,
     rules={},
@@ -205,8 +203,9 @@ WORN_SHOE = """
 shuffle_due = script(WORN_SHOE + "    table.will_shuffle($seats), len(shoe)")
 left_after_deal = script(WORN_SHOE + "    events = table.deal($bets)\n    len(shoe)")
 left_after_refusal = script(
-    WORN_SHOE
-    + "    try:\n        table.deal($bets)\n    except ValueError:\n        pass\n    len(shoe)"
+    SUPPRESS
+    + WORN_SHOE
+    + "    with suppress(ValueError):\n        table.deal($bets)\n    len(shoe)"
 )
 left_after_moves = script("""
     from cards import read_cards
@@ -221,14 +220,13 @@ left_after_moves = script("""
 """)
 
 RUN_OUT = """
-    from round_engine import Round
+    from dataclasses import replace
     from table import stacked_table
     table = stacked_table($shoe, {"Ann": 100, "Bo": 100})
     events = table.deal($bets)
     for move in $moves:
         events = table.play(table.to_play, move)
-    r = table.round  # The next line empties its shoe.
-    table.round = Round(r.hands, r.dealer, (), r.shown, r.turn, (), r.questions, r.insurance)
+    table.round = replace(table.round, shoe=())  # No card is left.
     events = table.play(table.to_play, $last_move)
 """
 called_off = script(RUN_OUT + "    events, table.round is None, len(table.shoe)", bets=ANN)

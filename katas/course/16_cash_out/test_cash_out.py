@@ -84,7 +84,8 @@ chart_asks = script("""
     def pretend(cards, up, legal):
         asked.append((cards, up, legal))
         return {"hit": 0.1, "stand": 0.2}
-    asked, valuer = [], by_the_chart(load_chart(BASIC_STRATEGY), pretend)
+    asked = []  # `pretend` is a valuer that adds its arguments to this list.
+    valuer = by_the_chart(load_chart(BASIC_STRATEGY), pretend)
     valuer($cards, $up, ("hit", "stand"))
     asked[-1:]
 """)
@@ -110,8 +111,9 @@ advice_asks = script(
     def pretend(cards, up, legal):
         asked.append((cards, up, legal))
         return {"stand": 0.2}
-    hands = tuple(Hand(0, 10, tuple(read_cards(cards))) for cards in $hands)
-    asked, state = [], Round(hands, tuple(read_cards($dealer)), (), (), $turn)
+    asked = []  # `pretend` is a valuer that adds its arguments to this list.
+    hands = tuple(Hand(0, 10, tuple(read_cards(text))) for text in $hands)
+    state = Round(hands, tuple(read_cards($dealer)), (), (), $turn)
     advise(pretend, state, $legal, 5)
     asked[-1:]
 """,
