@@ -47,6 +47,23 @@ def evens(numbers):
         if n == numbers[-1]:
             return [n for n in numbers if n % 2 == 0]  # here
 """
+BY_POSITION = """
+def evens(numbers):
+    size = len(numbers)
+    for i in range(size):
+        if numbers[i] % 2:
+            del numbers[i]  # here
+    return numbers
+"""
+EMPTIES_ITS_LIST = """
+def evens(numbers):
+    found = []
+    for _ in range(len(numbers)):
+        n = numbers.pop(0)
+        if n % 2 != 0:  # here
+            found.append(n)
+    return found
+"""
 KEEPS = "def keep():\n    numbers_that_we_keep = []"
 
 
@@ -96,6 +113,14 @@ def changed(old, new):
         (changed("return found", "return sum(['1'])  # here"), "Its items are text"),
         (IN_PLACE, "while the loop on line 2 is going through it"),
         (STUCK, "`i` stays 0"),
+        (changed("found.append(n)", "append(numbers, n)  # here"), "`numbers.append(...)`"),
+        (changed("append(n)", "append(found.append(n))  # here"), "this line gets None"),
+        (BY_POSITION, "the loop's positions no longer fit"),
+        (EMPTIES_ITS_LIST, "Check the comparison"),
+        (
+            changed("found = []", "found = numbers[0] * []").replace("2 == 0:", "2 > 0:  # here"),
+            "Check the comparison",
+        ),
         (changed("return found", "return print(found)  # here"), "Return the value itself"),
         (
             IN_PLACE.replace("  # here", "").replace(
@@ -145,6 +170,11 @@ def test_an_edit_that_only_fits_the_case_is_no_evidence(exercise):
 def test_with_no_line_to_show_it_says_where_the_answer_came_from(exercise):
     verdict = exercise(TESTS, "def evens(numbers):\n    kept = numbers[1::3]\n    return kept")
     assert "on line 3, `kept` was [4] (last changed on line 2)" in verdict.failure.explanation
+
+
+def test_with_no_line_to_show_it_says_what_decided_the_answer(exercise):
+    code = "def evens(numbers):\n    if sum(numbers) > 9:\n        return [4]\n    return []"
+    assert "line 2 was True when `sum(numbers)` was 22" in exercise(TESTS, code).failure.explanation
 
 
 def test_a_bad_value_is_followed_back_to_the_call_that_gave_it(exercise):

@@ -27,16 +27,16 @@ def check_inside(loop: ast.For | ast.While) -> str:
     """A sentence for a loop that ran no times, if the check that is meant for that is in it."""
     if not isinstance(loop, ast.For):
         return ""
-    own, items = _names_in(loop.target), _names_in(loop.iter) - {"range", "len", "enumerate"}
+    own, items = names_in(loop.target), names_in(loop.iter) - {"range", "len", "enumerate"}
     for check in (node for node in ast.walk(loop) if isinstance(node, ast.If)):
-        if (asked := _names_in(check.test) - {"len", "list", "tuple"}) and asked <= items - own:
+        if (asked := names_in(check.test) - {"len", "list", "tuple"}) and asked <= items - own:
             return (
                 f" The check on line {check.lineno} is inside the loop, so it did not run either."
             )
     return ""
 
 
-def _names_in(node: ast.AST) -> set[str]:
+def names_in(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
@@ -127,7 +127,7 @@ class Crash:
         code, steps = self.frame.f_code, pairwise(walk_tb(self.error.__traceback__))
         caller, line = next((one for one, (frame, _) in steps if frame is self.frame), (None, 0))
         if caller and caller.f_code.co_filename == code.co_filename:
-            for name in sorted(_names_in(node)):
+            for name in sorted(names_in(node)):
                 is_given = name in code.co_varnames[: code.co_argcount] and name != "self"
                 if is_given and not self.bindings(name):
                     return f"`{name}` came from the call of `{code.co_name}` on line {line}."

@@ -95,7 +95,7 @@ def _in_items(result: list[Any], expected: list[Any]) -> str:
     if missing and not extra:
         return f"Yours lacks {counted(len(missing), 'item')}: {_listed(missing)}." if result else ""
     is_few = max(len(extra), len(missing)) <= 3 < len(expected)
-    return f"Yours has {_listed(extra)} too many, and lacks {_listed(missing)}." if is_few else ""
+    return f"Yours has an extra {_listed(extra)}, and lacks {_listed(missing)}." if is_few else ""
 
 
 def _first_difference(result: Any, expected: Any) -> str:

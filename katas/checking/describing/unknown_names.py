@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 
 from katas.checking.describing.crash import CHANGERS, Crash, Diagnosis, check_inside
-from katas.checking.describing.kinds import is_empty
+from katas.checking.describing.kinds import SIZED, is_empty, kind_of
 
 USUAL_MODULES = ("collections", "math", "functools", "fractions", "dataclasses")
 FROM_OTHER_LANGUAGES = {"true": "True", "false": "False", "none": "None", "null": "None"}
@@ -94,6 +94,10 @@ def _what_was_meant(crash: Crash, name: str) -> tuple[str, str]:
     for module in USUAL_MODULES if len(name) > 2 and not unused else ():
         if name in getattr(imported := import_module(module), "__all__", dir(imported)):
             return "a missing import", f"It is in the module `{module}`, and has to be imported."
+    for owner in mine if re.search(rf"\b{name}[.(]", source.lines[crash.line - 1]) else ():
+        if type(value := frame.f_locals[owner]) in SIZED and hasattr(value, name):
+            says = f"It is a method of {kind_of(value)}, and goes after it: `{owner}.{name}(...)`."
+            return "a method used as a function", says
     if _is_called(crash, name):
         functions = [n for n, v in (frame.f_builtins | frame.f_globals).items() if callable(v)]
         if close := difflib.get_close_matches(name, functions, 1, 0.75):

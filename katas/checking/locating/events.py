@@ -6,7 +6,7 @@ from enum import Enum
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from katas.checking.describing.crash import CHANGERS, check_inside
+from katas.checking.describing.crash import CHANGERS, check_inside, names_in
 from katas.checking.describing.in_words import is_only_out_of_order
 from katas.checking.describing.kinds import UNKNOWN, brief, counted, is_empty, kind_of, listed, said
 from katas.checking.describing.operations import GIVES_NONE
@@ -104,8 +104,7 @@ def _endless_loops(call: Call, source: Source) -> Iterator[Event]:
                 says = f"This loop never ends, since `{ast.unparse(loop.iter)}` grows as it goes."
                 yield Event(loop.lineno, ENDLESS, says)
             continue
-        used = {node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)}
-        names = sorted(used & turns[0].values.keys())
+        names = sorted(names_in(loop.test) & turns[0].values.keys())
         same = [n for n in names if len({show(turn.values.get(n)) for turn in turns}) == 1]
         if same and same == names:
             stay = listed([f"`{name}` stays {brief(turns[0].values[name])}" for name in same[:3]])
@@ -157,9 +156,8 @@ def _item_as_position(call: Call, source: Source) -> Iterator[Event]:
         match turn.statement:
             case ast.For(ast.Name(item), ast.Name(items)) if type(turn.values.get(items)) in ROWS:
                 for use in (n for n in ast.walk(turn.statement) if isinstance(n, ast.Subscript)):
-                    is_by_it = any(getattr(n, "id", "") == item for n in ast.walk(use.slice))
                     has_run = any(moment.line == use.lineno for moment in call)
-                    if is_by_it and has_run and ast.unparse(use.value) == items:
+                    if item in names_in(use.slice) and has_run and ast.unparse(use.value) == items:
                         says = (
                             f"The loop on line {turn.line} gives `{item}` each item of `{items}`. "
                             f"`{ast.unparse(use)}` uses it as a position, and an item is not that."
@@ -170,16 +168,14 @@ def _item_as_position(call: Call, source: Source) -> Iterator[Event]:
 
 def _changed_in_a_loop(call: Call, source: Source) -> Iterator[Event]:
     for loop in source.nodes_of(ast.For):
-        over = ast.unparse(loop.iter)
-        is_by_position = over.startswith("range(")
-        names = [node.id for node in ast.walk(loop.iter) if isinstance(node, ast.Name)]
+        is_by_position = ast.unparse(loop.iter).startswith("range(")
+        names = _lists_gone_through(loop)
         last_turn = max((at for at, m in enumerate(call) if m.line == loop.lineno), default=0)
         for before, after in pairwise(call[: last_turn + 1]):
             is_inside = loop.lineno < before.line <= loop.end_lineno
             for name in names if is_inside and not isinstance(before.statement, ast.Assign) else ():
                 old, new = before.values.get(name), after.values.get(name)
-                is_the_list = is_by_position or over in (name, f"enumerate({name})")
-                if is_the_list and type(old) is list and type(new) is list and len(new) < len(old):
+                if type(old) is list and type(new) is list and len(new) < len(old):
                     effect = (
                         "the loop's positions no longer fit" if is_by_position else "it skips one"
                     )
@@ -192,6 +188,18 @@ def _changed_in_a_loop(call: Call, source: Source) -> Iterator[Event]:
                         before.line, "changing a list in a loop over it", says, other=loop.lineno
                     )
                     return
+
+
+def _lists_gone_through(loop: ast.For) -> list[str]:
+    """From the front, by their items or by their positions."""
+    match loop.iter:
+        case ast.Name(name) | ast.Call(ast.Name("enumerate"), [ast.Name(name), *_]):
+            return [name]
+        case ast.Call(ast.Name("range"), [_] | [_, _]):
+            uses = (node for node in ast.walk(loop) if isinstance(node, ast.Subscript))
+            position = ast.unparse(loop.target)
+            return [ast.unparse(use.value) for use in uses if position in names_in(use.slice)]
+    return []
 
 
 def _changed_argument(call: Call, changed: Changed) -> Iterator[Event]:

@@ -135,7 +135,7 @@ def _omissions(site: Site) -> Iterator[Edit]:
     for node, parent in site.expressions:
         whole = site.text(node)
         for part, rest in _without_a_part(node, parent, site):
-            where = f" of `{whole}`" if len(whole) <= 40 else ""
+            where = f" of `{whole}`" if len(part) < 6 and len(whole) <= 40 else ""
             edits = site.edits(node, Ask.TOO_MUCH, [rest])
             yield from (edit._replace(part=" ".join(part.split()), where=where) for edit in edits)
 

@@ -157,7 +157,11 @@ def _lost_results(source: Source, known: NameTypes) -> Iterator[Lint]:
                     yield node.lineno, THROWN_AWAY.format(spelling(called))
             case ast.Expr(ast.Compare() | ast.BinOp()):
                 yield node.lineno, NO_EFFECT
-            case ast.Assign(_, ast.Call(called)) if spelling(called) in changers:
+            case (
+                ast.Assign(_, ast.Call(called))
+                | ast.For(_, ast.Call(called))
+                | ast.Call(_, [ast.Call(called)])
+            ) if spelling(called) in changers:
                 yield node.lineno, GETS_NONE.format(spelling(called))
     for function in source.functions.values():
         gives_a_value = function.returns and ast.unparse(function.returns) != "None"

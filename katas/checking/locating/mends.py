@@ -109,7 +109,8 @@ class Search:
             kin = [s for s in self._observations if s.function == self._observations[0].function]
             if sum(seen.is_right for seen in kin) < len(kin) * 2 / 3:
                 return True
-        invented = [seen for seen in self._observations if seen.rule == INVENTED]
+        alike = ("", self._observations[0].error)  # Another kind of error is another fault.
+        invented = [s for s in self._observations if s.rule == INVENTED and s.error in alike]
         line = str(mend.edit.unit.source.path), mend.edit.line
         if line in self._ever_run and not mend.edit.added:
             invented = [seen for seen in invented if line in seen.lines]
@@ -120,9 +121,12 @@ class Search:
         return wrong > max(len(invented) / 8, before / 2)
 
     def settles_its_line(self, mend: Mend) -> bool:
-        """Whether each case that is still wrong never runs that line, and so has another fault."""
-        line = str(mend.edit.unit.source.path), mend.edit.line
-        reaching = [seen for seen in self.wrong_in_rule if line in seen.lines]
+        """Whether each case that is still wrong has another fault.
+
+        It has if it never runs that line, or if it goes wrong with another kind of error.
+        """
+        line, error = (str(mend.edit.unit.source.path), mend.edit.line), self._observations[0].error
+        reaching = [s for s in self.wrong_in_rule if line in s.lines and s.error == error]
         if mend.edit.added or not (reaching and self._experiment.start_again(mend.edit)):
             return False
         return all(self._goes_right(seen, self._steps) for seen in self._affordable(reaching))

@@ -56,13 +56,26 @@ def how_it_ended(moments: list[Moment], source: Source) -> str:
         if is_leaving and (turn := _time_round(moments[:at], moment, source)):
             return f"Line {moment.line} left the loop on {turn}. Is that where it should stop?"
     call = [moment for moment in moments if moment.call == 0]
-    return " ".join(filter(None, (_never_true(call, source), _sources_of_the_answer(call))))
+    if not (call and call[-1].is_return and isinstance(call[-1].statement, ast.Return)):
+        return ""
+    why = _never_true(call, source) or _last_decision(call)
+    return f"{why} {_sources_of_the_answer(call)}".strip()
+
+
+def _last_decision(call: list[Moment]) -> str:
+    """The `if` that led straight to a call's `return`."""
+    match call[-3:]:
+        case [Moment(statement=ast.If(body=[first, *_])) as asked, ending, _]:
+            when = f" when {values}" if (values := values_at(asked)) else ""
+            return (
+                f"The condition on line {asked.line} was {ending.line == first.lineno}{when}, so "
+                f"the answer came from line {ending.line}."
+            )
+    return ""
 
 
 def _sources_of_the_answer(call: list[Moment]) -> str:
     """The line that last changed each variable of a call's `return`."""
-    if not (call and call[-1].is_return and isinstance(call[-1].statement, ast.Return)):
-        return ""
     last, told = call[-1], []
     for name in unique(node.id for node in header(last.statement) if isinstance(node, ast.Name)):
         pairs = ((a.line, a.values.get(name), b.values.get(name)) for a, b in pairwise(call))

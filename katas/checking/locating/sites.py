@@ -162,6 +162,9 @@ class Site:
             before = f"{'el' * self.is_elif}{text}\n{self.margin}"
             above = self.block[self.block.index(node) - 1] if node is not self.block[0] else None
             where = f"after the {named(above)}" if is_a_loop(above) else "before this line"
+            if ask is Ask.MISSING_RETURN and isinstance(node, ast.Return) and node.value:
+                is_fixed = isinstance(node.value, ast.Constant)  # The new line takes its place.
+                ask, part = Ask.FIXED if is_fixed else Ask.EXPRESSION, self.text(node.value)
             yield Edit(self.unit, start, start, before, node.lineno, ask, part, where, code)
         if node is self.block[-1] and not isinstance(node, ast.Return | ast.Raise):
             line, after = node.end_lineno or node.lineno, f"\n{self.margin}{text}"

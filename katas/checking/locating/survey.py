@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from types import FrameType
 from typing import Any
 
-from katas.checking.locating.experiment import Experiment
+from katas.checking.locating.experiment import Experiment, Outcome
 from katas.checking.running.runner import Case, copied
 from katas.suite.expectations import Raised, fits
 
@@ -22,6 +22,7 @@ class Observation:
     case: Case
     rule: str
     is_right: bool = False
+    error: str = ""  # The name of any that it raised.
     steps: int = 0
     lines: set[Line] = field(default_factory=set)
     function: str = ""
@@ -34,6 +35,11 @@ class Observation:
             self.function, self.arguments = code.co_qualname, copied(tuple(map(values.get, names)))
         self.lines.add((code.co_filename, frame.f_lineno))
 
+    def note_outcome(self, outcome: Outcome) -> None:
+        result, self.steps = outcome.result, outcome.steps
+        self.is_right = fits(result, self.case.expected)
+        self.error = type(result.error).__name__ if isinstance(result, Raised) else ""
+
 
 def survey(
     experiment: Experiment, shown: Case, rule: str, sample: dict[str, list[Case]], *, endless: bool
@@ -41,7 +47,7 @@ def survey(
     """The shown case comes first. `endless` says that it never finishes."""
     first = Observation(shown, rule)
     outcome = experiment.run(shown, MOST_STEPS if endless else MOST_STEPS_IF_SHOWN, first.note_line)
-    first.is_right, first.steps = fits(outcome.result, shown.expected), outcome.steps
+    first.note_outcome(outcome)
     observations = [first]
     for name, cases in sample.items():
         observations += observe(experiment, name, _thinned(cases))
@@ -61,11 +67,11 @@ def observe(experiment: Experiment, rule: str, cases: list[Case]) -> list[Observ
     observations = []
     for case in cases:
         seen = Observation(case, rule)
-        result, seen.steps, ran_out = experiment.run(case, MOST_STEPS, seen.note_line)
-        if ran_out:
+        outcome = experiment.run(case, MOST_STEPS, seen.note_line)
+        if outcome.ran_out:
             break
-        seen.is_right = fits(result, case.expected)
-        if not (isinstance(result, Raised) and type(result.error) is NotImplementedError):
+        seen.note_outcome(outcome)
+        if seen.error != "NotImplementedError":
             observations.append(seen)
     return observations
 
