@@ -12,10 +12,7 @@ from katas.pack.pages import WALKTHROUGH, teaching_part
 
 EXAMPLE = Path(__file__).with_name("example")
 
-SETTINGS = """\
-version = {version}
-title = {title}
-
+SETTINGS = """
 # The katas whose worked solutions students may have, by number or name, such as [1, 2].
 released = []
 """
@@ -24,8 +21,8 @@ released = []
 def start_pack(folder: Path, names: str | None) -> None:
     """`names` are built-in katas, as in "5,dealing". A folder that has files in it is refused."""
     files = files_in(EXAMPLE) if names is None else _copies(names)
-    title = settings.toml_value(folder.resolve().name)
-    files[settings.FILE] = SETTINGS.format(version=settings.VERSION, title=title).encode()
+    heading = settings.format_toml({"version": settings.VERSION, "title": folder.resolve().name})
+    files[settings.FILE] = (heading + SETTINGS).encode()
     if folder.is_file() or any(folder.glob("[!.]*")):
         raise UsageError(f"{folder} is in use already. Name a new or empty folder.")
     create_files(folder, files)

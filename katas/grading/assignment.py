@@ -65,6 +65,7 @@ class Assignment:
     title: str
     katas: tuple[Kata, ...]
     limits: Limits
+    path: Path | None = None
     names_its_katas: bool = False
     weights: dict[Kata, float] = field(default_factory=dict)
     seed: int = 0
@@ -99,23 +100,24 @@ def read_assignment(path: Path, course: Course) -> Assignment:
         try:
             settings = parse_toml(text, "seed = 7 or katas = [1, 2]")
             check_version(settings.get("version", VERSION), VERSION)
-            return _assignment(all_checked(settings, SETTINGS), path.parent, course)
+            return _assignment(all_checked(settings, SETTINGS), path, course)
         except UsageError as error:
             raise FileError(str(error)) from None
 
 
-def _assignment(settings: dict[str, Any], folder: Path, course: Course) -> Assignment:
+def _assignment(settings: dict[str, Any], path: Path, course: Course) -> Assignment:
     usual = Assignment.of_all(course)
     chosen = usual.only(settings["katas"]) if "katas" in settings else usual
     limits = course.limits | all_checked(settings.get("limits", {}), LIMITS, "a limit")
     private = _by_kata(settings, "private", _FILES, chosen)
     return replace(
         chosen,
+        path=path,
         title=settings.get("title", "").strip() or usual.title,
         weights=_by_kata(settings, "weights", number(0, 10**6), chosen),
         limits=Limits.of(replace(course, limits=limits), steady=True),
         seed=settings.get("seed", usual.seed),
-        private={kata: _suites(names, folder) for kata, names in private.items()},
+        private={kata: _suites(names, path.parent) for kata, names in private.items()},
         site=settings.get("site", "").rstrip("/"),
         deadline=_deadline(settings),
         attempts=settings.get("attempts", usual.attempts),

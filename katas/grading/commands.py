@@ -51,15 +51,16 @@ def grade(
     Canvas, Moodle, Blackboard, Brightspace or Gradescope. For a class in sections, give one
     PATH for each section.
     """
-    from katas.grading.steps import Inputs, grade_download
+    from katas.grading.steps import grade_download
 
     gc.set_threshold(50_000)  # A class's syntax trees would set the collector off all the time.
     if column and not gradebook:
         raise UsageError("--column is a column of your gradebook. Add --gradebook FILE.")
     chosen = _assignment(assignment, katas, chosen_course(pack, tests))
     try:
-        inputs = Inputs(paths, assignment, gradebook, column, adjustments)
-        grade_download(inputs, chosen, out, jobs=jobs, confined=confinement)
+        grade_download(
+            paths, chosen, out, gradebook, column, adjustments, jobs=jobs, confined=confinement
+        )
     except KeyboardInterrupt:
         print("Stopped. Run the same command again to go on from here.", file=sys.stderr)
         raise typer.Exit(130) from None

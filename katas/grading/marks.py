@@ -236,13 +236,9 @@ def mark(rubric: Rubric, verdict: Verdict, private: dict[Source, Verdict]) -> Ma
     results = _results(rubric.public, verdict)
     for suite, rules in rubric.private.items():
         results += _results(rules, private.get(suite))
-    failures = tuple(private_failure(suite, v) for suite, v in private.items() if not v.passed)
+    failed = ((suite.path.name, v) for suite, v in private.items() if not v.passed)
+    failures = tuple(f"{name}\n\n{as_text(broken_rule_blocks(v))}" for name, v in failed)
     return Mark(rubric, verdict, results, failures)
-
-
-def private_failure(suite: Source, verdict: Verdict) -> str:
-    """The first failure in a private file."""
-    return f"{suite.path.name}\n\n{as_text(broken_rule_blocks(verdict))}"
 
 
 def _results(rules: Sequence[Rule], verdict: Verdict | None) -> tuple[bool | None, ...]:

@@ -1,6 +1,5 @@
 """`kata grade` from start to end. All of its input is checked before any report is written."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from katas.files.errors import naming
@@ -22,33 +21,30 @@ from katas.terminal.progress_bar import progress_bar
 from katas.terminal.screen import Screen
 
 
-@dataclass(frozen=True)
-class Inputs:
-    """The instructor's files."""
-
-    downloads: list[Path]
-    assignment: Path | None
-    gradebook: Path | None
-    column: str | None
-    adjustments: Path | None
-
-
 def grade_download(
-    inputs: Inputs, assignment: Assignment, out: Path, *, jobs: int | None, confined: bool
+    downloads: list[Path],
+    assignment: Assignment,
+    out: Path,
+    gradebook: Path | None,
+    column: str | None,
+    sheet: Path | None,
+    *,
+    jobs: int | None,
+    confined: bool,
 ) -> None:
+    """`sheet` has the instructor's adjustments."""
     course, deadline = assignment.course, assignment.deadline
     own = [suite.path for suites in assignment.private.values() for suite in suites]
-    own += filter(None, [inputs.assignment, inputs.gradebook, inputs.adjustments])
+    own += filter(None, [assignment.path, gradebook, sheet])
     last = next(earlier_runs(out), None)
-    folder.check_before_grading(out, [*inputs.downloads, *own], last)
-    sheet, downloads = inputs.adjustments, inputs.downloads
+    folder.check_before_grading(out, [*downloads, *own], last)
     rows = read_adjustments(sheet, assignment) if sheet else kept_adjustments(last, assignment)
     own += [out, course.path]
     with open_download(downloads, course, own, assignment.needs_history) as download:
         matching = None
-        if inputs.gradebook:
+        if gradebook:
             require_a_list_of_katas(download, assignment)
-            book = read_gradebook(inputs.gradebook, inputs.column, assignment, last)
+            book = read_gradebook(gradebook, column, assignment, last)
             matching = Matching(book, download)
             for student in download.submissions if deadline else ():
                 if student.id in matching.rows:

@@ -191,11 +191,13 @@ def _solutions(kata: Kata) -> Files:
 
 def _settings(course: Course, is_handout: bool) -> bytes:
     katas = course.open if is_handout else course.katas
-    values: dict[str, object] = {"version": settings.VERSION, "title": course.title}
-    values["handout"] = is_handout
-    values["released"] = [kata.name for kata in katas if kata in course.released]
-    values["requires"] = course.requires
-    values |= {f"limits.{name}": limit for name, limit in course.limits.items()}
-    values |= {f"earlier_starters.{kata.name}": kata.earlier_starters for kata in katas}
-    lines = [f"{name} = {settings.toml_value(value)}" for name, value in values.items() if value]
-    return "\n".join([HEADER, *lines, ""]).encode()
+    values = {
+        "version": settings.VERSION,
+        "title": course.title,
+        "handout": is_handout,
+        "released": [kata.name for kata in katas if kata in course.released],
+        "requires": course.requires,
+        "limits": course.limits,
+        "earlier_starters": {k.name: k.earlier_starters for k in katas if k.earlier_starters},
+    }
+    return f"{HEADER}\n{settings.format_toml(values)}".encode()

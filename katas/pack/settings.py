@@ -1,7 +1,9 @@
 """A pack's `course.toml`, and reading its other text as people save it."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from katas.files.errors import FileError, naming
@@ -57,9 +59,17 @@ def read_settings(path: Path) -> Settings:
     return Settings(**given)
 
 
-def toml_value(value: object) -> str:
-    """JSON writes text, numbers and lists just as TOML does."""
-    return json.dumps(value, ensure_ascii=False)
+def format_toml(values: Mapping[str, object]) -> str:
+    """A line for each that is not empty or false. A dictionary's keys follow its name and a dot."""
+    # JSON writes text, numbers and lists just as TOML does, and our times may be in quotes.
+    written = partial(json.dumps, ensure_ascii=False, default=str)
+    lines = []
+    for name, value in values.items():
+        if isinstance(value, dict):
+            lines += [f"{name}.{written(key)} = {written(value[key])}\n" for key in value]
+        elif value:
+            lines.append(f"{name} = {written(value)}\n")
+    return "".join(lines)
 
 
 def read_pack_text(path: Path) -> str:

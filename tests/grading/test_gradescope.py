@@ -72,7 +72,7 @@ def test_gradescope_gives_the_scores_that_kata_grade_does(root):
     results = autograde(root, WORK)
     write_files(root.parent / "class" / "ada", WORK)
     student = Graded(root.parent, "--assignment", "set/a.toml").students["ada"]
-    assert results["score"] == student["score"] > 12.5
+    assert results["score"] == sum(mark["score"] for mark in student["katas"]) > 12.5
     assert [(test["score"], test["max_score"]) for test in results["tests"]] == [
         (mark["score"], mark["max_score"]) for mark in student["katas"]
     ]

@@ -1,9 +1,6 @@
 """The zip to upload: two scripts, the assignment, its private tests, its pack and our own code."""
 
-import json
 import zipfile
-from datetime import datetime
-from functools import partial
 from importlib.metadata import requires
 from pathlib import Path
 
@@ -73,20 +70,16 @@ def _assignment_files(assignment: Assignment) -> dict[str, bytes]:
         for kata, suites in assignment.private.items()
         if kata in katas
     }
-    tables: dict[str, dict[str, object]] = {
-        "": {"version": VERSION, "katas": [kata.name for kata in katas], "seed": assignment.seed},
-        "[weights]": {k.name: weight for k, weight in assignment.weights.items() if k in katas},
-        "[limits]": {name: getattr(assignment.limits, name) for name in settings.LIMITS},
-        "[private]": {name: list(suites) for name, suites in private.items()},
+    values: dict[str, object] = {
+        "version": VERSION,
+        "katas": [kata.name for kata in katas],
+        "seed": assignment.seed,
+        "weights": {k.name: weight for k, weight in assignment.weights.items() if k in katas},
+        "limits": {name: getattr(assignment.limits, name) for name in settings.LIMITS},
+        "private": {name: list(suites) for name, suites in private.items()},
     }
     if deadline := assignment.deadline:
-        tables[""] |= {"due": deadline.due, "late_percent_per_day": deadline.percent_per_day}
-        tables[""] |= {"timezone": deadline.zone.key} if deadline.zone else {}
-        tables["[extensions]"] = dict(deadline.extensions)
-    # JSON writes numbers, text and lists just as TOML does, and a time may be in quotes.
-    written = partial(json.dumps, ensure_ascii=False, default=datetime.isoformat)
-    lines = []
-    for heading, table in tables.items():
-        lines += [heading, *(f"{written(key)} = {written(table[key])}" for key in table), ""]
+        values |= {"due": deadline.due, "late_percent_per_day": deadline.percent_per_day}
+        values |= {"timezone": deadline.zone, "extensions": deadline.extensions}
     files = {path: content for suites in private.values() for path, content in suites.items()}
-    return {"assignment.toml": "\n".join(lines).lstrip().encode(), **files}
+    return {"assignment.toml": settings.format_toml(values).encode(), **files}

@@ -6,7 +6,6 @@ others each student is compared with, so the time grows in step with the class.
 """
 
 import re
-import zlib
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -40,7 +39,7 @@ REMARKS = re.compile(r'(?s)""".*?"""|#[^\n]*')
 class Sample:
     """One kata's code, less the starter. It is small, since a whole class's is held at once."""
 
-    files: tuple[tuple[str, bytes], ...]  # Compressed.
+    files: tuple[tuple[str, bytes], ...]
     prints: "array[int]"
     lines: frozenset[int]  # A digest of each, without its comment and its spaces.
     comments: frozenset[int]
@@ -48,29 +47,23 @@ class Sample:
 
     @property
     def sources(self) -> list[Source]:
-        return [Source(Path(name), zlib.decompress(content)) for name, content in self.files]
+        return [Source(Path(name), content) for name, content in self.files]
 
 
 def sample(folder: CodeFolder, kata: Kata) -> Sample:
     """The kata's file, with those of the student's own modules that it imports."""
     given = {*(each.name for each in kata.course), *(Path(name).stem for name in kata.files)}
-    names = [kata.name, *sorted(folder.contents(kata).keys() - given)]
-    return _sample(
-        [source for source in map(folder.source, names) if source and source.nodes], kata
-    )
+    sources = map(folder.source, [kata.name, *sorted(folder.contents(kata).keys() - given)])
+    return _sample([source for source in sources if source and source.is_python], kata)
 
 
 def find_alike(kata: Kata, class_: Sequence[tuple[Student, Sample]]) -> Iterator[Alike]:
     """The students who match each published solution, and then the groups that match each other."""
     original = built_in_course().named(kata.name)  # A pack's kata may be a copy of ours.
-    others = list(class_)
+    others, another_way = list(class_), kata.another_way or (original and original.another_way)
     for title, source, fewest in [
         ("the worked solution", kata.solution, FEWEST_WITH_THE_WORKED_SOLUTION),
-        (
-            "another_way.py",
-            kata.another_way or (original and original.another_way),
-            FEWEST_IN_COMMON,
-        ),
+        ("another_way.py", another_way, FEWEST_IN_COMMON),
     ]:
         solution = _sample([source] if source else [], kata)
         if copies := [each for each in others if _is_a_copy(each[1], solution, fewest)]:
@@ -90,12 +83,11 @@ def find_alike(kata: Kata, class_: Sequence[tuple[Student, Sample]]) -> Iterator
 def _sample(sources: list[Source], kata: Kata) -> Sample:
     text = "\n".join(source.text for source in sources)
     prints, lines = _given(kata)
+    own_prints = {each for source in sources for each, _ in fingerprints(source)} - prints
     own_lines = _lines(text) - lines
     return Sample(
-        tuple((source.path.name, zlib.compress(source.content)) for source in sources),
-        array(
-            "I", sorted({each for source in sources for each, _ in fingerprints(source)} - prints)
-        ),
+        tuple((source.path.name, source.content) for source in sources),
+        array("I", sorted(own_prints)),
         frozenset(map(hash, own_lines)),
         frozenset(hash(each) for each in PROSE.findall(text) if each not in kata.starter.text),
         any(re.match(r"\w+(:[^=]+)?=|for", line) for line in own_lines),

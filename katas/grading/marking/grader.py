@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from katas.checking.workers.process import GARBLED
-from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.attempts import attempts_to_grade
 from katas.grading.intake.extracts import cited
@@ -15,13 +14,13 @@ from katas.grading.intake.work import Work
 from katas.grading.marking.copying import Sample, sample
 from katas.grading.marking.flags import tampering_flags
 from katas.grading.marking.verdicts import NotGradedError, Verdicts
-from katas.grading.marks import HELD, Mark, Rubric, Student, mark, private_failure, rounded
+from katas.grading.marks import HELD, Mark, Rubric, Student, mark, rounded
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.verdict.blocks import verdict_blocks
-from katas.verdict.data import Cause, Failure, Status, Verdict
+from katas.verdict.data import Cause, Failure, Rule, Status, Verdict
 from katas.verdict.text import message
 
 
@@ -38,33 +37,31 @@ class Grader:
         modules = kata.unsolved_starters | {kata.name: code}
         files = {f"{name}.py": content for name, content in modules.items()}
         program = Program(CodeFolder(Path(os.devnull), modules), kata)
-        verdict = self._verdicts.get(program, files)
-        _refuse_faults(kata.suite, verdict)
-        if kata.is_solved and not verdict.passed:
-            raise UsageError(
-                f"Even the worked solution does not pass {kata} here, so nobody was graded. If "
-                "the assignment sets limits, raise them. If the pack is your own, run "
-                f"`kata pack check`.\n\n{message(verdict)}"
+        public = self._rules(program, files)
+        suites = self._assignment.private.get(kata, ())
+        private = {suite: self._rules(program, files, suite) for suite in suites}
+        return Rubric(kata, public, private, self._assignment.weights.get(kata))
+
+    def _rules(
+        self, program: Program, files: dict[str, bytes], suite: Source | None = None
+    ) -> tuple[Rule, ...]:
+        kata, verdict = program.kata, self._verdicts.get(program, files, suite)
+        if verdict.faults:
+            fault = verdict.faults[0]
+        elif kata.is_solved and not verdict.passed:
+            fault = (
+                f"Even the worked solution of {kata} does not pass. If the assignment sets limits, "
+                f"raise them. If the tests are your own, check them.\n\n{message(verdict)}"
             )
-        private = {}
-        for suite in self._assignment.private.get(kata, ()):
-            extra = self._verdicts.get(program, files, suite)
-            _refuse_faults(suite, extra)
-            if kata.is_solved and not extra.passed:
-                raise UsageError(
-                    f"The worked solution of {kata} does not pass your private tests, so nobody "
-                    f"was graded. In {private_failure(suite, extra)}"
-                )
-            if extra.status is Status.ERROR:
-                raise UsageError(
-                    f"Your private tests do not load. In {private_failure(suite, extra)}"
-                )
-            if not extra.rules:
-                raise UsageError(f"{suite.path} has no tests. Their names must start with test_.")
-            if not all(rule.points > 0 for rule in extra.rules):
-                raise UsageError(f"In {suite.path}, each rule's points must be a number above 0.")
-            private[suite] = extra.rules
-        return Rubric(kata, verdict.rules, private, self._assignment.weights.get(kata))
+        elif suite and verdict.status is Status.ERROR:
+            fault = f"These private tests do not load.\n\n{message(verdict)}"
+        elif not verdict.rules:
+            fault = "It has no tests. Their names must start with test_."
+        elif not all(rule.points > 0 for rule in verdict.rules):
+            fault = "Each rule's points must be a number above 0."
+        else:
+            return verdict.rules
+        raise NotGradedError(f"In {(suite or kata.suite).path}: {fault}")
 
     def grade(
         self, submission: Submission, rubrics: tuple[Rubric, ...]
@@ -163,11 +160,6 @@ class Grader:
         except LookupError:  # A verdict comes from the student's process, so it may name any task.
             unrun = program.verdict(Status.ERROR, rubric.public)
             return mark(rubric, unrun.lost_to(Failure(GARBLED)), {})
-
-
-def _refuse_faults(suite: Source, verdict: Verdict) -> None:
-    if verdict.faults:
-        raise UsageError(f"Nobody was graded. In {suite.path}: {verdict.faults[0]}")
 
 
 def _looked_for_elsewhere(failure: Failure | None, handed_in: list[str]) -> str | None:
