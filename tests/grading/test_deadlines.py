@@ -242,13 +242,17 @@ def test_a_repository_is_graded_as_committed_and_its_settings_are_not_read(tmp_p
     commit("hw1-cy", late, "Next week's", "first_turn.py")
     commit("hw1-di", early, "def parse_card(name): return -1")
     write_files(tmp_path, {"class/hw1-di/card_parsing.py": CARDS})
+    commit("hw1-flo", early, "# See notes.txt\n" + CARDS)
+    commit("hw1-flo", late, "", "notes.txt")
+    commit("hw1-gus", early, "open('ace' + 's.txt').close()\n" + CARDS)
+    commit("hw1-gus", late, "", "aces.txt")
     git("", ["clone", "-q", "--depth=1", (tmp_path / "class/hw1-cy").as_uri(), "hw1-ed"])
     write_files(tmp_path, {"class/hw1-ada/.git/config": "Git would stop at this."})
     run = graded(tmp_path, "latest", "bo = 2026-03-08T12:00:00Z")
-    assert list(scores(run).values()) == [70, 100, 100, 0, None]
+    assert list(scores(run).values()) == [70, 100, 100, 0, None, 100, 70]
     assert "not committed" in run.students["hw1-di"]["notes"][0]
     assert "shallow" in run.students["hw1-ed"]["held"]
-    assert list(scores(graded(tmp_path, "best")).values()) == [100, 80, 100, 0, None]
+    assert list(scores(graded(tmp_path, "best")).values()) == [100, 80, 100, 0, None, 100, 70]
 
 
 @pytest.mark.slow

@@ -89,8 +89,11 @@ def test_a_file_whose_folder_was_lost_holds_the_student_and_one_never_sent_does_
         "ada_101_502_values.json": "",
         "bo_102_503_card_parsing.py": "from mylib.values import ACE\n" + CARDS,
         "bo_102_504_values.py": "ACE = 11",
+        "di_104_506_card_parsing.py": "open('Values.json')\n" + CARDS,
+        "di_104_507_values.json": "",
         "cy_103_505_card_parsing.py": "open('data/values.json')\n" + CARDS,
     }
     write_files(tmp_path / "class", files)
-    ada, bo, cy = Graded(tmp_path, "--katas", 1).students.values()
+    ada, bo, cy, di = Graded(tmp_path, "--katas", 1).students.values()
     assert ("values.json" in ada["held"], "values.py" in bo["held"], cy["score"]) == (True, True, 0)
+    assert "values.json was handed in" in di["held"]

@@ -1,13 +1,15 @@
 """A student's attempts as code folders, whether a system, folders' names or commits part them."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from datetime import datetime
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from katas.files.archive_reading import RefusedError
+from katas.files.archive_reading import Entry, RefusedError
 from katas.files.errors import UsageError
 from katas.grading.assignment import Assignment
 from katas.grading.intake.repositories import History, repository_around
@@ -62,7 +64,7 @@ def _numbered(attempt: Attempt, student: Submission, assignment: Assignment) -> 
         with ExitStack() as stack:
             unpacked = Unpacked(attempt.entries, stack, number)
             work = WorkBuilder(unpacked, assignment.katas, student).build()
-        work.time = attempt.time
+        work.time_of = lambda files: attempt.time
         yield work
         if number is None:
             numbers += sorted(unpacked.other_attempts, reverse=True)[:MOST_EARLIER_ATTEMPTS]
@@ -80,9 +82,7 @@ def _committed(
             newest = [commit for commit, _ in commits[:MOST_EARLIER_ATTEMPTS]]
             for commit in dict.fromkeys([*newest, *islice(on_time, 1)]):
                 for work in _numbered(Attempt(history.files(commit)), student, assignment):
-                    change, work.time = history.last_change(commit, work.graded)
-                    if change in history.cut_off:
-                        student.unclear_time = SHALLOW
+                    work.time_of = partial(_last_change, history, commit, student)
                     if commit == newest[0] and work.code != folder.code:
                         work.problems.append("Some changes are not committed, so were not graded.")
                     yield work
@@ -90,3 +90,13 @@ def _committed(
         yield replace(folder, held=f"The repository's history {error}.")
     except OSError as error:
         yield replace(folder, held=f"This machine could not read the repository: {error.strerror}.")
+
+
+def _last_change(
+    history: History, commit: str, student: Submission, files: list[Entry]
+) -> datetime | None:
+    with suppress(RefusedError):  # With no time, a student who could be late is held.
+        change, time = history.last_change(commit, files)
+        student.unclear_time = SHALLOW if change in history.cut_off else ""
+        return time
+    return None

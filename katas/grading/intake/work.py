@@ -6,7 +6,7 @@ Only the katas are moved: each goes to the top, under its proper name.
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -56,12 +56,13 @@ class Work:
     doubts: dict[Kata, str] = field(default_factory=dict)  # Why a kata that fails can have none.
     extracts: dict[str, Extract] = field(default_factory=dict)  # By their paths in the folder.
     code: dict[str, str] = field(default_factory=dict)  # To read, by the student's own paths.
-    graded: list[Entry] = field(default_factory=list)  # The files that the mark depends on.
+    origins: dict[str, Entry] = field(default_factory=dict)  # Of the files, by the same paths.
+    graded: set[str] = field(default_factory=set)  # The modules that the mark depends on.
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # Notes of what could not be put right.
     used: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
-    time: datetime | None = None  # When it was handed in.
+    time_of: Callable[[list[Entry]], datetime | None] = lambda files: None  # Their handing in.
     folder: CodeFolder = NO_CODE  # The modules among the files. It is on no disk.
 
 
@@ -74,7 +75,7 @@ class WorkBuilder:
         self._names = KataNames(self._course)
         self._kata_files = KataFiles(unpacked, self._names)
         self._work = Work(notes=list(unpacked.notes))
-        self._origins: dict[str, Entry] = {}  # Of the files in the folder, by their paths there.
+        self._origins = self._work.origins
         self._rivals: dict[Kata, list[Entry]] = {}
 
     def build(self) -> Work:
@@ -151,6 +152,9 @@ class WorkBuilder:
         work, unpacked, read = self._work, self._unpacked, self._kata_files.read
         imported = {n: code for k in self._assigned for n, code in work.folder.contents(k).items()}
         paths = [f"{n.replace('.', '/')}.py" for n, code in imported.items() if code is not None]
+        # A worked solution stands in for a kata that was not set, so no mark depends on its file.
+        not_set = {k.filename for k in self._course if k.solution and k not in self._assigned}
+        work.graded = set(paths) - not_set
         code = b"".join(work.files[path] for path in paths)
         paths += [path for path in self._origins if not is_script(path) and _is_named(path, code)]
         origins = {path: self._origins[path] for path in paths if path in self._origins}
@@ -171,9 +175,6 @@ class WorkBuilder:
         work.used = list(map(str, used))
         others = map(str, (*rest, *unpacked.refused, *unpacked.left_out))
         work.unused = [path for path in others if path not in work.used]
-        # A worked solution stands in for a kata that was not set, so no mark depends on its file.
-        not_set = {k.filename for k in self._course if k.solution and k not in self._assigned}
-        work.graded = [entry for path, entry in origins.items() if path not in not_set]
         work.code = {str(entry): read[entry].text for entry in read if entry in used or work.doubts}
 
     def _notes(self, origins: dict[str, Entry], rest: list[Entry]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from katas.checking.workers.process import GARBLED
 from katas.grading.assignment import Assignment
 from katas.grading.intake.attempts import attempts_to_grade
 from katas.grading.intake.extracts import cited
-from katas.grading.intake.submission import Submission
+from katas.grading.intake.submission import Submission, listed
 from katas.grading.intake.work import Work
 from katas.grading.marking.copying import Sample, sample
 from katas.grading.marking.flags import tampering_flags
@@ -102,7 +102,13 @@ class Grader:
             for kata, mark in marks.items()
             if mark.verdict.cause is Cause.SHORTCUT
         ]
-        deadline = self._assignment.deadline
+        lateness = None
+        if (deadline := self._assignment.deadline) and work.used:
+            needed = work.graded | {
+                Path(f).as_posix() for m in marks.values() for f in m.verdict.files
+            }
+            time = work.time_of([entry for path, entry in work.origins.items() if path in needed])
+            lateness = deadline.lateness(submission, time)
         return Student(
             submission,
             tuple(marks.values()),
@@ -112,7 +118,7 @@ class Grader:
             used=tuple(work.used),
             unused=tuple(work.unused),
             code=work.code,
-            lateness=deadline.lateness(submission, work.time) if deadline and work.used else None,
+            lateness=lateness,
         )
 
     def _mark(self, work: Work, rubric: Rubric, earlier: dict[Kata, Mark]) -> Mark:
@@ -135,10 +141,9 @@ class Grader:
             found = mark(rubric, unrun.lost_to(why, Status.NOT_STARTED), {})
         else:
             found = self._run(program, work, rubric)
-        if found.status is not Status.PASSED and rubric.kata in work.doubts:
-            raise NotGradedError(work.doubts[rubric.kata])
-        if moved := _looked_for_elsewhere(found.verdict.failure, [*work.used, *work.unused]):
-            raise NotGradedError(f"The code looks for {moved} in another folder than it came in.")
+        doubt = work.doubts.get(rubric.kata) or _looked_for_elsewhere(found.verdict, work)
+        if doubt and found.status is not Status.PASSED:
+            raise NotGradedError(doubt)
         return found
 
     def _run(self, program: Program, work: Work, rubric: Rubric) -> Mark:
@@ -162,16 +167,20 @@ class Grader:
             return mark(rubric, unrun.lost_to(Failure(GARBLED)), {})
 
 
-def _looked_for_elsewhere(failure: Failure | None, handed_in: list[str]) -> str | None:
-    """A file that the code did not find, though it was handed in. Uploading loses folders."""
-    raised = (failure and failure.value("raised")) or ""
+def _looked_for_elsewhere(verdict: Verdict, work: Work) -> str:
+    """About a file that the code did not find, though it was handed in.
+
+    Uploading loses folders, and the student's own disk may ignore letter case.
+    """
+    missing = {Path(path).name for path in verdict.files if Path(path).as_posix() not in work.files}
+    raised = (verdict.failure and verdict.failure.value("raised")) or ""
     if raised.startswith("FileNotFoundError"):
-        wanted = re.findall(r"[/\\']([^/\\']+)'", raised)[-1:]
-    elif raised.startswith("ModuleNotFoundError") and failure and failure.place:
-        wanted = [f"{name}.py" for name in re.findall(r"\w+", failure.place.code)]
-    else:
-        return None
-    return next((path for path in handed_in if path.rpartition("/")[2] in wanted), None)
+        missing.update(re.findall(r"[/\\']([^/\\']+)'", raised)[-1:])
+    elif raised.startswith("ModuleNotFoundError") and verdict.failure and verdict.failure.place:
+        missing.update(f"{name}.py" for name in re.findall(r"\w+", verdict.failure.place.code))
+    names = set(map(str.lower, missing))
+    found = listed(path for path in (*work.used, *work.unused) if Path(path).name.lower() in names)
+    return found and f"{found} was handed in, but is not where the code looks for it."
 
 
 def _most_possible(student: Student) -> float:
