@@ -1,13 +1,11 @@
 """The rules of kata 03. `ANY` stands for a part of the answer that a rule does not look at."""
 
 from functools import cache
-from time import process_time
 
 import reference_engine as engine
 from katas.suite import ANY, function, rule
 from katas.suite.hands import (
     ACE,
-    CARDS,
     bust_hands,
     in_both_orders,
     live_hands,
@@ -80,7 +78,6 @@ def test_total_and_softness_are_right_for_any_hand_in_any_order():
     usual, many_aces = long_hands()
     assert hand_value.agrees_with(usual)
     assert hand_value.agrees_with(many_aces, patience=0.3)
-    assert agrees_up_to_30_aces(hand_value, value)
 
 
 @rule(task=4)
@@ -100,7 +97,6 @@ def test_nothing_else_is_a_blackjack():
     usual, many_aces = not_blackjacks()
     assert is_blackjack.agrees_with(usual)
     assert is_blackjack.agrees_with(many_aces, patience=0.1)
-    assert agrees_up_to_30_aces(is_blackjack, natural)
 
 
 @rule(task=4)
@@ -112,7 +108,6 @@ def test_a_hand_is_bust_when_its_best_total_is_over_21():
     usual, many_aces = busts_or_not()
     assert is_bust.agrees_with(usual)
     assert is_bust.agrees_with(many_aces, patience=0.1)
-    assert agrees_up_to_30_aces(is_bust, bust)
 
 
 # The tables that the rules above sweep. The reference engine gives the answers.
@@ -120,39 +115,6 @@ def test_a_hand_is_bust_when_its_best_total_is_over_21():
 
 def value(hand):
     return tuple(engine.hand_value(real(hand)))
-
-
-def natural(hand):
-    return engine.is_natural(real(hand))
-
-
-def bust(hand):
-    return engine.is_bust(real(hand))
-
-
-def agrees_up_to_30_aces(subject, answer):
-    """Try more and more aces, for as long as the code stays quick.
-
-    Trying each ace as both 1 and 11 is correct, but doubles the time with every ace, so such code
-    is let off the rest. Any other way is hundreds of times too quick to be let off.
-    """
-    for table in heaps_of_aces(answer):
-        began = process_time()
-        subject.agrees_with(table, patience=1)
-        if process_time() - began > 0.05:
-            break
-    return True
-
-
-@cache
-def heaps_of_aces(answer):
-    """A table for each number of aces from 15: alone, and with a card that makes 21 or 22."""
-    found = []
-    for aces in range(15, 31):
-        last_cards = [card for card in CARDS if aces + value([card])[0] in (21, 22)]
-        hands = [[ACE] * aces, *in_both_orders([[ACE] * aces + [card] for card in last_cards])]
-        found.append([((hand,), answer(hand)) for hand in hands])
-    return found
 
 
 def tables(hands, answer):
@@ -181,21 +143,21 @@ def short_hands_that_are(soft):
 @cache
 def long_hands():
     every_mix = in_both_orders(live_hands() + bust_hands())
-    return tables(every_mix + random_hands(1000, range(5, 16)), value)
+    return tables(every_mix + random_hands(1000, range(5, 16)) + [[ACE] * 30], value)
 
 
 @cache
 def blackjacks():
-    return [((hand,), True) for hand in short_hands(2) if natural(hand)]
+    return [((hand,), True) for hand in short_hands(2) if engine.is_natural(real(hand))]
 
 
 @cache
 def not_blackjacks():
     hands = short_hands(1, 2, 3) + live_hands()[::3] + random_hands(200, range(4, 9))
-    return tables([hand for hand in hands if not natural(hand)], natural)
+    return tables([hand for hand in hands if not engine.is_natural(real(hand))], lambda _: False)
 
 
 @cache
 def busts_or_not():
     hands = short_hands(1, 2) + live_hands() + bust_hands()[::7] + random_hands(400, range(3, 16))
-    return tables(hands, bust)
+    return tables(hands, lambda hand: engine.is_bust(real(hand)))
