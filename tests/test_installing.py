@@ -63,5 +63,5 @@ def test_a_fresh_install_runs_the_course(wheel, source, tmp_path):
         "b.build_book(c.built_in_course(), pathlib.Path('site'))"
     )
     succeed(scripts / "python", "-c", build, cwd=home)
-    assert (home / "site/scripts/worker.js").exists()
+    assert list(home.glob("site/scripts-*/worker.js"))
     assert "VALUES" in (home / "site/katas/01_card_parsing/index.html").read_text("utf-8")
