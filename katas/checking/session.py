@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from katas.checking.hunting.hunt import hunt
 from katas.checking.locating.known_mistakes import import_ahead
@@ -10,10 +11,13 @@ from katas.checking.running.runner import Runner
 from katas.checking.running.sample import sample_of
 from katas.checking.running.suite import outline
 from katas.checking.suite_run import SuiteRun
+from katas.checking.tips import suggestions_for
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.pack.source import Source
+from katas.suite.cases import Example
+from katas.suite.scripts import Script
 from katas.verdict.data import Cause, Verdict
 from katas.verdict.hunt import Hunt
 from katas.verdict.trace import Trace
@@ -31,11 +35,14 @@ class Session:
 
     def prepare(self, kata: Kata) -> None:
         """Do now whatever does not depend on the learner's code."""
-        sample_of(kata)
+        for case in chain.from_iterable(sample_of(kata).values()):
+            if isinstance(case, Example) and isinstance(case.subject, Script):
+                case.subject.prepare()
         import_ahead(kata)
         # A rehearsal on the starter, none of which is run, fills caches that every fork then has.
         starter = Program(CodeFolder(kata.folder, {kata.name: kata.starter.content}), kata)
         list(self.run(starter, lambda case: None))
+        suggestions_for(starter)
         with Runner(starter).active():
             pass
 

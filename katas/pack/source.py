@@ -90,7 +90,13 @@ class Source:
             return False
 
     def nodes_of(self, kind: Any) -> list[Any]:
-        return [node for node in self.nodes if isinstance(node, kind)]
+        if kind not in self._nodes_by_kind:
+            self._nodes_by_kind[kind] = [node for node in self.nodes if isinstance(node, kind)]
+        return list(self._nodes_by_kind[kind])
+
+    @cached_property
+    def _nodes_by_kind(self) -> dict[Any, list[ast.AST]]:
+        return {}
 
     @property
     def is_empty(self) -> bool:

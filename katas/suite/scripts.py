@@ -71,6 +71,10 @@ class Script(Function):
                 raise MissingError(name)
         return self._run
 
+    def prepare(self) -> object:
+        """Compile it now, so that no fork has to."""
+        return self._compiled
+
     def source(self, arguments: Arguments) -> str:
         values = dict(zip(self.parameters, arguments + self._left_out(arguments), strict=True))
         return _as_people_write_it(self.text, values)

@@ -20,5 +20,5 @@ def change(source: Source, first: ast.AST, text: str, last: ast.AST | None = Non
 
 
 def blocks_in(source: Source) -> list[list[ast.stmt]]:
-    found = (getattr(node, field, None) for node in source.nodes for field in ("body", "orelse"))
-    return [block for block in found if isinstance(block, list)]
+    owners = (source.tree, *source.nodes_of(ast.stmt | ast.excepthandler | ast.match_case))
+    return [getattr(node, part, []) for node in owners for part in ("body", "orelse")]
