@@ -33,7 +33,10 @@ from katas.verdict.data import Cause, Failure, Place, Rule
 ONLY_WHEN_EMPTY = (
     "Your code is right in each test that gives it items. Only an empty one goes wrong."
 )
-WRONG_CALL = "Check the values that this line gives to `{}`."
+WRONG_CALL = (
+    "The error comes out of this call. Check the values that it gives to `{}`, and what should "
+    "happen if that call fails."
+)
 IN_THE_FUNCTION = "The mistake is somewhere in `{}`."
 UNUSED = "It never uses its parameter `{}`."
 
@@ -76,7 +79,8 @@ def _with_a_place(failure: Failure, found: Findings, source: Source, kata: Kata)
     if change and found.only_when_empty and isinstance(source.statement_at(change.line), ast.For):
         change = None  # Going round once more is no way to deal with having no items.
     is_diagnosed = failure.explanation.startswith("`")  # The error has named its values.
-    for event in sorted(found.events, key=lambda e: not raised_at or e.line != raised_at.line):
+    error_line = raised_at.line if raised_at and failure.cause is not Cause.STOPPED else 0
+    for event in sorted(found.events, key=lambda event: event.line != error_line):
         is_told = is_diagnosed and raised_at and raised_at.line == event.line
         if (event.is_weak and edit) or (is_told and event.topic != NEVER_EQUAL):
             continue

@@ -113,6 +113,15 @@ def changed(old, new):
         (changed("return found", "return sum(['1'])  # here"), "Its items are text"),
         (IN_PLACE, "while the loop on line 2 is going through it"),
         (STUCK, "`i` stays 0"),
+        (changed("n % 2 == 0:", "n % 2 == [0]:  # here"), "look among its items?"),
+        (changed("found.append(n)", "found.extend(n)  # here"), "there is `.append`"),
+        (changed("found.append(n)", "found = n + found.copy()  # here"), "is written `[x]`"),
+        (
+            changed("n in numbers", "i, n in enumerate(numbers)").replace(
+                "return found", "return found[: i + 1]  # here"
+            ),
+            "ran no times, since `numbers` is empty",
+        ),
         (changed("found.append(n)", "append(numbers, n)  # here"), "`numbers.append(...)`"),
         (changed("append(n)", "append(found.append(n))  # here"), "this line gets None"),
         (BY_POSITION, "the loop's positions no longer fit"),
@@ -175,6 +184,19 @@ def test_with_no_line_to_show_it_says_where_the_answer_came_from(exercise):
 def test_with_no_line_to_show_it_says_what_decided_the_answer(exercise):
     code = "def evens(numbers):\n    if sum(numbers) > 9:\n        return [4]\n    return []"
     assert "line 2 was True when `sum(numbers)` was 22" in exercise(TESTS, code).failure.explanation
+
+
+def test_an_object_that_changes_inside_is_not_said_to_stay_the_same(exercise):
+    code = """
+    class Count:
+        seen = 0
+    def evens(numbers):
+        count = Count()
+        while count.seen >= 0:
+            count.seen += 1
+            numbers += [0] * 9999
+    """
+    assert "stays" not in exercise(TESTS, code).failure.explanation
 
 
 def test_a_bad_value_is_followed_back_to_the_call_that_gave_it(exercise):

@@ -23,6 +23,7 @@ class RecordedCall:
     owner: object  # A method's `self`.
     arguments: list[tuple[str, object, str]]  # Any keyword, the value, and its text.
     line: int  # Of the test file.
+    module: str
     result: object = None
 
     @property
@@ -93,4 +94,5 @@ def _call_in(frame: FrameType) -> RecordedCall | None:
     caller = frame.f_back
     while caller and assertions.NAME not in caller.f_globals:
         caller = caller.f_back
-    return RecordedCall(name, owner, arguments, caller.f_lineno if caller else 0, result)
+    line, module = caller.f_lineno if caller else 0, frame.f_globals.get("__name__", "")
+    return RecordedCall(name, owner, arguments, line, module, result)

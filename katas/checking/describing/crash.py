@@ -36,6 +36,13 @@ def check_inside(loop: ast.For | ast.While) -> str:
     return ""
 
 
+def looped_over(loop: ast.For) -> ast.expr:
+    match loop.iter:
+        case ast.Call(ast.Name("enumerate"), [items, *_]):
+            return items
+    return loop.iter
+
+
 def names_in(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
@@ -126,7 +133,7 @@ class Crash:
         """Where a parameter that the value is made from was given, if by the learner's own call."""
         code, steps = self.frame.f_code, pairwise(walk_tb(self.error.__traceback__))
         caller, line = next((one for one, (frame, _) in steps if frame is self.frame), (None, 0))
-        if caller and caller.f_code.co_filename == code.co_filename:
+        if caller and caller.f_code.co_filename == code.co_filename and line != self.line:
             for name in sorted(names_in(node)):
                 is_given = name in code.co_varnames[: code.co_argcount] and name != "self"
                 if is_given and not self.bindings(name):

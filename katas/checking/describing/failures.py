@@ -110,7 +110,7 @@ def _describe_test(
         failed = Failed(failed.error)
     calls = recorder.calls if is_the_same else []
     assert runner.suite
-    shown = shown_of(failed, calls, recorder.is_last_open, runner.suite.source)
+    shown = shown_of(failed, calls, recorder.is_last_open, runner.suite.source, runner.program.kata)
     if run := failed.program_run:
         shown = shown._replace(arguments=literal(run.typed + run.unread), is_a_program=True)
         if halt:

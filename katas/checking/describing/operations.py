@@ -111,6 +111,9 @@ def _two_kinds(crash: Crash) -> Diagnosis | None:
             why += f" {how if kind == 'list' else 'A tuple of one item needs a comma: `(x,)`.'}"
     elif isinstance(crash.operation, ast.AugAssign) and type(other) in (list, tuple):
         why = "The left side is the one that is changed. Is that the one that should be?"
+    elif is_adding and str(crash.error).endswith("and 'list'"):
+        topic = "adding one item to a list"
+        why = "`+` can only join a list to another list. A list with `x` in it is written `[x]`."
     elif str in (type(one), type(other)) and {type(one), type(other)} & {int, float}:
         topic = "text where a number belongs"
         why = "Text is no number, even if it has digits in it. `int()` and `str()` convert."
@@ -207,6 +210,8 @@ def _usual_cause(crash: Crash, kind: type) -> str:
     called = getattr(getattr(crash.operation, "func", None), "id", "")
     if called in ("list", "tuple") and "not iterable" in str(crash.error):
         return f" `{called}(x)` takes the items out of `x`. A list with `x` in it is written `[x]`."
+    if getattr(getattr(crash.operation, "func", None), "attr", "") == "extend":
+        return " `.extend` adds each item of a list. To add one item, there is `.append`."
     is_looped_over = isinstance(crash.statement, ast.For) and "not iterable" in str(crash.error)
     return " To count up to a number, use `range`." if is_looped_over and kind is int else ""
 

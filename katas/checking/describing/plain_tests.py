@@ -11,6 +11,7 @@ from katas.checking.describing.calls import RecordedCall
 from katas.checking.describing.kinds import DATA, brief, listed
 from katas.checking.describing.shown import Shown
 from katas.checking.running import assertions
+from katas.pack.course import Kata
 from katas.pack.source import Source
 from katas.suite.expectations import ANY, Comparison, DoctestError, Failed, Raises, Such
 from katas.verdict.values import show, unpacked
@@ -34,7 +35,7 @@ PLAIN = (type(None), bool, int, float, str, bytes, tuple, frozenset)  # Identity
 
 
 def shown_of(
-    failed: Failed, calls: list[RecordedCall], is_in_last_call: bool, tests: Source
+    failed: Failed, calls: list[RecordedCall], is_in_last_call: bool, tests: Source, kata: Kata
 ) -> Shown:
     """`is_in_last_call` says that the learner's code was last running in the last of the calls."""
     error = failed.error
@@ -49,7 +50,8 @@ def shown_of(
     writer, sides = _Writer(calls, frame, statement, tests), _sides(statement)
     if failed.comparison:
         sign, *values = failed.comparison
-        at = _learners_side(failed.comparison, sides, calls)
+        set_up = {earlier.name for earlier in kata.earlier}
+        at = _learners_side(failed.comparison, sides, [c for c in calls if c.module not in set_up])
         result, expected = values[at], _wanted(sign, at, values[at], values[1 - at])
         is_direct = bool(calls) and result is calls[-1].result and writer.ends_in_a_call(sides, at)
         if is_direct or not sides:

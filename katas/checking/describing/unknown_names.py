@@ -6,7 +6,7 @@ import re
 import sys
 from importlib import import_module
 
-from katas.checking.describing.crash import CHANGERS, Crash, Diagnosis, check_inside
+from katas.checking.describing.crash import CHANGERS, Crash, Diagnosis, check_inside, looped_over
 from katas.checking.describing.kinds import SIZED, is_empty, kind_of
 
 USUAL_MODULES = ("collections", "math", "functools", "fractions", "dataclasses")
@@ -60,13 +60,10 @@ def _no_value_yet(crash: Crash, name: str, given: list[ast.stmt]) -> Diagnosis:
         return Diagnosis(topic, f"{says} earlier, before any loop.", crash.line)
     for loop in (node for node in ast.walk(crash.scope) if isinstance(node, ast.For)):
         has_them_all = all(loop.lineno <= s.lineno <= (loop.end_lineno or 0) for s in starts)
-        if (
-            has_them_all
-            and crash.line > (loop.end_lineno or 0)
-            and is_empty(crash.value(loop.iter))
-        ):
+        items = looped_over(loop)
+        if has_them_all and crash.line > (loop.end_lineno or 0) and is_empty(crash.value(items)):
             says = (
-                f"The loop on line {loop.lineno} ran no times, since `{crash.text(loop.iter)}` is "
+                f"The loop on line {loop.lineno} ran no times, since `{crash.text(items)}` is "
                 f"empty. So `{name}` never got a value.{check_inside(loop)} What should happen "
                 "when there are no items?"
             )

@@ -6,12 +6,12 @@ from enum import Enum
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from katas.checking.describing.crash import CHANGERS, check_inside, names_in
+from katas.checking.describing.crash import CHANGERS, check_inside, looped_over, names_in
 from katas.checking.describing.in_words import is_only_out_of_order
 from katas.checking.describing.kinds import UNKNOWN, brief, counted, is_empty, kind_of, listed, said
 from katas.checking.describing.operations import GIVES_NONE
 from katas.checking.describing.shown import Shown
-from katas.checking.locating.moments import RESULT, Moment, header
+from katas.checking.locating.moments import MOST_ITEMS_KEPT, RESULT, Moment, header
 from katas.checking.locating.narration import items_of, values_at
 from katas.pack.source import Source
 from katas.suite.expectations import Changed, fits
@@ -105,7 +105,7 @@ def _endless_loops(call: Call, source: Source) -> Iterator[Event]:
                 yield Event(loop.lineno, ENDLESS, says)
             continue
         names = sorted(names_in(loop.test) & turns[0].values.keys())
-        same = [n for n in names if len({show(turn.values.get(n)) for turn in turns}) == 1]
+        same = [name for name in names if _stays([turn.values.get(name) for turn in turns])]
         if same and same == names:
             stay = listed([f"`{name}` stays {brief(turns[0].values[name])}" for name in same[:3]])
             says = f"This `while` never ends: {stay} each time round."
@@ -121,6 +121,14 @@ def _endless_loops(call: Call, source: Source) -> Iterator[Event]:
             for name, line in setters[:1]:
                 question = f"Line {line} gives `{name}` the value that it has already."
             yield Event(loop.lineno, ENDLESS, f"{says} {question}")
+
+
+def _stays(values: list[Any]) -> bool:
+    """Only of plain data that was kept as it was at each moment. An object may change inside."""
+    first = values[0]
+    parts = first if type(first) in (list, tuple) and len(first) < MOST_ITEMS_KEPT else [first]
+    is_plain = all(type(part) in (bool, int, float, str, type(None)) for part in parts)
+    return is_plain and all(type(value) is type(first) and value == first for value in values)
 
 
 def _never_equal(call: Call, source: Source) -> Iterator[Event]:
@@ -192,8 +200,8 @@ def _changed_in_a_loop(call: Call, source: Source) -> Iterator[Event]:
 
 def _lists_gone_through(loop: ast.For) -> list[str]:
     """From the front, by their items or by their positions."""
-    match loop.iter:
-        case ast.Name(name) | ast.Call(ast.Name("enumerate"), [ast.Name(name), *_]):
+    match looped_over(loop):
+        case ast.Name(name):
             return [name]
         case ast.Call(ast.Name("range"), [_] | [_, _]):
             uses = (node for node in ast.walk(loop) if isinstance(node, ast.Subscript))

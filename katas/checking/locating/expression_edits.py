@@ -11,8 +11,11 @@ from katas.checking.locating.questions import Ask
 from katas.checking.locating.sites import Edits, Family, Scope, Site, unique
 from katas.verdict.values import literal
 
-COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not")
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "is", "is not")
+SEARCHES = ("in", "not in")
 OPERATORS = ("+", "-", "*", "/", "//", "%")
+# Multiplying or dividing by 1 would only leave the 1 out.
+OPERATORS_BY_RIGHT_SIDE = {"1": ("+", "-"), "2": (*OPERATORS, "**"), "0.5": (*OPERATORS, "**")}
 SLICES = ("{}:", ":{}", "::{}", "{}")
 WORKED_OUT = ("{}", "len({})", "{}[0]")  # What a fixed number may stand in for.
 USUAL_WRAPPERS = {
@@ -89,13 +92,15 @@ def _near(node: ast.expr, parent: ast.AST, site: Site) -> Options:
         case ast.Attribute(value=owner, attr=name):
             yield Ask.FUNCTION, (f"({text(owner)}).{other}" for other in ALIKE_NAMES.get(name, ()))
         case ast.Compare():
-            yield Ask.COMPARISON, _other_comparisons(node, site)
-        case ast.BinOp(left=left, op=operator, right=right):
-            power = ["**"] if isinstance(right, ast.Constant) and right.value in (2, 0.5) else []
+            yield Ask.COMPARISON, _other_comparisons(node, site, COMPARISONS)
+            is_a_search = isinstance(node.ops[0], ast.In | ast.NotIn)
             yield (
-                Ask.OPERATOR,
-                (f"({text(left)}) {s} ({text(right)})" for s in (*OPERATORS, *power)),
+                Ask.COMPARISON if is_a_search else Ask.AMONG,
+                _other_comparisons(node, site, SEARCHES),
             )
+        case ast.BinOp(left=left, op=operator, right=right):
+            signs = OPERATORS_BY_RIGHT_SIDE.get(text(right), OPERATORS)
+            yield Ask.OPERATOR, (f"({text(left)}) {sign} ({text(right)})" for sign in signs)
             yield Ask.ORDER, [f"({text(right)}) {_sign(operator)} ({text(left)})"]
             yield Ask.GROUPING, _regrouped(node, site)
             if isinstance(left, ast.List) and len(left.elts) == 1:  # As in `[[]] * players`.
@@ -255,9 +260,9 @@ def _wrapped(node: ast.expr, parent: ast.AST, site: Site, forms: dict[Ask, list[
             yield ask, [wrapper.format(f"({site.text(node)})") for wrapper in wrappers]
 
 
-def _other_comparisons(node: ast.Compare, site: Site) -> Iterator[str]:
+def _other_comparisons(node: ast.Compare, site: Site, others: Iterable[str]) -> Iterator[str]:
     signs, rights = list(map(_sign, node.ops)), list(map(site.text, node.comparators))
-    for at, new in product(range(len(signs)), COMPARISONS):
+    for at, new in product(range(len(signs)), others):
         pairs = zip([*signs[:at], new, *signs[at + 1 :]], rights, strict=True)
         yield f"({site.text(node.left)}) " + " ".join(f"{sign} ({right})" for sign, right in pairs)
 

@@ -58,11 +58,14 @@ def inquire(runner: Runner, case: Case, shown: Shown, rule: Rule, failure: Failu
         )
         if not shown.has_an_empty_argument:
             found.events += loops_that_never_run(moments, set(lines))
-        found.story = "" if failure.mistake else how_it_ended(moments, source)
         search = Search(experiment, observations, share=1)
         found.function = function_at_fault(experiment, search, found.shown)
-        inside = (m.line for m in reversed(moments) if source.function_at(m.line) == found.function)
-        found.last_line = next(inside, 0)
+        inside = [m for m in moments if source.function_at(m.line) == found.function]
+        found.last_line = inside[-1].line if inside else 0
+        first_call = [
+            m for m in moments if m.call == (inside[0].call if found.function and inside else 0)
+        ]
+        found.story = "" if failure.mistake else how_it_ended(first_call, source)
         likely = [event.line for event in found.events if not (event.is_a_gap or event.is_weak)]
         mends = find_mends(experiment, search, observations, shown, found.function, likely)
         gaps = {mend.edit.line for mend in mends} if mends and mends[0].edit.added else ()

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from katas.checking.locating.experiment import Edit, Experiment
 from katas.checking.locating.questions import Ask
-from katas.checking.locating.sites import Family, Site
+from katas.checking.locating.sites import Family, Site, is_a_loop
 from katas.checking.locating.survey import MOST_STEPS_IF_SHOWN, Line, Observation
 from katas.suite.expectations import fits
 
@@ -103,11 +103,13 @@ class Search:
     def fits_by_luck(self, mend: Mend) -> bool:
         """Whether it does little for the invented cases, which are like those that it mends.
 
-        A new check or step can cover up any fault. It is believed if most cases do without it.
+        A new check or step can cover up any fault. It is believed if most cases do without it,
+        and if it is not a loop that does the work of the one beside it.
         """
         if mend.family.is_a_guess and mend.edit.ask in (Ask.MISSING_CASE, Ask.MISSING_STEP):
             kin = [s for s in self._observations if s.function == self._observations[0].function]
-            if sum(seen.is_right for seen in kin) < len(kin) * 2 / 3:
+            is_beside_a_loop = is_a_loop(mend.site.node) and mend.edit.added.startswith("for ")
+            if is_beside_a_loop or sum(seen.is_right for seen in kin) < len(kin) * 2 / 3:
                 return True
         alike = ("", self._observations[0].error)  # Another kind of error is another fault.
         invented = [s for s in self._observations if s.rule == INVENTED and s.error in alike]

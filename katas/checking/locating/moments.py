@@ -12,6 +12,7 @@ from katas.checking.running.meter import outer_variables, variables
 from katas.checking.running.runner import Case, copied
 from katas.pack.source import Source
 
+MOST_ITEMS_KEPT = 60
 MOST_MOMENTS = 1_500
 BLOCKS = ast.stmt | ast.ExceptHandler | ast.match_case
 RESULT = "return"  # The key of what a call returned, among its last moment's values.
@@ -85,6 +86,7 @@ def looked_at(statement: ast.stmt | None) -> list[ast.expr]:
 def _kept(value: Any) -> object:
     """As it is now, unless it is too large to be worth a sentence."""
     try:
-        return copied(value) if type(value) in (list, dict, set) and len(value) < 60 else value
+        is_small = type(value) in (list, dict, set) and len(value) < MOST_ITEMS_KEPT
+        return copied(value) if is_small else value
     except RecursionError:
         return value

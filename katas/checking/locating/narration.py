@@ -4,6 +4,7 @@ import ast
 from itertools import pairwise
 from typing import Any
 
+from katas.checking.describing.crash import looped_over
 from katas.checking.describing.kinds import DATA, SIZED, brief, listed
 from katas.checking.locating.experiment import Edit
 from katas.checking.locating.moments import Moment, header
@@ -49,13 +50,12 @@ def what_happened(edit: Edit, moments: list[Moment], mended: list[Moment], *, is
     return f"Here {values}."
 
 
-def how_it_ended(moments: list[Moment], source: Source) -> str:
+def how_it_ended(call: list[Moment], source: Source) -> str:
     """For want of anything better: a loop that was left early, or where the answer came from."""
-    for at, moment in enumerate(moments):
-        is_leaving = isinstance(moment.statement, ast.Break | ast.Return) and moment.call == 0
-        if is_leaving and (turn := _time_round(moments[:at], moment, source)):
+    for at, moment in enumerate(call):
+        is_leaving = isinstance(moment.statement, ast.Break | ast.Return)
+        if is_leaving and (turn := _time_round(call[:at], moment, source)):
             return f"Line {moment.line} left the loop on {turn}. Is that where it should stop?"
-    call = [moment for moment in moments if moment.call == 0]
     if not (call and call[-1].is_return and isinstance(call[-1].statement, ast.Return)):
         return ""
     why = _never_true(call, source) or _last_decision(call)
@@ -114,9 +114,7 @@ def values_at(moment: Moment) -> str:
 
 def items_of(loop: ast.For, moment: Moment) -> Any:
     """What a loop goes through, if that is known."""
-    match loop.iter:
-        case ast.Call(ast.Name("enumerate"), [node, *_]) | node:
-            items = moment.value_of(node)
+    items = moment.value_of(looped_over(loop))
     return items if type(items) in SIZED else None
 
 

@@ -10,6 +10,10 @@ class Ask(Enum):
     """A kind of fault in a few words, and the sentence for it."""
 
     COMPARISON = "a wrong comparison", "Check the comparison `{0}`. Is that the right sign?"
+    AMONG = (
+        "comparing with a whole collection",
+        "`{0}` compares with the whole of its right side. Do you mean to look among its items?",
+    )
     OPERATOR = "a wrong operator", "Check the operator in `{0}`."
     SIGN = "a wrong operator", "Check the operator in front of the `=`."
     GROUPING = "brackets in the wrong place", "Check which part of `{0}` is worked out first."

@@ -78,7 +78,9 @@ def find_mends(
             edit.ask is Ask.FIXED,
             bool(edit.added),
         )
-        is_usual = edit.ask is Ask.COMPARISON or not mend.site.scope.name  # Or is a constant.
+        is_usual = (
+            edit.ask in (Ask.COMPARISON, Ask.AMONG) or not mend.site.scope.name
+        )  # Or is a constant.
         return (
             weakness,
             mend.family.size > SMALL,
