@@ -33,10 +33,7 @@ from katas.verdict.data import Cause, Failure, Place, Rule
 ONLY_WHEN_EMPTY = (
     "Your code is right in each test that gives it items. Only an empty one goes wrong."
 )
-WRONG_CALL = (
-    "The error comes out of this call. Check the values that it gives to `{}`, and what should "
-    "happen if that call fails."
-)
+WRONG_CALL = "Check the values that this line gives to `{}`, and what should happen if it fails."
 IN_THE_FUNCTION = "The mistake is somewhere in `{}`."
 UNUSED = "It never uses its parameter `{}`."
 

@@ -245,9 +245,9 @@ def _entries(site: Site) -> Iterator[Edit]:
                     yield Edit(site.unit, end, end, f", {key}{ending}", node.lineno, Ask.ENTRY)
 
 
+OMISSIONS = Family(1, _omissions)
 EXPRESSION_EDITS = (
     Family(1, _each_expression(_near)),
-    Family(1, _omissions),
     Family(3, _each_expression(_names)),
     Family(4, _entries),
     Family(10, _each_expression(_additions)),

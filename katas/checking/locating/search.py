@@ -14,7 +14,7 @@ from math import inf
 from katas.checking.describing.shown import Shown
 from katas.checking.locating.borrowed_edits import borrowed_edits
 from katas.checking.locating.experiment import Edit, Experiment
-from katas.checking.locating.expression_edits import EXPRESSION_EDITS
+from katas.checking.locating.expression_edits import EXPRESSION_EDITS, OMISSIONS
 from katas.checking.locating.mends import SMALL, Mend, Search
 from katas.checking.locating.questions import Ask
 from katas.checking.locating.sites import Family, Site, names_bound, sites_in
@@ -58,7 +58,9 @@ def find_mends(
     ranks = sites_in(experiment, search.scores(), shown)
     ranks = {site: rank for site, rank in ranks.items() if site.scope.name not in cleared}
     ranks |= {site: -1 for site in ranks if site.node.lineno in likely}
-    families = [*EXPRESSION_EDITS, *STATEMENT_EDITS, *borrowed_edits(experiment, observations)]
+    # Of two mends of one line and one size the first is kept, and leaving a part out tells least.
+    families = [*EXPRESSION_EDITS, *STATEMENT_EDITS, OMISSIONS]
+    families += borrowed_edits(experiment, observations)
     _likeliest_first(search, ranks, sorted(families, key=lambda family: family.size))
     for guess in search.best()[:1]:  # What a guess does, a better edit may do near by.
         near = [site for site in ranks if site.is_near(guess.site, guess.edit)]

@@ -161,8 +161,8 @@ def _neighbour(site: Site, step: int) -> ast.stmt | None:
 
 
 STATEMENT_EDITS = (
-    Family(1, _replacements),
     Family(1, _moves),
+    Family(1, _replacements),
     Family(1, _patterns),
     Family(1, _kept_parameters, inserts=True),
     Family(14, _new_statements, inserts=True, is_a_guess=True),
