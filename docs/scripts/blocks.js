@@ -15,7 +15,7 @@ export function drawBlocks(blocks, file) {
 function draw(block, file) {
   switch (block.kind) {
     case "heading":
-      return [element("span", {}, block.title), " ", element("span", {}, block.score)];
+      return [element("span", {}, ...withCode(block.title)), " ", element("span", {}, block.score)];
     case "sentence":
       return [line(block.tone, ...withCode(block.text))];
     case "bullets":
@@ -58,8 +58,10 @@ function drawSetup(setup) {
  * @param {HTMLElement} verdict @param {Element} pane
  */
 export function bringAdviceIntoView(verdict, pane) {
-  const afterTheLine = ":is(.code_line, .code_line + .values) + .sentence";
-  const advice = [".sentence:has(.mistake)", afterTheLine, ".verdict:not(.passed) > .sentence"]
+  const mistake = ".sentence:has(.mistake)";
+  const remark = ".sentence:not(:has(.note))";
+  const onTheLine = `${mistake}, :is(.code_line, .code_line + .values, ${mistake}) + ${remark}`;
+  const advice = [onTheLine, `.verdict:not(.passed) > ${remark}`]
     .map((selector) => [...verdict.querySelectorAll(selector)].at(-1))
     .find(Boolean);
   const bottom = (/** @type {Element} */ box) => box.getBoundingClientRect().bottom;

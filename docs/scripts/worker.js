@@ -44,6 +44,8 @@ async function start({ courseFolder, toolsFolder, forProgram }) {
     download(`${courseFolder}course.zip`),
   ]);
   pyodide = loaded;
+  // Importing makes no garbage, but the collector would look for some hundreds of times.
+  pyodide.runPython("import gc; gc.set_threshold(100_000)");
   const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(pytest, "zip", { extractDir: sitePackages });
   pyodide.unpackArchive(course, "zip", { extractDir: "/course" });
@@ -72,6 +74,7 @@ async function loadPyodide(folder) {
     packageBaseUrl: folder,
     createPyodideModule: interpreter.default,
     jsglobals: {}, // A kata has no business with the browser.
+    stdin: () => null,
     env: {
       PYTHONHASHSEED: "0",
       PYTHONBREAKPOINT: "0",

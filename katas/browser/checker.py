@@ -2,15 +2,19 @@
 
 import gc
 import pickle
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from katas.browser.alarm import Unwanted
-from katas.browser.guard import guarded
+from katas.browser.guard import Unwanted, guarded
 from katas.browser.host import Host, tell
 from katas.checking import Session
+from katas.checking.workers.webassembly.substitutes import (
+    notice_what_is_missing,
+    provide_an_event_loop,
+)
 from katas.pack.course import Kata
 from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
@@ -22,12 +26,16 @@ STUCK = (
     "Python was stuck, so it was stopped. Does your code wait, or work through something endless "
     "or a huge number?"
 )
+MISSING = "A browser does not have {}, so this code may do better in a terminal."
 
 
 class BrowserChecker:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._session = Session()
+        self._missing: set[str] = set()
+        provide_an_event_loop()
+        notice_what_is_missing(sys.stdlib_module_names, self._missing.add)
 
     def prepare(self, kata: Kata) -> None:
         """Do now whatever does not depend on the learner's code."""
@@ -43,6 +51,7 @@ class BrowserChecker:
         """
         host, session = self._host, self._session
         session.collect(program.kata)
+        self._missing.clear()
         verdicts = session.run(program, lambda case: tell(host, case=case), explain=bool(show))
         verdict = next(verdicts)
 
@@ -58,7 +67,8 @@ class BrowserChecker:
                 if not is_wanted():
                     break
         tell(host, so_far=None)
-        return replace(verdict, explaining=False)
+        notes = [MISSING.format(what) for what in sorted(self._missing) if not verdict.passed]
+        return replace(verdict, explaining=False, notes=(*verdict.notes, *notes))
 
     def hunt(self, folder: CodeFolder, kata: Kata) -> Hunt:
         host, session = self._host, self._session

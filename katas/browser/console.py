@@ -9,9 +9,12 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from katas.browser.work import code_folder
+from katas.browser.work import Work, code_folder, known_status
+from katas.files.archive_writing import Files
 from katas.files.output_folder import create_files
-from katas.pack.course import built_in_course
+from katas.pack.course import Kata, built_in_course
+from katas.pack.program import Program
+from katas.verdict.data import Status
 
 OURS = (__file__, runpy.run_path.__code__.co_filename)
 
@@ -35,11 +38,8 @@ class Keyboard(io.RawIOBase):
 
 def run(name: str, work: str, read_line: Callable[[], str]) -> str:
     """`work` is JSON. So is the result: the exit status, and the file's line that raised."""
-    course, folder = built_in_course(), Path.home() / "workspace"
-    modules = code_folder(course, json.loads(work)).read
-    files = {path: content for kata in course for path, content in kata.files.items()}
-    files |= course.find(name).files  # Another kata may have a file of the same name.
-    create_files(folder, files | {f"{n}.py": each.content for n, each in modules.items() if each})
+    folder = Path.home() / "workspace"
+    create_files(folder, _files(built_in_course().find(name), json.loads(work)))
     os.chdir(folder)
     sys.path.insert(0, str(folder))
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(read_line)), "utf-8")
@@ -53,6 +53,20 @@ def run(name: str, work: str, read_line: Callable[[], str]) -> str:
     except BaseException as error:
         status, line = 1, _report(error, folder / f"{name}.py")
     return json.dumps({"status": status, "line": line})
+
+
+def _files(kata: Kata, work: Work) -> Files:
+    """As in a check, a worked solution stands in for an earlier kata that does not pass."""
+    code = code_folder(kata.course, work)
+    program = Program.trusting(
+        code, kata, lambda earlier: known_status(work, earlier) in (Status.PASSED, None)
+    )
+    worked = {k.name: k.solution for k in program.earlier_katas if k.name in program.stand_ins}
+    if worked:
+        print(f"(Worked solutions stand in for {', '.join(worked)}.)", file=sys.stderr)
+    files = {path: content for each in kata.course for path, content in each.files.items()}
+    modules = {f"{name}.py": each.content for name, each in (code.read | worked).items() if each}
+    return files | kata.files | modules  # Another kata may have a file of the same name.
 
 
 def _report(error: BaseException, file: Path) -> int | None:

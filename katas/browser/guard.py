@@ -2,23 +2,50 @@
 
 import builtins
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from types import ModuleType
 
-from katas.browser.alarm import alarm
-from katas.browser.host import Host
+from katas.browser.host import Host, tell
+from katas.checking import Limits
+from katas.checking.running.alarm import alarm
+from katas.checking.running.limits import LimitCheck
+from katas.checking.running.runner import active_runner
+from katas.pack.course import built_in_course
 from katas.pack.folder import CodeFolder
+
+# Python is two or three times slower here, and the machine may be slower than the grader's.
+SLOWDOWN = 4
+
+
+class Unwanted(KeyboardInterrupt):
+    """The rest of the work is no longer wanted. A runner lets this through, as it does Ctrl-C."""
 
 
 @contextmanager
 def guarded(
     host: Host, folder: CodeFolder, is_wanted: Callable[[], bool] = lambda: True
 ) -> Iterator[None]:
-    """All of a learner's code runs inside this."""
-    with _leaving_no_trace(folder), alarm(host, is_wanted):
-        yield
+    """All of a learner's code runs inside this.
+
+    Once it is not wanted, `Unwanted` is raised inside a call, where that leaves nothing half done.
+    """
+    limits = Limits.of(built_in_course()).times(SLOWDOWN)  # The site's course is installed there.
+    check = LimitCheck(limits, lambda: tell(host, running=True), host.memory_in_use)
+
+    def give_up_if_unwanted() -> None:
+        if (runner := active_runner()) and runner.running and not is_wanted():
+            raise Unwanted
+
+    with _leaving_no_trace(folder):
+        tell(host, running=True, patience=limits.waiting_seconds)
+        try:
+            with alarm(check, host.ring, time.monotonic, give_up_if_unwanted):
+                yield
+        finally:
+            tell(host, running=False)
 
 
 @contextmanager

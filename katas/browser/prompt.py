@@ -9,6 +9,7 @@ from typing import cast
 
 from katas.checking.describing.exceptions import describe_error
 from katas.checking.running.runner import CaseError, Runner
+from katas.checking.running.scratch import Scratch
 from katas.pack.program import Program
 from katas.pack.source import Source
 from katas.suite.expectations import Raised
@@ -18,6 +19,7 @@ from katas.verdict.values import show
 
 TYPED = "what you typed"
 UNWRITTEN = "This call reaches the line above, which you have yet to write."
+A_PROGRAM = "Your file asks for input, so it is not imported here. Use Run my program for that."
 
 
 class Prompt:
@@ -25,7 +27,7 @@ class Prompt:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self._runner = Runner(program)
+        self._runner = Runner(program, scratch=Scratch(program))
         self._runner.guard.is_needed = False  # Nothing is marked here, so the engine may be used.
         self._names: dict[str, object] = {}
         self._entries = 0
@@ -34,20 +36,24 @@ class Prompt:
         runner = self._runner
         runner.halt = None
         with runner.active():
+            shown: list[Block] = []
             try:
-                module = runner.load()
+                names = vars(runner.load())
             except CaseError as broken:
-                error = cast(Raised, broken.result).error
+                error, file = cast(Raised, broken.result).error, self.program.kata.filename
                 failure = runner.halt or describe_error(error, runner, importing=True)
-                why = f"First get {self.program.kata.filename} to run."
-                return [Sentence(why), *failure_blocks(failure)]
-            self._names = self._names or self._imports_of_the_examples() | vars(module)
+                if failure.cause is not Cause.ASKS_FOR_INPUT:
+                    return [Sentence(f"First get {file} to run."), *failure_blocks(failure)]
+                names = {}
+                if not self._entries:
+                    shown.append(Sentence(A_PROGRAM, "note"))
+            self._names = self._names or self._imports_of_the_examples() | names
             self._entries += 1
             source = Source(self.program.folder.path / f"{self._entries}" / TYPED, typed)
             runner.importer.own[str(source.path)] = source
             result = runner.call(partial(_run, source, self._names), TYPED)
-            lines = runner.io.printed.splitlines()
-            shown: list[Block] = [Listing(tuple(lines))] if lines else []
+            if lines := runner.io.printed.splitlines():
+                shown.append(Listing(tuple(lines)))
             if isinstance(result, Raised):
                 failure = runner.halt or describe_error(result.error, runner)
                 shown += failure_blocks(_at_the_prompt(failure, source))

@@ -38,10 +38,10 @@ def result_of(verdict: Verdict, program: Program) -> Data:
 
 
 def report_of(verdict: Verdict, program: Program, prints: dict[str, str], *, final: bool) -> Data:
-    if verdict.failure and verdict.failure.task and program.source:  # The page shows it already.
-        gap = program.source.place(program.source.first_gap)
-        verdict = replace(verdict, failure=replace(verdict.failure, task="", place=gap))
-    heading, *rest = blocks.verdict_blocks(replace(verdict, tips=()))
+    failure = verdict.failure and replace(verdict.failure, setup="")  # The prompt needs none.
+    if failure and failure.task and program.source:  # The page shows it already.
+        failure = replace(failure, task="", place=program.source.place(program.source.first_gap))
+    heading, *rest = blocks.verdict_blocks(replace(verdict, failure=failure, tips=()))
     if verdict.not_run and not final:
         heading = replace(blocks.heading(verdict), score=STILL_CHECKING)
     tips = [asdict(tip) for tip in verdict.tips]
@@ -50,7 +50,7 @@ def report_of(verdict: Verdict, program: Program, prints: dict[str, str], *, fin
     return {
         "blocks": [*drawn([heading]), *advice, *drawn([*rest, *_printed(verdict, prints)])],
         "marks": marks + [{"line": tip.line, "kind": "tip"} for tip in verdict.tips],
-        "case": verdict.failure.case if verdict.failure else "",
+        "case": failure.case if failure and not failure.conversation else "",  # Not a command.
         "modules": list(program.contents),
         "instead_of_a_hint": in_a_page(instead_of_a_hint(verdict)),
     }

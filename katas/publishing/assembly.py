@@ -35,14 +35,12 @@ from katas.publishing.wheel import wheel
 
 INSTALLED_COURSE = "katas/course/"
 LIBRARY_FOLDER = "libraries"  # docs/scripts/worker.js puts it on the path.
-LEFT_OUT = (
-    INSTALLED_COURSE,
-    "katas/publishing/",
-    "katas/authoring/",
-    "katas/checking/workers/",
-    "katas/grading/",
-    "reference_engine/cli/",
+LEFT_OUT = re.compile(
+    r"katas/(course|publishing|authoring|grading|checking/workers(?!/webassembly/substitutes))/"
+    r"|reference_engine/cli/"
 )
+# They need a screen, or another process.
+NOT_IN_A_BROWSER = {"curses", "multiprocessing", "subprocess", "tkinter", "turtle"}
 NOT_COPIED = re.compile(r"\.(whl|map)$|^(404\.html|sitemap|handout\.zip|assets/javascripts/lunr/)")
 LARGEST_COPIED = 3_000_000  # A film can wait for the network.
 
@@ -120,7 +118,7 @@ def _new_workspace(course: Course) -> bytes:
 
 def _python_files(course: Course, tools: Path) -> Files:
     """What a browser needs of our two packages, with this course as the one that they install."""
-    ours = {name: data for name, data in package_files().items() if not name.startswith(LEFT_OUT)}
+    ours = {name: data for name, data in package_files().items() if not LEFT_OUT.match(name)}
     modules = {name: ours.pop(name) for name in list(ours) if name.endswith(".py")}
     pack = {INSTALLED_COURSE + name: content for name, content in pack_files(course).items()}
     return (
@@ -129,8 +127,9 @@ def _python_files(course: Course, tools: Path) -> Files:
 
 
 def libraries_lacking(course: Course) -> dict[str, str]:
-    """Each requirement that a page cannot have, and why."""
-    lacking = {}
+    """Each requirement or standard module that the katas need and a page cannot have, and why."""
+    imported = {name for kata in course for name in _imports(kata)}
+    lacking = dict.fromkeys(sorted(imported & NOT_IN_A_BROWSER), "a browser has no such thing")
     for requirement in course.requires:
         try:
             if has_compiled_parts(library_files([requirement], LIBRARY_FOLDER)):
@@ -140,11 +139,14 @@ def libraries_lacking(course: Course) -> dict[str, str]:
     return lacking
 
 
+def _imports(kata: Kata) -> set[str]:
+    sources = filter(None, (kata.starter, kata.suite, kata.conftest, kata.solution))
+    return {name for source in sources for name in source.imports}
+
+
 def _lacks(kata: Kata, lacking: Collection[str]) -> list[str]:
     """The requirements that this kata's code names, of those."""
-    sources = filter(None, (kata.starter, kata.suite, kata.conftest, kata.solution))
-    imported = {name for source in sources for name in source.imports}
-    libraries = packages_distributions() if lacking else {}
+    imported, libraries = _imports(kata), packages_distributions() if lacking else {}
     imported |= {each for name in imported for each in libraries.get(name, ())}
     names = set(map(canonicalize_name, imported))
     return [each for each in lacking if canonicalize_name(Requirement(each).name) in names]
@@ -168,10 +170,11 @@ def _page_data(kata: Kata, cleaned: Kata, lacking: Collection[str]) -> bytes:
         }
         for task in cleaned.tasks
     ]
+    runs_the_file = "run_program" in kata.suite.text or "runpy" in kata.suite.imports
     has_bugs = kata.solution and known_mistakes(kata)
     data = {
         "has_walkthrough": bool(kata.optional_text(WALKTHROUGH)),
-        "is_program": "run_program" in kata.suite.text or "__main__" in kata.starter.text,
+        "is_program": runs_the_file or "__main__" in kata.starter.text,
         "lacks": _lacks(kata, lacking),
         "first_test": first_test(kata) if has_bugs else None,
         "title": f"{kata.label} {cleaned.title}",

@@ -29,11 +29,13 @@ def find_chromium():
 def chromium():
     from playwright.sync_api import sync_playwright
 
+    # Chromium would draw its address bar's menu for every window, which takes a second.
+    no_menus = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
     only_this_machine = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=find_chromium(),
-            args=[only_this_machine, "--disable-quic", "--disable-gpu"],
+            args=[only_this_machine, no_menus, "--disable-quic", "--disable-gpu"],
         )
         yield browser
         browser.close()

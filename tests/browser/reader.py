@@ -34,7 +34,7 @@ class Reader:
 
     def visit(self, path=""):
         self.page.goto(self.address + path)
-        self.page.wait_for_function(ALL_MOUNTED)
+        self.wait_until(ALL_MOUNTED)
         return self
 
     def open(self, name):
@@ -80,9 +80,11 @@ class Reader:
         raise AssertionError(f"{key} never reaches {target}.")
 
     def wait(self):
-        self.page.wait_for_function(
-            "!document.querySelector('[aria-disabled=true], [aria-busy=true]')"
-        )
+        self.wait_until("!document.querySelector('[aria-disabled=true], [aria-busy=true]')")
+
+    def wait_until(self, script):
+        """Looking in every frame, as Playwright would, keeps the browser busy drawing."""
+        self.page.wait_for_function(script, polling=30)
 
     @property
     def editor(self):
@@ -178,7 +180,5 @@ class Reader:
     def load(self, path):
         with self.in_my_work() as dialog:
             dialog.locator("input[type=file]").set_input_files(path)
-            self.page.wait_for_function(
-                "/[.]$/.test(document.querySelector('.transfer .status').textContent)"
-            )
+            self.wait_until("/[.]$/.test(document.querySelector('.transfer .status').textContent)")
             return self.text_of(".transfer .status")

@@ -7,6 +7,7 @@ const MOST_LETTERS = 20_000;
 const CUT = "There was too much to show, so the start has been cut.";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: These set a terminal's colours.
 const ESCAPE_CODES = /\x1b\[[\d;?]*[a-zA-Z]/g;
+const OVERWRITTEN = /^.*\r(?=.)/gm;
 
 export class Console {
   #file;
@@ -138,7 +139,9 @@ export class Console {
 
   #draw() {
     const log = this.#log;
-    if (this.#undrawn) log.append(this.#undrawn.replace(ESCAPE_CODES, ""));
+    // What follows a carriage return, as in a countdown, takes the place of its line.
+    const before = log.lastChild instanceof Text ? log.removeChild(log.lastChild).data : "";
+    log.append((before + this.#undrawn).replace(ESCAPE_CODES, "").replace(OVERWRITTEN, ""));
     this.#undrawn = "";
     let excess = log.textContent.length - MOST_LETTERS;
     if (excess > 0) this.#cut.hidden = false;

@@ -124,7 +124,8 @@ function basics(codemirror, label) {
     codemirror.bracketMatching(),
     codemirror.history(),
     codemirror.indentOnInput(),
-    codemirror.indentUnit.of("    "),
+    // Python refuses spaces among tabs, which a starter or a loaded file may have.
+    codemirror.indentUnit.compute(["doc"], ({ doc }) => (/^\t/m.test(`${doc}`) ? "\t" : "    ")),
     EditorView.lineWrapping,
     hangingIndents(codemirror),
     keymap.of([...keys, ...historyKeymap, indentWithTab]),

@@ -79,7 +79,7 @@ export class File {
       const code = Object.fromEntries(report.modules.map((name) => [name, snapshot.code[name]]));
       remember(`${this.name}/verdict`, { course: courseFolder, report, code });
       if (isFirst) onFirst();
-      bringAdviceIntoView(this.#drawn, this.verdict.parentElement ?? this.verdict);
+      this.showAdvice();
     };
     this.verdict.setAttribute("aria-busy", "true");
     this.verdict.dataset.waiting = "true";
@@ -92,6 +92,10 @@ export class File {
       if (!signal.aborted) this.verdict.setAttribute("aria-busy", "false");
     }
     return signal.aborted ? null : this.#latest?.report;
+  }
+
+  showAdvice() {
+    bringAdviceIntoView(this.#drawn, this.verdict.parentElement ?? this.verdict);
   }
 
   /** @param {number} line */

@@ -1,6 +1,6 @@
 // What tells the reader where they are in the course, and where to go next.
 
-import { button, element, prose, statusLine } from "../elements.js";
+import { button, element, prose, statusLine, withCode } from "../elements.js";
 import { kataAt, siteRoot } from "../runtime.js";
 import { watch } from "../store.js";
 import { downloadZip } from "../transfer.js";
@@ -30,7 +30,7 @@ export function introduction(name, kata, showWalkthrough) {
   general.open = general.textContent.length <= MOST_UNFOLDED_LETTERS;
   const needs = `This kata needs ${kata.lacks.join(" and ")}, so it can run only in a terminal.`;
   const lacks = kata.lacks.length > 0 && element("p", { class: "read-first" }, needs);
-  const title = element("h1", { tabindex: -1 }, kata.title);
+  const title = element("h1", { tabindex: -1 }, ...withCode(kata.title));
   return [title, badge, lacks, first, kata.introduction && general];
 }
 

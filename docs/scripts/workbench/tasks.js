@@ -1,6 +1,6 @@
 // A kata's tasks, which tick off as they pass, each with the hints that have been opened for it.
 
-import { element, fill, prose } from "../elements.js";
+import { element, fill, prose, withCode } from "../elements.js";
 import { watch } from "../store.js";
 import { countHint, workOn } from "../work.js";
 
@@ -73,7 +73,7 @@ class Fold {
   constructor(task, number) {
     this.task = task;
     this.number = number;
-    const title = element("span", {}, `Task ${number}: ${task.title}`);
+    const title = element("span", {}, ...withCode(`Task ${number}: ${task.title}`));
     const summary = element("summary", {}, title, " ", this.#state);
     this.element = element("details", { class: "task" }, summary, prose(task.html), this.hints);
   }

@@ -100,6 +100,8 @@ export class Workbench {
     const watcher = new IntersectionObserver(([seen]) => seen.isIntersecting && this.#prepare());
     watcher.observe(codePane);
     setTimeout(() => this.#prepare(), LATEST_START_MS);
+    // A verdict may be drawn while it cannot be seen: after a reload, or behind another tab.
+    new ResizeObserver(() => this.#openFile.showAdvice()).observe(verdicts);
     this.#drawControls(kata.is_program ? terminal.start : null);
     this.#showFile();
     this.#tasks.reveal();

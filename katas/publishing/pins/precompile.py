@@ -15,8 +15,8 @@ from importlib.util import MAGIC_NUMBER
 LIBRARIES = ["/scratch/tools/python_stdlib.zip", "/scratch/tools/pytest.zip"]
 OURS = "/scratch/ours.zip"
 BESIDES_PYTEST = (
-    "_ast_unparse csv ctypes doctest encodings.utf_8_sig fractions pickle queue secrets "
-    "statistics tomllib"
+    "_ast_unparse concurrent.futures.thread csv ctypes doctest encodings.utf_8_sig fractions "
+    "pickle queue secrets statistics tomllib"
 )
 # Hundreds of languages and colours, and a terminal's prompt, apart from what pytest imports.
 NEVER_USED = ("pygments/lexers/", "pygments/styles/", "pygments/formatters/", "_pyrepl/")
@@ -35,13 +35,13 @@ def files_imported(*modules: str) -> set[str]:
 
 
 def without_docstrings(content: bytes) -> ast.Module:
-    """`-OO` would drop the assertions too."""
+    """`-OO` would drop the assertions too. A dataclass with an empty one is slow to make."""
     tree = ast.parse(content)
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
             node
         ):
-            node.body[0].value.value = ""  # type: ignore[attr-defined]
+            node.body[0].value.value = "..."  # type: ignore[attr-defined]
     return tree
 
 
