@@ -5,14 +5,13 @@ import shutil
 import signal
 import subprocess
 import sysconfig
-from importlib.util import find_spec
 
 import pytest
 
 from katas.checking import Checker, Conditions, Limits
 from katas.learning.install import make_workspace
 from katas.pack.folder import CodeFolder
-from tests.browser.hosting import chromium, find_chromium, need
+from tests.browser.hosting import chromium
 from tests.built_in import COURSE, KATAS, SOLUTIONS, find_kata
 
 
@@ -53,8 +52,7 @@ def checker():
 
 @pytest.fixture(scope="module")
 def browser():
-    """The only one: Playwright cannot be started twice in one thread."""
-    need(find_chromium() and find_spec("playwright"), "Chromium on the PATH, and Playwright")
+    """Playwright cannot be started twice in one thread, so this ends with the module."""
     with chromium() as browser:
         yield browser
 

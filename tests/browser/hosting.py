@@ -6,6 +6,7 @@ import shutil
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
 from pathlib import Path
 from typing import ClassVar
 
@@ -27,6 +28,7 @@ def find_chromium():
 
 @contextmanager
 def chromium():
+    need(find_chromium() and find_spec("playwright"), "Chromium on the PATH, and Playwright")
     from playwright.sync_api import sync_playwright
 
     # Chromium would draw its address bar's menu for every window, which takes a second.

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from tests.built_in import find_kata
 
 PATIENCE_MS = 120_000  # Never a target: a busy machine must not fail a test.
+LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 390, "height": 844}
+NO_WORKERS = "Worker = class extends EventTarget { postMessage() {} };"
 FOLDED = "The lines before"
 ALL_MOUNTED = """!document.querySelector("meta[name=kata-runtime]") || !document.querySelector(
     ":is(.kata-editor, .blackjack-table):not(.live), .my-work:empty, " +
@@ -42,10 +44,16 @@ class Reader:
 
     def open_at(self, path):
         self.page.goto(self.address + path)
-        self.page.locator(".workbench h1").wait_for()
+        self.wait_until("document.querySelector('.workbench h1')")
+        return self
+
+    def without_python(self):
+        """From the next page on, for a reader who runs nothing more."""
+        self.page.add_init_script(NO_WORKERS)
         return self
 
     def forget_everything(self):
+        self.page.set_viewport_size(LAPTOP)
         self.page.evaluate("localStorage.clear(), dispatchEvent(new Event('storage'))")
         self.choose("Verdict").page.get_by_role("tab", name=".py").first.click()
         return self
@@ -57,7 +65,8 @@ class Reader:
         return main.evaluate("script => new URL('.', script.src).href")
 
     def new_tab(self):
-        return Reader(self.page.context.new_page(), self.address)
+        """It is in a process of its own, as a real one would be, and is only for typing in."""
+        return Reader(self.page.context.new_page(), self.address).without_python()
 
     def choose(self, tab):
         self.page.get_by_role("tab", name=tab, exact=True).click()

@@ -44,9 +44,16 @@ def test_a_program_asks_and_waits_and_its_error_is_pythons_own(warm):
 
 
 def test_a_browser_that_cannot_suspend_python_waits_through_the_service_worker(new_reader):
-    reader = new_reader(service_workers="allow")
+    reader = new_reader(alone=True)
     reader.page.add_init_script("delete WebAssembly.Suspending")
     hold_a_conversation(reader.open("card_parsing"))
+
+
+def test_worked_solutions_stand_in_as_in_a_check_and_a_line_can_be_written_over(warm):
+    reader = warm("hand_values")
+    start(reader, "from card_parsing import *\nprint('wait', parse_card('ace'), sep='\\r')\n")
+    wait_for(reader, "has finished")
+    assert reader.text_of(".screen") == "(Worked solutions stand in for card_parsing.) 11"
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def record_key(reader):
 
 def test_code_and_progress_survive_and_show_on_the_map(reader):
     reader.open("card_parsing").run(SOLVED)
-    reader.open("first_turn").write(MINE)
+    reader.without_python().open("first_turn").write(MINE)
     assert json.loads(stored(reader)[record_key(reader)])["format"] == 1
     assert (reader.open("card_parsing").code, reader.standing) == (SOLVED, "passed")
 
@@ -95,7 +95,8 @@ def test_typing_survives_a_tab_that_writes_before_it_has_seen_it(typist):
 
 
 def test_a_run_in_one_tab_writes_no_code_while_another_is_typed_in(reader):
-    reader.open("card_parsing").run(endless := "def parse_card(name):\n    while True: pass\n#")
+    reader.open("card_parsing").write(endless := "def parse_card(name):\n    while True: pass\n#")
+    reader.try_out("1")  # Now Python has loaded.
     other = reader.new_tab().open("card_parsing")
     other.editor.press("ControlOrMeta+End")
     reader.page.evaluate(
@@ -200,6 +201,12 @@ def test_tab_indents_after_coming_back_from_another_window(typist):
     assert typist.code == "    x"
 
 
+def test_a_file_that_is_indented_with_tabs_goes_on_with_tabs(typist):
+    typist.open("card_parsing").write("def f():\n\tx = 1\n")
+    typist.page.keyboard.press("Tab")
+    assert typist.code == "def f():\n\tx = 1\n\t"
+
+
 def test_only_the_latest_load_can_be_undone_and_only_until_more_is_written(typist):
     typist.open("card_parsing").write(MINE)
     for _ in range(2):
@@ -285,12 +292,13 @@ def test_a_record_that_is_not_understood_is_never_lost(typist, record, warning):
     assert record in stored(typist).values()
 
 
-def test_the_zip_is_graded_goes_on_in_a_terminal_and_comes_back(reader, new_reader, run, tmp_path):
-    reader.open("card_parsing").run(SOLVED)
-    reader.open("first_turn").press("Hint")
-    reader.choose("Hunt: first_turn_test.py").write(TESTS)
+def test_the_zip_is_graded_goes_on_in_a_terminal_and_comes_back(warm, reader, run, tmp_path):
+    (first := warm("card_parsing")).run(SOLVED)
+    (tab := first.new_tab().open("first_turn")).press("Hint")
+    tab.choose("Hunt: first_turn_test.py").write(TESTS)
     folder = tmp_path / "unzipped"
-    shutil.unpack_archive(reader.download(tmp_path / "class" / "ann.zip"), folder)
+    shutil.unpack_archive(tab.download(tmp_path / "class" / "ann.zip"), folder)
+    tab.page.close()
     graded = run("kata", "grade", "class", "--out", "out", "--katas", "1", cwd=tmp_path)
     assert graded.returncode == 0, graded.stderr
     [ann] = json.loads((tmp_path / "out" / "results.json").read_text("utf-8"))["students"]
@@ -306,13 +314,14 @@ def test_the_zip_is_graded_goes_on_in_a_terminal_and_comes_back(reader, new_read
     assert run("kata", "check", "2", cwd=folder).returncode == 0
 
     by_hand = shutil.make_archive(tmp_path / "by hand", "zip", tmp_path, "unzipped")
-    other = new_reader().open("first_turn")
+    other = reader.open("first_turn")
     other.run(MINE)
     assert other.load(by_hand) == "Loaded your work on 2 katas."
     assert other.text_of(".out-of-date").startswith("Out of date")
-    assert (other.standing, other.open("card_parsing").standing) == ("passed", "passed")
-    assert other.open("first_turn").choose("Hunt: first_turn_test.py").code == TESTS
-    with other.open("card_parsing").in_my_work():
+    assert other.choose("Hunt: first_turn_test.py").code == TESTS
+    assert other.standing == "passed"
+    assert other.without_python().open("card_parsing").standing == "passed"
+    with other.in_my_work():
         other.press("Undo load")
     assert (other.code, other.open("first_turn").code) == (STARTER, MINE)
 

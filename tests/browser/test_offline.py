@@ -24,7 +24,7 @@ def test_a_site_works_with_no_network_and_a_newer_one_is_taken_whole(npm, new_re
     start_pack(pack, None)
     publish()
     with Host(site) as host:
-        reader = new_reader(at=host, service_workers="allow").open_at(PAGE)
+        reader = new_reader(at=host, alone=True).open_at(PAGE)
         reader.page.wait_for_function("navigator.serviceWorker.controller")
         host.is_down = True
         assert reader.visit("browser/?h=zip").text_of("h1").startswith("Working in the browser")

@@ -31,7 +31,7 @@ class Ending(unittest.TestCase):
         self.assertEqual(run_program(typed=["Bo"]).status, 0)
 """,
     "01a_arrays/task.md": "# Arrays\n\nWrite `ones`.",
-    "01a_arrays/starter.py": "import numpy\n",
+    "01a_arrays/starter.py": "import numpy, turtle\n",
     "01a_arrays/test_arrays.py": "import arrays\ndef test_it():\n    assert arrays.ones()\n",
 }
 GREETING = """\
@@ -45,16 +45,23 @@ def test_programs_fixtures_files_libraries_and_side_katas(npm, new_reader, tmp_p
     for name, text in PACK.items():
         edit(tmp_path / "pack" / name, "", text)
     course = load_course(tmp_path / "pack")
-    assert libraries_lacking(course) == {"numpy": "it has compiled parts"}
+    assert libraries_lacking(course) == {
+        "numpy": "it has compiled parts",
+        "turtle": "a browser has no such thing",
+    }
     assemble(course, tmp_path / "site", assembled_tools(usual_cache(), print))
     with Host(tmp_path / "site") as host:
         reader = new_reader(at=host).visit()
         assert reader.text_of(".course-map .side").startswith("01a Arrays")
         assert "0 of 1 katas passed" in reader.text_of(".summary")
-        assert "This kata needs numpy" in reader.open_at("katas/01a_arrays/").text_of(".task-pane")
+        tab = reader.new_tab().open_at("katas/01a_arrays/")
+        assert "needs turtle and numpy" in tab.text_of(".task-pane")
 
         reader.open_at("katas/01_greeting/")
         assert "Name? Ada Bye" in reader.run("input('Name? ')\nprint('Bye')\n")
+        assert reader.choose("Try a call").page.get_by_label("Python to try").input_value() == ""
+        said = reader.try_out("import manners; open('data/word.txt').read() + manners.MARK")
+        assert said.endswith('Use Run my program for that. "Hello!"')
         assert "· passed" in reader.run(GREETING)
         assert reader.button("Download a copy").is_visible()
         reader.button("Run my program").click()

@@ -5,7 +5,9 @@ from itertools import cycle
 
 import pytest
 
+from katas.authoring.starting import start_pack
 from katas.learning.book import build_book
+from katas.pack.course import load_course
 from katas.pack.mistakes import known_mistakes
 from tests.browser.hosting import Host
 from tests.browser.links import Page
@@ -20,14 +22,6 @@ DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 NO_FADING = "*, ::before, ::after { transition: none !important; animation: none !important }"
 
 
-def looks(*pairs):
-    return pytest.mark.parametrize(
-        "look",
-        [{"color_scheme": scheme, "viewport": viewport} for scheme, viewport in pairs],
-        ids=lambda look: f"{look['color_scheme']}-{look['viewport']['width']}",
-    )
-
-
 @pytest.fixture(scope="session")
 def faults_in(npm, tmp_path_factory):
     """What axe finds serious on a page with its folds open, and whether it is too wide."""
@@ -35,9 +29,9 @@ def faults_in(npm, tmp_path_factory):
     subprocess.run([npm, "install", "--ignore-scripts", "--prefix", folder, AXE], check=True)
 
     def faults_in(page):
-        page.add_style_tag(content=NO_FADING)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         if not page.evaluate("'axe' in window"):
+            page.add_style_tag(content=NO_FADING)
             page.add_script_tag(path=folder / "node_modules/axe-core/axe.min.js")
         for _ in range(2):  # What scrolls is made to take the focus at the end of the first frame.
             page.evaluate("new Promise(requestAnimationFrame)")
@@ -65,36 +59,42 @@ def test_axe_finds_nothing_serious_in_the_book(new_reader, faults_in):
     assert not {path: found for path, found in faults.items() if found}
 
 
-@looks(("dark", DESKTOP), ("light", PHONE))
-def test_axe_finds_nothing_serious_while_the_site_is_in_use(new_reader, faults_in, look):
+def test_axe_finds_nothing_serious_while_the_site_is_in_use(new_reader, faults_in):
     kata = find_kata("card_parsing")
-    reader = new_reader(**look).open(kata.name)
-    on_a_phone = look["viewport"] is PHONE
+    reader = new_reader(viewport=DESKTOP).open(kata.name)
 
-    def show(pane):
-        return reader.choose(pane) if on_a_phone else reader
+    def check(pane=None):
+        """In the light on a phone, where the pane is a tab, and then in the dark."""
+        for scheme, viewport in (("default", PHONE), ("slate", DESKTOP)):
+            reader.page.set_viewport_size(viewport)
+            reader.page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
+            if pane and viewport is PHONE:
+                reader.choose(pane)
+            assert not faults_in(reader.page)
 
-    show("Code").run(kata.solution.text + "\nclumsy = True == True\n")
-    assert not faults_in(reader.page)
-    show("Code").run(known_mistakes(kata)[0].folder.source(kata.name).text)
-    assert not faults_in(reader.page)
-    assert not faults_in(reader.choose("Steps").page)
+    reader.run(kata.solution.text + "\nclumsy = True == True\n")
+    check("Result")
+    reader.run(known_mistakes(kata)[0].folder.source(kata.name).text)
+    check("Result")
+    reader.choose("Steps")
+    check("Result")
     reader.try_out()
-    assert not faults_in(reader.page)
-    assert not faults_in(show("Code").page)
+    check("Result")
+    check("Code")
     reader.press("Hint")
     reader.press("Reset")
-    assert not faults_in(reader.page)
+    check("Task")
     with reader.in_my_work():
-        assert not faults_in(reader.page)
+        check()
 
     reader.visit("table/?seed=361")
     for name in ("Sit down", "Deal", "Ask the coach"):
         reader.press(name)
-    assert not faults_in(reader.page)
+    check()
 
 
-def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(reader):
+def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(new_reader):
+    reader = new_reader(alone=True)
     # CodeMirror gives up on indenting a line if a busy machine makes parsing seem to take long.
     reader.page.clock.set_fixed_time("2030-01-01 09:00")
     keyboard = reader.open("card_parsing").page.keyboard
@@ -135,8 +135,8 @@ def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(rea
     assert reader.code.endswith("return two1")
 
 
-def test_escape_then_tab_leaves_the_editor_with_text_selected_and_after_a_pause(typist):
-    reader = typist
+def test_escape_then_tab_leaves_the_editor_with_text_selected_and_after_a_pause(new_reader):
+    reader = new_reader(alone=True).without_python()
     page = reader.open("card_parsing").page
     reader.write("# Mine")
     for before in ("End", "ControlOrMeta+a"):
@@ -152,18 +152,18 @@ def test_escape_then_tab_leaves_the_editor_with_text_selected_and_after_a_pause(
 def test_the_home_page_offers_a_newcomer_one_way_to_start(reader):
     buttons = reader.visit().page.locator("article :is(.md-button--primary, .control):visible")
     assert buttons.all_inner_texts() == ["Start from nothing"]
+    assert reader.page.locator(".course-map li").count() == len(COURSE.katas)
 
 
 def test_a_phones_menu_opens_by_keyboard(new_reader):
-    page = new_reader(viewport=PHONE).open("shoe").page
+    page = new_reader(viewport=PHONE).without_python().open("shoe").page
     page.get_by_title("Menu").focus()
     page.keyboard.press("Enter")
     page.get_by_role("link", name="08 Dealing").click()
     page.wait_for_url("**/08_dealing/")
 
 
-def test_little_words_do_not_swamp_a_search(reader, host):
-    del host.preludes["search.js"]
+def test_little_words_do_not_swamp_a_search(reader):
     page = reader.visit().page
 
     def found(query):
@@ -220,22 +220,25 @@ def test_if_the_editor_cannot_be_fetched_the_page_says_so_and_can_still_be_read(
     assert reader.page.get_by_role("heading", name="Your turn").is_visible()
 
 
-@pytest.mark.parametrize("missing", ["course.zip", ".wasm"])
-def test_a_download_that_fails_is_reported_and_can_be_tried_again(reader, host, missing):
-    host.missing = (missing,)
+def test_a_download_that_fails_is_reported_and_can_be_tried_again(reader, host):
+    host.missing = ("course.zip",)
     reader.open("card_parsing").write(KATAS[0].solution.text)
-    reader.press("Run")
-    assert reader.said.startswith("Python could not be loaded.")
+    for missing in ("course.zip", ".wasm"):
+        host.missing = (missing,)
+        reader.press("Run")
+        assert reader.said.startswith("Python could not be loaded.")
     host.missing = ()
     assert "· passed" in reader.run()
 
 
 def test_without_the_runtime_each_page_gives_the_terminals_command(new_reader, tmp_path):
-    build_book(COURSE, tmp_path, strict=True)
-    with Host(tmp_path) as plain:
+    start_pack(pack := tmp_path / "pack", None)
+    (pack / "01_leap_years/walkthrough.md").write_text('<span class="hand">AS KH</span>')
+    build_book(load_course(pack), tmp_path / "site", strict=True)
+    with Host(tmp_path / "site") as plain:
         reader = new_reader(at=plain)
-        assert reader.visit().page.locator(".course-map li").count() == len(COURSE.katas)
-        place = reader.visit("katas/03_hand_values/").page.locator(".kata-editor")
-        assert place.inner_text() == "In a terminal, run kata watch hand_values."
+        assert reader.visit().page.locator(".course-map li").count() == 1
+        place = reader.visit("katas/01_leap_years/").page.locator(".kata-editor")
+        assert place.inner_text() == "In a terminal, run kata watch leap_years."
         assert reader.page.get_by_role("img", name="ace of").count() > 0
         assert not [name for name in plain.asked if "runtime/" in name]

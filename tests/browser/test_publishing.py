@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from katas.authoring.starting import start_pack
 from katas.files.errors import UsageError
 from katas.publishing import assembly
 from katas.publishing.tools import PINS, assembled_tools, digest, usual_cache
@@ -54,11 +55,13 @@ def test_without_node_the_message_says_what_to_install(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_building_again_needs_no_node_and_keeps_what_was_added(site, run, tmp_path):
+    start_pack(pack := tmp_path.with_suffix(".pack"), None)
     added = [tmp_path / name for name in (".git/HEAD", "CNAME", "syllabus.html")]
     for file in (*added, tmp_path / "runtime/course-old/course.zip"):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch()
     options = ["--cache", usual_cache(), "--project-url", "https://example.org/a?b&c"]
+    options += ["--course", pack, "--with-solutions"]
     built = run("kata", "site", tmp_path, *options, cwd=tmp_path, PATH="")
     assert built.returncode == 0, built.stderr
     assert all(file.exists() for file in added)

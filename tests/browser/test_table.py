@@ -13,7 +13,8 @@ def offered(reader):
     return reader.page.locator(".blackjack-table button").all_inner_texts()
 
 
-def test_a_round_is_played_by_keyboard_and_no_held_key_or_double_tap_makes_a_move(reader):
+def test_a_round_is_played_by_keyboard_and_no_held_key_or_double_tap_makes_a_move(new_reader):
+    reader = new_reader(alone=True)
     reader.page.clock.install()
     keyboard = reader.visit("table/?seed=361").page.keyboard
     reader.tab_to(reader.button("Sit down"))
@@ -50,8 +51,8 @@ def test_a_round_is_played_by_keyboard_and_no_held_key_or_double_tap_makes_a_mov
 def test_the_readers_own_engine_plays_as_it_is_written_and_says_what_stands_in(reader):
     settlement = find_kata("settlement").solution.text
     generous = "\ndef payout(*given):\n    print('paying')\n    return 77\n"
-    reader.open("settlement").write(settlement + generous)
-    reader.visit("table/?seed=3").press("Play on your own engine")
+    reader.visit("table/?seed=3").store("settlement", settlement + generous)
+    reader.press("Play on your own engine")
     assert reader.text_of(".line-up").startswith(
         "Your part of this engine yours 05_settlement stand-ins the worked solutions of 01_card_"
     )
@@ -67,5 +68,5 @@ def test_the_readers_own_engine_plays_as_it_is_written_and_says_what_stands_in(r
         reader.press(name)
     assert "so it was stopped" in reader.verdict
     assert offered(reader) == ["Sit down", "Play on your own engine"]
-    reader.page.get_by_role("link", name="Open kata 05").click()
+    reader.without_python().page.get_by_role("link", name="Open kata 05").click()
     reader.editor.wait_for()

@@ -129,6 +129,13 @@ def test_the_page_outlives_a_python_that_is_stuck_or_dead(new_reader):
     assert "· passed" in reader.run(SOLVED)
 
 
+def test_right_code_may_use_asyncio_and_threads_and_a_missing_module_is_owned_up_to(warm):
+    reader = warm("card_parsing")
+    both = "import asyncio, threading\nasyncio.run(asyncio.sleep(0))\nthreading.Thread().start()\n"
+    assert "· passed" in reader.run(both + SOLVED)
+    assert "A browser does not have the module tkinter" in reader.run(f"import tkinter\n{SOLVED}")
+
+
 def test_one_run_leaves_nothing_behind_for_the_next(warm):
     reader = warm("card_parsing")
     assert "· passed" in reader.run(f"import builtins, math\nbuiltins.TWO = math.pi = 2\n{SOLVED}")

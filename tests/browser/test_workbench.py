@@ -3,11 +3,11 @@
 import pytest
 
 from katas.pack.mistakes import known_mistakes
+from tests.browser.reader import PHONE
 from tests.built_in import KATAS, find_kata
 
 pytestmark = pytest.mark.slow
 
-LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 390, "height": 844}
 HAND_VALUES = find_kata("hand_values")
 SOLVED = HAND_VALUES.solution.text
 MISTAKE = next(each for each in known_mistakes(HAND_VALUES) if each.name == "lowers-one-ace")
@@ -30,8 +30,8 @@ def states(reader):
     return reader.page.locator(".task .state").all_text_contents()
 
 
-def test_on_a_laptop_a_kata_shows_its_task_editor_and_verdict_with_no_scrolling(new_reader):
-    reader = new_reader(viewport=LAPTOP, python=False)
+def test_on_a_laptop_a_kata_shows_its_task_editor_and_verdict_with_no_scrolling(typist):
+    reader = typist
     by_introduction = sorted(KATAS, key=lambda kata: len(kata.introduction))
     for kata in by_introduction[::-4]:
         reader.open(kata.name)
@@ -40,15 +40,19 @@ def test_on_a_laptop_a_kata_shows_its_task_editor_and_verdict_with_no_scrolling(
         assert not reader.page.evaluate(PAGE_SCROLLS)
 
 
-@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_advice_is_in_sight_however_long_the_values_are(warm, viewport):
-    reader = warm("round_engine")
-    reader.page.set_viewport_size(viewport)
-    kata = find_kata("round_engine")
-    reader.store(kata.name, known_mistakes(kata)[-1].folder.source(kata.name).text)
-    reader.run()
+def test_advice_is_in_sight_however_long_the_values_are_and_after_a_reload(warm):
+    reader, kata = warm("round_engine"), find_kata("round_engine")
+    reader.run(known_mistakes(kata)[-1].folder.source(kata.name).text)
     assert in_sight(reader, ".sentence .mistake")
-    reader.page.set_viewport_size(LAPTOP)
+
+    tab = reader.new_tab().visit()
+    kept = reader.page.evaluate("({ ...sessionStorage })")
+    tab.page.evaluate("kept => void Object.assign(sessionStorage, kept)", kept)
+    for viewport in (PHONE, PHONE | {"height": 400}):
+        tab.page.set_viewport_size(viewport)
+        tab.open(kata.name).choose("Result")
+        tab.wait_until(f"({IN_SIGHT})(document.querySelector('.sentence .mistake'))")
+    tab.page.close()
 
 
 def test_on_a_phone_the_panes_are_tabs_that_follow_what_the_reader_does(new_reader):
@@ -70,8 +74,8 @@ def test_on_a_phone_the_panes_are_tabs_that_follow_what_the_reader_does(new_read
     assert (showing(), in_sight(reader, ".hint")) == ("Task", True)
 
 
-def test_the_walkthrough_is_a_click_away_and_each_view_keeps_its_place(new_reader):
-    reader = new_reader(viewport=LAPTOP, python=False).open("round_engine")
+def test_the_walkthrough_is_a_click_away_and_each_view_keeps_its_place(typist):
+    reader = typist.open("round_engine")
     page, scroller = reader.page, reader.page.locator(".cm-scroller").first
     scroller.evaluate("box => box.scrollTop = 900")
     for _ in range(3):  # The editor measures the lines that have come into view.
@@ -232,5 +236,8 @@ def test_the_hunt_runs_the_readers_own_tests_and_keeps_them_apart_from_the_code(
     assert "Python was stuck in test_it, or ended there" in reader.verdict
 
     reader.write(tests)
-    assert (reader.open(kata.name).code, reader.standing) == (kata.starter.text, "not started")
+    assert (reader.without_python().open(kata.name).code, reader.standing) == (
+        kata.starter.text,
+        "not started",
+    )
     assert reader.choose("Hunt: card_parsing_test.py").code == tests
