@@ -37,7 +37,7 @@ class Table {
     place.classList.add("live");
   }
 
-  /** @param {"sit" | "sit_at_own" | "deal" | "play"} question @param {object} details */
+  /** @param {"sit" | "deal" | "play"} question @param {object} details */
   #ask(question, details) {
     this.#act(async () => {
       const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
@@ -45,7 +45,7 @@ class Table {
       try {
         this.#draw(await ask(`table.${question}`, details));
         this.#status.say();
-        if (question.startsWith("sit")) this.#felt.scrollIntoView();
+        if (question === "sit") this.#felt.scrollIntoView();
       } catch (error) {
         this.#status.say(messageOf(error));
         if (!isReady()) this.#offer(this.#sitButtons());
@@ -109,9 +109,7 @@ class Table {
     const seed = /^\d{1,15}$/.test(given) ? Number(given) : null;
     return [
       button("Sit down", () => this.#ask("sit", { seed }), { class: "control main" }),
-      button("Play on your own engine", () =>
-        this.#ask("sit_at_own", { seed, work: currentWork() }),
-      ),
+      button("Play on your own engine", () => this.#ask("sit", { seed, work: currentWork() })),
     ];
   }
 

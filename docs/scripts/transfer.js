@@ -3,10 +3,13 @@
 import { askAboutWork } from "./checking.js";
 import { button, element, messageOf, once, oneAtATime, statusLine } from "./elements.js";
 import { ask, Ended } from "./python.js";
+import { toolsFolder } from "./runtime.js";
 import { warning, watch } from "./store.js";
 import { canUndoLoad, kataOf, load, undoLoad, workOn } from "./work.js";
 import { courseFiles, workspaceFiles } from "./workspace.js";
-import { zipOf } from "./zip.js";
+
+/** @type {typeof import("../../katas/publishing/pins/zip.js")} Now, while there is a network. */
+const { strToU8, zipSync } = await import(`${toolsFolder}zip.js`);
 
 const ZIP_NAME = "blackjack-katas.zip";
 
@@ -55,7 +58,12 @@ export function transferControls() {
 /** This needs neither Python nor the network. Returns what to tell the reader. */
 export async function downloadZip() {
   const given = await courseFiles();
-  const href = URL.createObjectURL(zipOf(workspaceFiles(given ?? {})));
+  const files = Object.entries(workspaceFiles(given ?? {})).map(([path, content]) => [
+    path,
+    typeof content === "string" ? strToU8(content) : content,
+  ]);
+  const zip = new Blob([zipSync(Object.fromEntries(files))], { type: "application/zip" });
+  const href = URL.createObjectURL(zip);
   element("a", { href, download: ZIP_NAME }).click();
   return given
     ? `${ZIP_NAME} has all your katas. Hand it in, or unzip it and run \`kata\` in that folder.`

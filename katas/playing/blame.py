@@ -5,15 +5,14 @@ Then each function of that kata is replaced in turn, to see whether that alone c
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from katas.pack.course import Kata
 from katas.playing.answers import Answer, WrongCall
 from katas.playing.composition import Composition, Selection
-from katas.verdict.data import Place
-
-Trial = Callable[[Selection, Kata | None], Answer | None]
-"""It imports a selection afresh, watching a kata, and gives the answer if the fault shows."""
+from katas.verdict.blocks import Block, failure_blocks
+from katas.verdict.data import Failure, Place
 
 
 class Culprit(NamedTuple):
@@ -23,27 +22,45 @@ class Culprit(NamedTuple):
     call: WrongCall | None = None
 
 
-def blame(composition: Composition, fault: Answer, trial: Trial) -> Culprit | None:
-    """If experiments would be slow, as on a hang, or show nothing, the failure's line decides."""
+def blame(
+    composition: Composition,
+    fault: Answer,
+    choose: Callable[[Selection, Kata | None], None],
+    trial: Callable[[], Answer | None],
+) -> Culprit | None:
+    """`choose` has an engine import afresh, and `trial` gives its answer if the fault shows.
+
+    If experiments would be slow, as on a hang, or show nothing, the failure's line decides.
+    """
     file = fault.failure and fault.failure.place and fault.failure.place.file
     by_the_line = next((Culprit(k) for k in composition.course if k.filename == file), None)
     if fault.stopped and by_the_line:
         return by_the_line
+
+    def cure(kata: Kata, selection: Selection) -> str | None:
+        cures = []
+        for name in (n for part in composition.parts if part.kata == kata for n in part.written):
+            choose(selection | {kata.name: [name]}, None)
+            if not trial():
+                cures.append(name)
+        return cures[0] if len(cures) == 1 else None  # The wrong function is worse than none.
+
     selection: Selection = {}
     # The learner's own shoe joins first, since every trial must be dealt the same cards.
     for name in sorted(composition.selection, key=lambda name: name != "shoe"):
         kata, selection = composition.course.find(name), selection | {name: []}
-        if answer := trial(selection, kata):
+        choose(selection, kata)
+        if answer := trial():
             call = answer.wrong_call
-            function = call.function if call else _cure(composition, kata, selection, trial)
+            function = call.function if call else cure(kata, selection)
             return Culprit(kata, function, _place(composition, kata, function), call)
     return by_the_line
 
 
-def _cure(composition: Composition, kata: Kata, selection: Selection, trial: Trial) -> str | None:
-    written = [name for part in composition.parts if part.kata == kata for name in part.written]
-    cures = [name for name in written if not trial(selection | {kata.name: [name]}, None)]
-    return cures[0] if len(cures) == 1 else None  # The wrong function is worse than none.
+def fault_blocks(failure: Failure, culprit: Culprit | None) -> list[Block]:
+    """A failure with no line of its own points at the culprit's function."""
+    place = failure.place or (culprit.place if culprit else None)
+    return failure_blocks(replace(failure, case="", place=place))
 
 
 def _place(composition: Composition, kata: Kata, function: str | None) -> Place | None:

@@ -92,10 +92,6 @@ class Composition:
         return any(part.kata.name in AROUND_THE_ROUND for part in self.parts)
 
     @property
-    def chart_name(self) -> str:
-        return "Your chart" if "strategy_chart" in self.selection else "The worked solution's chart"
-
-    @property
     def yours(self) -> list[Part]:
         return [part for part in self.parts if part.written]
 

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from katas.checking.workers.pool import in_parallel
-from katas.pack.course import Kata
 from katas.playing.answers import Answer
 from katas.playing.blame import Culprit, blame
-from katas.playing.composition import Composition, Selection
+from katas.playing.composition import Composition
 from katas.playing.engine import Difference, Engine
 from katas.playing.rounds import reference_answer
 from katas.playing.shrinking import Shrinker
@@ -57,17 +56,17 @@ def run_duel(
             stack.enter_context(Engine(composition.course, composition.folder))
             for _ in range(count)
         ]
-        for engine in engines[1:]:
+        for engine in engines:
             engine.choose(composition.selection)
-        duel.obstacle = engines[0].obstacle(composition.selection)
-        if not duel.obstacle and composition.yours:
+        first = engines[0]
+        duel.obstacle = first.obstacle()
+        if duel.obstacle:
+            duel.culprit = blame(composition, duel.obstacle, first.choose, first.obstacle)
+        elif composition.yours:
             _play_batches(duel, batches, engines, progress)
-    if duel.obstacle or duel.difference:
+    if duel.difference:
         with Engine(composition.course, composition.folder) as engine:
-            if duel.obstacle:
-                duel.culprit = blame(composition, duel.obstacle, engine.obstacle)
-            elif duel.difference:
-                _investigate(duel, duel.difference, engine)
+            _investigate(duel, duel.difference, engine)
     return duel
 
 
@@ -98,15 +97,16 @@ def _investigate(duel: Duel, difference: Difference, engine: Engine) -> None:
     stacked, fault = shrinker.best, shrinker.answer
     duel.difference = Difference(number, stacked, fault)
 
-    def by_itself(selection: Selection, watch: Kata | None) -> Answer | None:
-        engine.choose(selection, watch)
+    def by_itself() -> Answer | None:
         answer = engine.play(stacked)
         return None if answer.agrees_with(reference_answer(stacked)) else answer
 
-    def after_others(selection: Selection, watch: Kata | None) -> Answer | None:
-        engine.choose(selection)
+    def after_others() -> Answer | None:
         _, again = engine.duel(duel.seed, range(max(number - REMEMBERED_ROUNDS, 0), number + BATCH))
-        return again.answer if again else None
+        # A call that went wrong only after others would go right when it was pasted.
+        return replace(again.answer, wrong_call=None) if again else None
 
-    duel.repeats = fault.stopped or bool(by_itself(composition.selection, None))
-    duel.culprit = blame(composition, fault, by_itself if duel.repeats else after_others)
+    engine.choose(composition.selection)
+    duel.repeats = fault.stopped or bool(by_itself())
+    trial = by_itself if duel.repeats else after_others
+    duel.culprit = blame(composition, fault, engine.choose, trial)

@@ -1,9 +1,10 @@
 """A folder's engine as seen from outside: a worker process, which its code may hang or end."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import ClassVar, NamedTuple, Self
 
 from katas.checking import Conditions
 from katas.checking.workers.process import JobError, WorkerProcess
@@ -13,7 +14,6 @@ from katas.pack.folder import CodeFolder
 from katas.playing.answers import Answer
 from katas.playing.composition import Selection
 from katas.playing.engine_runner import EngineRunner
-from katas.playing.jobs import Ask, Load, News, PlayMany
 from katas.playing.rounds import StackedRound
 from katas.playing.sampling import sample
 
@@ -24,8 +24,31 @@ class Difference(NamedTuple):
     answer: Answer
 
 
+@dataclass(frozen=True)
+class News:
+    answer: Answer | None = None  # In a duel, only one that differs from the reference's.
+    playing: tuple[int, int] = (0, 0)  # A duel's round, and which of its tests.
+    features: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Request(Job[News]):
+    """A worker keeps the runner that `load` gives, until a request has another `number`."""
+
+    report_type = News
+    kept: ClassVar[tuple[int, EngineRunner] | None] = None
+    number: int
+    load: Callable[[], EngineRunner]
+    work: Callable[[EngineRunner], Iterator[News]]
+
+    def run(self, on_case: Callable[[str], None]) -> Iterator[News]:
+        if Request.kept is None or Request.kept[0] != self.number:
+            Request.kept = self.number, self.load()
+        return self.work(Request.kept[1])
+
+
 class Engine:
-    """Use it in a `with` block, which ends its process.
+    """Use it in a `with` block, which ends its process. Its methods are those of `EngineRunner`.
 
     After code has had to be stopped, the next request gets a new process with the same selection.
     """
@@ -35,9 +58,9 @@ class Engine:
     ) -> None:
         for kata in course:
             folder.contents(kata)  # Read now, so that a later save changes nothing in this game.
-        self._folder = folder
-        self._load = Load(0, course, folder, {})
+        self._course, self._folder, self._choices = course, folder, 0
         self._worker = WorkerProcess(conditions or Conditions(), fork=False)
+        self.choose({})
 
     def __enter__(self) -> Self:
         return self
@@ -49,13 +72,11 @@ class Engine:
         self._worker.close()
 
     def choose(self, selection: Selection, watch: Kata | None = None) -> None:
-        """Have the next request import this selection afresh."""
-        number = self._load.number + 1
-        self._load = replace(self._load, number=number, selection=selection, watch=watch)
+        self._choices += 1
+        self._load = partial(EngineRunner, self._course, self._folder, selection, watch)
 
-    def obstacle(self, selection: Selection, watch: Kata | None = None) -> Answer | None:
-        """Import this selection now, and say why if that cannot be done. It is a `Trial`."""
-        self.choose(selection, watch)
+    def obstacle(self) -> Answer | None:
+        """Why the selection cannot be imported, if so."""
         answer = self._ask(EngineRunner.load)
         return answer if answer.failure else None
 
@@ -67,7 +88,7 @@ class Engine:
 
     def duel(self, seed: int, rounds: range) -> tuple[Counter[str], Difference | None]:
         """Play these rounds on both engines, up to the first that differs."""
-        news = self._run(PlayMany(self._folder, self._load, seed, rounds))
+        news = self._run(partial(_duel, seed, rounds))
         if news.answer is None:
             return Counter(news.features), None
         number, test = news.playing
@@ -75,15 +96,35 @@ class Engine:
         return Counter(news.features), Difference(number, stacked, news.answer)
 
     def _ask(self, method: Callable[..., Answer], *arguments: object) -> Answer:
-        return self._run(Ask(self._folder, self._load, method, arguments)).answer or Answer()
+        return self._run(partial(_call, method, arguments)).answer or Answer()
 
-    def _run(self, job: Job[News]) -> News:
+    def _run(self, work: Callable[[EngineRunner], Iterator[News]]) -> News:
         news = News()
         try:
-            for report in self._worker.run(job):
+            for report in self._worker.run(Request(self._folder, self._choices, self._load, work)):
                 news = report or news
         except JobError as error:
             news = replace(news, answer=Answer(failure=error.failure, stopped=True))
         if news.answer and news.answer.stopped:
             self._worker.restart()
         return news
+
+
+def _call(
+    method: Callable[..., Answer], arguments: tuple[object, ...], runner: EngineRunner
+) -> Iterator[News]:
+    yield News(method(runner, *arguments))
+
+
+def _duel(seed: int, rounds: range, runner: EngineRunner) -> Iterator[News]:
+    features = Counter[str]()
+    for number in rounds:
+        played = sample(seed, number)
+        for test, (stacked, expected) in enumerate(played.tests(number)):
+            yield News(playing=(number, test))
+            answer = runner.play(stacked, expected)
+            if not answer.agrees_with(expected):
+                yield News(answer, (number, test), features)
+                return
+        features.update(played.features())
+    yield News(features=features)

@@ -8,8 +8,11 @@ from typing import cast
 from katas.checking.describing.exceptions import describe_error
 from katas.checking.running.runner import CaseError, Runner
 from katas.checking.running.scratch import Scratch
+from katas.pack.course import Course, Kata
+from katas.pack.folder import CodeFolder
 from katas.pack.program import Program
 from katas.playing.answers import Answer
+from katas.playing.composition import Selection
 from katas.playing.entry import ENGINE, play_round
 from katas.playing.own_table import OwnTable
 from katas.playing.rounds import RAN_OUT, REFUSED, StackedRound
@@ -27,12 +30,19 @@ CHANGED = "Your code changed a list that it was given. Work on a copy: `list(mov
 
 
 class EngineRunner:
-    """One import of an engine, and whatever is played on it. A watchdog may be looking on."""
+    """A folder's engine, and whatever is played on it. A watchdog may be looking on."""
 
-    def __init__(self, importer: EngineImporter) -> None:
-        self._importer = importer
-        program = Program(importer.folder, importer.course.find(ENGINE))
-        self._runner = Runner(program, importer, scratch=Scratch(program))
+    def __init__(
+        self, course: Course, folder: CodeFolder, selection: Selection, watch: Kata | None = None
+    ) -> None:
+        self._program = Program(folder, course.find(ENGINE))
+        self.choose(selection, watch)
+
+    def choose(self, selection: Selection, watch: Kata | None = None) -> None:
+        """Have the next request import this selection afresh."""
+        program = self._program
+        self._importer = EngineImporter(program.kata.course, program.folder, selection, watch)
+        self._runner = Runner(program, self._importer, scratch=Scratch(program))
         self._table = OwnTable()
 
     def load(self) -> Answer:

@@ -2,19 +2,20 @@
 
 import io
 import sys
+from functools import partial
 
-from katas.pack.course import Kata
 from katas.playing import pages
 from katas.playing.answers import Answer
 from katas.playing.blame import Culprit, blame
-from katas.playing.composition import Composition, Selection
+from katas.playing.composition import Composition
 from katas.playing.engine import Engine
 from katas.playing.house import House
-from katas.playing.own_table import opening_arguments
 from katas.playing.rounds import StackedRound, settings_of
 from katas.playing.table import EngineError, LearnersTable
 from katas.terminal.lines import Line
 from katas.terminal.screen import Screen
+from katas.verdict.blocks import printed_blocks
+from katas.verdict.text import draw
 from reference_engine import Rules, Shoe, View
 from reference_engine.cli.console import Console
 from reference_engine.cli.game import Game
@@ -45,8 +46,8 @@ def play_game(
     """Play until the players stop, or else until the code fails. Return whether it held up."""
 
     def echo(printed: str) -> None:
-        if lines := pages.printed_lines(printed, screen.width):
-            screen.draw(lines)
+        if printed.strip():
+            screen.draw(draw(printed_blocks(printed), screen.width))
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # A stray byte is a wrong answer, not a crash.
@@ -62,19 +63,21 @@ def play_game(
     advice = pages.simple_table_lines(composition, settings_of(rules), width)
     screen.draw([*pages.composition_lines(composition, width), *advice, Line()])
 
-    if obstacle := engine.obstacle(composition.selection):
-        culprit = blame(composition, obstacle, engine.obstacle)
+    engine.choose(composition.selection)
+    if obstacle := engine.obstacle():
+        culprit = blame(composition, obstacle, engine.choose, engine.obstacle)
         screen.draw(pages.fault_lines(pages.NO_START, obstacle.failure, culprit, width))
         return False
     try:
         if composition.has_table:
-            table = LearnersTable(rules, shoe, engine.act, echo, composition.chart_name)
-            table.do("open", *opening_arguments(rules, shoe))
+            table = LearnersTable(rules, shoe, engine.act, echo)
+            table.open(composition)
             game = sit_down(table)
         run_until_quit(game)
     except EngineError as error:
         if composition.has_table:
-            culprit, paste = _blame_the_table(error, engine, composition), []
+            trial = partial(error.happens_again, engine.act)
+            culprit, paste = blame(composition, error.answer, engine.choose, trial), []
         else:
             stacked, culprit = _blame_the_round(error.answer, engine, composition, house)
             paste = pages.paste_lines(composition, stacked, error.answer, culprit, width)
@@ -87,29 +90,16 @@ def play_game(
     return True
 
 
-def _blame_the_table(
-    error: EngineError, engine: Engine, composition: Composition
-) -> Culprit | None:
-    def trial(selection: Selection, watch: Kata | None) -> Answer | None:
-        engine.choose(selection, watch)
-        return error.happens_again(engine.act)
-
-    return blame(composition, error.answer, trial)
-
-
 def _blame_the_round(
     fault: Answer, engine: Engine, composition: Composition, house: House
 ) -> tuple[StackedRound, Culprit | None]:
     """The round with no more cards than it takes to fail, and the kata at fault."""
     stacked = house.stacked
 
-    def trial(selection: Selection, watch: Kata | None) -> Answer | None:
-        engine.choose(selection, watch)
-        return answer if (answer := engine.play(stacked)).fails_like(fault) else None
+    def trial(case: StackedRound = stacked) -> Answer | None:
+        return answer if (answer := engine.play(case)).fails_like(fault) else None
 
     sizes = range(house.cards_drawn, house.cards_drawn + MOST_CARDS_A_MOVE + 1)
     shorter = [stacked._replace(shoe=stacked.shoe[:size]) for size in sizes]
-    failing = (
-        case for case in shorter if not fault.stopped and engine.play(case).fails_like(fault)
-    )
-    return next(failing, shorter[-1]), blame(composition, fault, trial)
+    failing = (case for case in shorter if not fault.stopped and trial(case))
+    return next(failing, shorter[-1]), blame(composition, fault, engine.choose, trial)

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from katas.playing.composition import Composition
+from katas.playing.engine_runner import EngineRunner
 from katas.playing.rounds import bad_input_as_usage_errors
+from katas.playing.table import LearnersTable
 from reference_engine import Move, Question, Rules, Shoe, Table, View, commentary
 from reference_engine.advice import review_move
 from reference_engine.advice.coach import Coach
@@ -28,7 +31,6 @@ class PageTable:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        table.join(PLAYER, BUY_IN)
 
     @cached_property
     def _coach(self) -> Coach:
@@ -37,6 +39,10 @@ class PageTable:
     @staticmethod
     def with_seed(seed: int) -> "PageTable":
         return PageTable(Table(RULES, Shoe.shuffled(RULES.decks, seed)))
+
+    def sit(self) -> Picture:
+        self._table.join(PLAYER, BUY_IN)
+        return self.picture()
 
     @bad_input_as_usage_errors()
     def deal(self, bet: int) -> Picture:
@@ -113,3 +119,36 @@ class PageTable:
         moves = sorted(view.legal_moves, key=review.values.__getitem__, reverse=True)
         values = [(move, review.values[move] * view.bets[0]) for move in moves]
         return {"chart": review.chart_move, "values": values}
+
+
+class OwnPageTable(PageTable):
+    """As `kata play --own-table` gives it: totals and advice are the reader's, right or wrong.
+
+    A fault in their code raises `EngineError`.
+    """
+
+    _table: LearnersTable
+
+    def __init__(self, composition: Composition, seed: int) -> None:
+        self.composition = composition
+        self.engine = EngineRunner(composition.course, composition.folder, composition.selection)
+        self.printed: list[str] = []
+        shoe = Shoe.shuffled(Rules().decks, seed)
+        super().__init__(LearnersTable(Rules(), shoe, self.engine.act, self.printed.append))
+
+    def sit(self) -> Picture:
+        self._table.open(self.composition)
+        return super().sit()
+
+    def _describe_dealer(self, view: View) -> str:
+        return self._table.describe_dealer(view)
+
+    def _summary(self) -> str:
+        return ""
+
+    def _remark(self, before: View, move: Move) -> str | None:
+        return self._table.coach(before, move)
+
+    def _advice(self) -> Picture | None:
+        move = self._table.scene.advice
+        return {"chart": move, "values": [], "source": self._table.chart_name} if move else None

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from katas.pack.course import Kata
 from katas.playing.answers import Answer
-from katas.playing.blame import Culprit
+from katas.playing.blame import Culprit, fault_blocks
 from katas.playing.comparison import comparison_lines
 from katas.playing.composition import FUNCTIONS, Composition
 from katas.playing.duel import Duel
@@ -15,7 +14,6 @@ from katas.playing.entry import SIMPLE_OPTIONS, SIMPLE_TABLE
 from katas.playing.line_up import line_up, listed
 from katas.playing.rounds import Settings, StackedRound, reference_answer
 from katas.terminal.lines import WIDTH, Line, Role, prose_lines, wrapped
-from katas.verdict.blocks import failure_blocks, printed_blocks
 from katas.verdict.data import Failure
 from katas.verdict.text import draw
 from katas.verdict.values import show
@@ -43,11 +41,6 @@ def simple_table_lines(composition: Composition, settings: Settings, width: int)
     return [*prose_lines(advice, "note", width), _code(f"kata play {SIMPLE_OPTIONS}")]
 
 
-def printed_lines(printed: str, width: int) -> list[Line]:
-    """What the learner's code printed during one deal or move."""
-    return draw(printed_blocks(printed), width) if printed.strip() else []
-
-
 def fault_lines(
     heading: str,
     failure: Failure | None,
@@ -55,7 +48,7 @@ def fault_lines(
     width: int,
     paste: Sequence[Line] = (),
 ) -> list[Line]:
-    explained = _failure(failure, culprit, width)
+    explained = draw(fault_blocks(failure, culprit), width) if failure else []
     return _page(Line(heading, "failed"), explained, paste, _advice(culprit, width))
 
 
@@ -107,7 +100,7 @@ def _result(duel: Duel, width: int) -> list[Line]:
             Line(f"Your engine {verb} in round {number + 1:,} (seed {duel.seed})", "failed"),
             _round(stacked, width),
             comparison_lines(stacked, answer, reference, width),
-            _failure(explained, duel.culprit, width),
+            draw(fault_blocks(explained, duel.culprit), width) if explained else [],
             [] if duel.repeats else prose_lines(REMEMBERS, "mistake", width),
             paste_lines(duel.composition, stacked, answer, duel.culprit, width),
             _advice(duel.culprit, width),
@@ -154,13 +147,6 @@ def _round(stacked: StackedRound, width: int) -> list[Line]:
         "moves": " ".join(stacked.moves) or "none",
     }
     return [line for fact in facts.items() for line in _labelled(*fact, "code", width)]
-
-
-def _failure(failure: Failure | None, culprit: Culprit | None, width: int) -> list[Line]:
-    if failure is None:
-        return []
-    place = failure.place or (culprit.place if culprit else None)
-    return draw(failure_blocks(replace(failure, case="", place=place)), width)
 
 
 def paste_lines(

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from katas.playing.answers import Answer, Report, Scene
+from katas.playing.composition import Composition
+from katas.playing.own_table import opening_arguments
 from katas.playing.rounds import card
 from katas.playing.states import empty_round, events_between, state_from
 from reference_engine import Move, Round, Rules, Shoe, Table, View, commentary, hand_value
@@ -45,19 +47,20 @@ class LearnersTable(Table):
     """
 
     def __init__(
-        self,
-        rules: Rules,
-        shoe: Shoe,
-        act: Callable[..., Answer],
-        echo: Callable[[str], None],
-        chart_name: str = "",
+        self, rules: Rules, shoe: Shoe, act: Callable[..., Answer], echo: Callable[[str], None]
     ) -> None:
         super().__init__(rules, shoe)
-        self.chart_name = chart_name
+        self.chart_name = "The worked solution's chart"
         self.scene = self._before_the_deal = self._before_the_move = Scene([], {}, [], None, [])
         self._act, self._echo = act, echo
         self._actions: list[Action] = []
         self._report: Report = {}
+
+    def open(self, composition: Composition) -> None:
+        """The first action at an `OwnTable`."""
+        if "strategy_chart" in composition.selection:
+            self.chart_name = "Your chart"
+        self.do("open", *opening_arguments(self.rules, self.shoe))
 
     def do(self, action: str, *arguments: object) -> None:
         self._actions.append((action, *arguments))

@@ -1,4 +1,4 @@
-"""Other people's packages: Pyodide, pytest and CodeMirror, fetched at the versions in `pins/`.
+"""Other people's packages: Pyodide, pytest, CodeMirror and fflate, at the versions in `pins/`.
 
 They are assembled once into a cache, in a folder named after the pins, so a change of pins can
 never be served an old copy. No package's install script is run.
@@ -20,18 +20,11 @@ from katas.files.programs import run_quietly
 
 PINS = Path(__file__).with_name("pins")
 
-# Some hosts do not know that .mjs is JavaScript, and then a browser refuses to run it.
-PYODIDE_FILES = {
-    "pyodide.mjs": "pyodide.js",
-    "pyodide.asm.mjs": "pyodide.asm.js",
-    "pyodide.asm.wasm": "pyodide.asm.wasm",
-    "pyodide-lock.json": "pyodide-lock.json",
-    "python_stdlib.zip": "python_stdlib.zip",
-}
+PYODIDE_FILES = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
 PYODIDE_NOTICE = """\
 Pyodide is under the Mozilla Public License 2.0, and the Python inside it is under the Python
 Software Foundation License. Its source is at https://github.com/pyodide/pyodide. The licences of
-pytest and the packages that it needs are inside pytest.zip. Those of the editor follow.
+pytest and the packages that it needs are inside pytest.zip. Those of the scripts follow.
 """
 
 
@@ -68,9 +61,6 @@ def as_bytecode(modules: Files, tools: Path) -> Files:
             scratch = Path(name).resolve()
             shutil.copytree(PINS, scratch, dirs_exist_ok=True)
             shutil.copytree(tools, scratch / "tools")
-            (scratch / "pyodide").mkdir()
-            for theirs, ours in PYODIDE_FILES.items():
-                shutil.copyfile(tools / ours, scratch / "pyodide" / theirs)
             (scratch / "ours.zip").write_bytes(zip_bytes(modules))
             _run(scratch, _program("node"), "precompile.mjs", "our_modules")
             (scratch / "ours.zip").replace(cached)
@@ -92,16 +82,16 @@ def _assemble(scratch: Path) -> Path:
     tools, modules = scratch / "tools", scratch / "node_modules"
     shutil.copytree(PINS, scratch, dirs_exist_ok=True)
     _run(scratch, npm, "install", "--ignore-scripts", "--no-package-lock", "--no-audit")
-    bundling = ["codemirror.js", "--bundle", "--minify", "--format=esm", "--outdir=tools"]
-    _run(scratch, npm, "exec", "--no", "--", "esbuild", *bundling)
-    for theirs, ours in PYODIDE_FILES.items():
-        shutil.copyfile(modules / "pyodide" / theirs, tools / ours)
+    bundling = ["--bundle", "--minify", "--format=esm", "--outdir=tools"]
+    _run(scratch, npm, "exec", "--no", "--", "esbuild", "codemirror.js", "zip.js", *bundling)
+    for name in PYODIDE_FILES.split():
+        # Some hosts do not know that .mjs is JavaScript, and then a browser refuses to run it.
+        shutil.copyfile(modules / "pyodide" / name, tools / name.replace(".mjs", ".js"))
 
     _run(scratch, *_installer(), "--no-deps", "--target", "python", "-r", "requirements.txt")
     wheels = files_in(scratch / "python")
     packages = {name: content for name, content in wheels.items() if not name.startswith("bin/")}
     (tools / "pytest.zip").write_bytes(zip_bytes(packages))
-    shutil.copytree(modules / "pyodide", scratch / "pyodide")
     _run(scratch, node, "precompile.mjs", "libraries")
 
     licences = sorted([*modules.glob("*/LICENSE"), *modules.glob("@*/*/LICENSE")])

@@ -6,11 +6,9 @@ import pytest
 
 from katas.files.errors import UsageError
 from katas.pack.folder import CodeFolder
+from katas.playing.blame import blame
 from katas.playing.composition import Composition
 from katas.playing.engine_runner import EngineRunner
-from katas.playing.own_page_table import blame_the_table
-from katas.playing.own_table import opening_arguments
-from katas.playing.stand_ins import EngineImporter
 from katas.playing.table import EngineError, LearnersTable
 from reference_engine import Move, Rules, Shoe
 from reference_engine.errors import IllegalMoveError
@@ -27,10 +25,10 @@ def changed(name, old, new):
 def session(folder, contents=None, shoe="10 9 6 7 5 K", rules=None):
     code = CodeFolder(folder, contents)
     composition, rules = Composition.of(COURSE, code, with_table=True), rules or Rules()
-    act = EngineRunner(EngineImporter(COURSE, code, composition.selection)).act
+    act = EngineRunner(COURSE, code, composition.selection).act
     cards = Shoe.stacked(shoe) if isinstance(shoe, str) else shoe
-    table = LearnersTable(rules, cards, act, print, composition.chart_name)
-    table.do("open", *opening_arguments(rules, cards))
+    table = LearnersTable(rules, cards, act, print)
+    table.open(composition)
     table.join("Ann", 1000)
     return table
 
@@ -107,7 +105,10 @@ def test_a_fault_with_no_line_of_its_own_is_traced_to_its_function(solved):
     with pytest.raises(EngineError) as raised:
         table.play("Ann", "hit")
     composition = Composition.of(COURSE, CodeFolder(solved, contents), with_table=True)
-    culprit = blame_the_table(composition, raised.value)
+    engine, error = EngineRunner(COURSE, composition.folder, {}), raised.value
+    culprit = blame(
+        composition, error.answer, engine.choose, lambda: error.happens_again(engine.act)
+    )
     assert (culprit.kata.name, culprit.function, culprit.call.returned) == (
         "settlement",
         "payout",

@@ -10,8 +10,13 @@ from katas.playing.page_table import BROKE, BUY_IN, RULES, PageTable
 from reference_engine import Shoe, Table
 
 
+def seated(shoe):
+    (table := PageTable(Table(RULES, shoe))).sit()
+    return table
+
+
 def test_a_scene_keeps_the_hole_card_secret_and_the_coach_prices_a_mistake():
-    table = PageTable(Table(RULES, Shoe.stacked("AS 9H 7C 10D")))
+    table = seated(Shoe.stacked("AS 9H 7C 10D"))
     scene = table.deal(100)
     assert scene["dealer"]["cards"] == ["9♥", "?"]
     assert "10♦" not in str(scene)
@@ -24,7 +29,7 @@ def test_a_scene_keeps_the_hole_card_secret_and_the_coach_prices_a_mistake():
 
 
 def test_any_legal_play_can_be_drawn_and_the_chips_add_up():
-    table, chance, made = PageTable.with_seed(3), random.Random(3), set()
+    table, chance, made = seated(Shoe.shuffled(None, 3)), random.Random(3), set()
     while made != {"hit", "stand", "double", "split", "surrender", "insure", "decline"}:
         scene = table.deal(2)
         while scene["moves"]:
@@ -41,13 +46,13 @@ def test_a_bad_bet_is_refused_in_words(bet):
 
 
 def test_following_the_coach_is_never_a_mistake():
-    table = PageTable.with_seed(361)
+    table = seated(Shoe.shuffled(None, 361))
     advice = table.deal(10)["advice"]
     assert (advice["chart"], advice["values"][0][0]) == ("double", "hit")
     assert table.play("double")["summary"] == "Coach: no mistakes."
 
 
 def test_a_player_who_has_lost_every_chip_is_told_what_to_do():
-    table = PageTable(Table(RULES, Shoe.stacked("10 10 7 9")))
+    table = seated(Shoe.stacked("10 10 7 9"))
     assert BROKE not in table.deal(BUY_IN)["news"]
     assert table.play("stand")["news"][-1] == BROKE
