@@ -47,9 +47,14 @@ class Host(ThreadingHTTPServer):
     """Serves a folder at a sub-path, with no special headers. `asked` lists the files asked for."""
 
     request_queue_size = 64  # A page asks for its scripts all at once.
+    used_ports: ClassVar = set()  # A browser remembers what it stored and fetched at each.
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Handler)
+        while self.server_port in self.used_ports:
+            self.server_close()
+            super().__init__(("127.0.0.1", 0), _Handler)
+        self.used_ports.add(self.server_port)
         self.folder = folder
         self.asked = []
         self.is_down = False

@@ -36,7 +36,7 @@ class Profiles:
     def reader(self, host, *, steady=True, alone=False, viewport=LAPTOP, color_scheme="light"):
         """If `steady`, Python's time passes with its work, so that a busy machine breaks no limit.
 
-        Only a reader who is `alone` in a profile gets a service worker, and may set the clock.
+        Only a reader who is `alone` in a profile gets a service worker.
         """
         host.preludes = {"worker.js": STEADY_CLOCK} if steady else {}
         self._hosts += (host.address,)

@@ -52,9 +52,14 @@ class Reader:
         self.page.add_init_script(NO_WORKERS)
         return self
 
+    def set_the_clock(self, milliseconds):
+        self.page.evaluate("time => void (Date.now = () => time)", milliseconds)
+
     def forget_everything(self):
+        self.page.bring_to_front()
         self.page.set_viewport_size(LAPTOP)
-        self.page.evaluate("localStorage.clear(), dispatchEvent(new Event('storage'))")
+        for _ in range(2):  # The first time, the page rescues what it typed.
+            self.page.evaluate("localStorage.clear(), dispatchEvent(new Event('storage'))")
         self.choose("Verdict").page.get_by_role("tab", name=".py").first.click()
         return self
 
@@ -74,7 +79,8 @@ class Reader:
         return self
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        """Looking for it by its role would take twice as long."""
+        return self.page.locator("button:visible", has_text=re.compile(f"^{re.escape(name)}$"))
 
     def press(self, name):
         """Press a button, and wait until whatever that began has finished."""
@@ -82,6 +88,7 @@ class Reader:
         self.wait()
 
     def tab_to(self, target, key="Tab"):
+        target = target.element_handle()
         for _ in range(200):
             if target.evaluate("target => target === document.activeElement"):
                 return
@@ -97,7 +104,7 @@ class Reader:
 
     @property
     def editor(self):
-        return self.page.get_by_role("textbox", name=re.compile("Your (code for|tests of)"))
+        return self.page.locator(".editor[data-chosen=true] [role=textbox][aria-label^=Your]")
 
     @property
     def code(self):

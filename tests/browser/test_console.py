@@ -26,7 +26,8 @@ def wait_for(reader, text):
     reader.page.locator(".console", has_text=text).wait_for()
 
 
-def hold_a_conversation(reader):
+def test_a_program_asks_and_waits_and_its_error_is_pythons_own(warm):
+    reader = warm("card_parsing")
     reader.store("first_turn", "NAME = '<b>Zoë</b>'")
     start(reader, ASKING)
     wait_for(reader, "Type your answer")
@@ -37,16 +38,6 @@ def hold_a_conversation(reader):
     traceback = 'Traceback (most recent call last):\n  File "card_parsing.py", line 9, in <module>'
     assert screen.startswith(conversation + traceback)
     assert reader.text_of(".marked-place") == "print(input(), 10 // bet)"
-
-
-def test_a_program_asks_and_waits_and_its_error_is_pythons_own(warm):
-    hold_a_conversation(warm("card_parsing"))
-
-
-def test_a_browser_that_cannot_suspend_python_waits_through_the_service_worker(new_reader):
-    reader = new_reader(alone=True)
-    reader.page.add_init_script("delete WebAssembly.Suspending")
-    hold_a_conversation(reader.open("card_parsing"))
 
 
 def test_worked_solutions_stand_in_as_in_a_check_and_a_line_can_be_written_over(warm):

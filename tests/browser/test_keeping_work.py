@@ -4,10 +4,13 @@ import json
 import random
 import re
 import shutil
+import subprocess
 import zipfile
+from pathlib import Path
 
 import pytest
 
+from katas.files.locations import MANUAL
 from tests.built_in import find_kata
 
 pytestmark = pytest.mark.slow
@@ -116,9 +119,15 @@ def test_a_run_in_one_tab_writes_no_code_while_another_is_typed_in(reader):
     assert (bool(written), record_key(reader) in written) == (True, False)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(typist, seed):
-    chance, typed = random.Random(seed), set()
+def test_no_sequence_of_reset_load_undo_reload_and_runs_in_two_tabs_loses_typed_work(npm):
+    script = Path(__file__).with_name("sequences.mjs")
+    subprocess.run(
+        ["node", "--experimental-vm-modules", script, MANUAL / "scripts", "30"], check=True
+    )
+
+
+def test_nor_does_one_with_the_real_editor_and_its_ctrl_z(typist):
+    chance, typed = random.Random(1), set()
     tabs = [typist.open("card_parsing"), typist.new_tab().open("card_parsing")]
     last_typist, done = None, []
     for step in range(30):
@@ -140,8 +149,7 @@ def test_no_sequence_of_reset_load_undo_reload_and_two_tabs_loses_typed_work(typ
                 last_typist = tab if tab.code != before else last_typist
             elif action == "reload" or tab.code != before:
                 last_typist = None if last_typist is tab or action != "reload" else last_typist
-        for each in tabs:
-            each.wait_for_code(tab.code)
+        tabs[tabs[0] is tab].wait_for_code(tab.code)
         record = json.loads(
             next((v for k, v in stored(tab).items() if k.endswith(KATA.name)), "{}")
         )
@@ -185,10 +193,10 @@ def test_an_answer_that_was_wiped_outlasts_many_small_slips(typist, keys):
     for key in keys:
         typist.editor.press(key)
     typist.open("card_parsing")  # Now Ctrl-Z cannot bring it back.
+    typist.editor.focus()
     for letter in "abcdefghijklmnopqrst":
-        typist.editor.press("ArrowRight")
-        typist.editor.press(letter)
-        typist.editor.press("ControlOrMeta+z")
+        for key in ("ArrowRight", letter, "ControlOrMeta+z"):
+            typist.page.keyboard.press(key)
     versions = typist.open("card_parsing").earlier_versions()
     assert SOLVED in versions
     assert len(versions) <= 16

@@ -17,6 +17,7 @@ from tests.built_in import COURSE, KATAS, find_kata
 pytestmark = pytest.mark.slow
 
 AXE = "axe-core@4.14.1"
+A_MINUTE_MS = 60_000
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 # axe would judge a colour that it caught half-way to another.
 NO_FADING = "*, ::before, ::after { transition: none !important; animation: none !important }"
@@ -93,11 +94,10 @@ def test_axe_finds_nothing_serious_while_the_site_is_in_use(new_reader, faults_i
     check()
 
 
-def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(new_reader):
-    reader = new_reader(alone=True)
-    # CodeMirror gives up on indenting a line if a busy machine makes parsing seem to take long.
-    reader.page.clock.set_fixed_time("2030-01-01 09:00")
+def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(reader):
     keyboard = reader.open("card_parsing").page.keyboard
+    # CodeMirror gives up on indenting a line if a busy machine makes parsing seem to take long.
+    reader.set_the_clock(A_MINUTE_MS)
     before = reader.code
     keyboard.press("Tab")
     keyboard.press("Enter")  # The link that skips the header.
@@ -135,16 +135,16 @@ def test_a_kata_can_be_solved_by_keyboard_alone_and_the_verdict_is_announced(new
     assert reader.code.endswith("return two1")
 
 
-def test_escape_then_tab_leaves_the_editor_with_text_selected_and_after_a_pause(new_reader):
-    reader = new_reader(alone=True).without_python()
+def test_escape_then_tab_leaves_the_editor_with_text_selected_and_after_a_pause(typist):
+    reader = typist
     page = reader.open("card_parsing").page
     reader.write("# Mine")
     for before in ("End", "ControlOrMeta+a"):
         reader.editor.click()
-        page.clock.set_fixed_time("2030-01-01 09:00")
+        reader.set_the_clock(A_MINUTE_MS)
         page.keyboard.press(before)
         page.keyboard.press("Escape")
-        page.clock.set_fixed_time("2030-01-01 09:01")
+        reader.set_the_clock(2 * A_MINUTE_MS)
         page.keyboard.press("Tab")
         assert (reader.code, page.locator(":focus").inner_text()) == ("# Mine", "Run")
 

@@ -7,15 +7,21 @@ from tests.built_in import find_kata
 pytestmark = pytest.mark.slow
 
 MOVES = ["Hit", "Stand", "Double", "Surrender", "Ask the coach", "Leave"]
+# The table's pause against a double tap ends at once, unless it is `held`.
+NO_PAUSES = """{
+    const later = setTimeout;
+    window.held = null;
+    setTimeout = (end, time) =>
+        time === 500 && held ? held.push(end) : later(end, time === 500 ? 0 : time);
+}"""
 
 
 def offered(reader):
     return reader.page.locator(".blackjack-table button").all_inner_texts()
 
 
-def test_a_round_is_played_by_keyboard_and_no_held_key_or_double_tap_makes_a_move(new_reader):
-    reader = new_reader(alone=True)
-    reader.page.clock.install()
+def test_a_round_is_played_by_keyboard_and_no_held_key_or_double_tap_makes_a_move(reader):
+    reader.page.add_init_script(NO_PAUSES)
     keyboard = reader.visit("table/?seed=361").page.keyboard
     reader.tab_to(reader.button("Sit down"))
     for _ in range(3):  # After the first, each is a repeat.
@@ -39,11 +45,11 @@ def test_a_round_is_played_by_keyboard_and_no_held_key_or_double_tap_makes_a_mov
 
     reader.press("Leave")
     reader.press("Sit down")
-    # With the clock stopped, this is a double tap however busy the machine is.
-    reader.page.clock.pause_at(reader.page.evaluate("Date.now()") / 1000 + 3600)
+    # With the pause held, this is a double tap however busy the machine is.
+    reader.page.evaluate("void (held = [])")
     reader.button("Deal").click()
     reader.button("Hit").dispatch_event("click")
-    reader.page.clock.resume()
+    reader.page.evaluate("held.forEach(end => end())")
     reader.wait()
     assert (offered(reader), reader.page.locator(".to-play .card").count()) == (MOVES, 2)
 
@@ -51,6 +57,7 @@ def test_a_round_is_played_by_keyboard_and_no_held_key_or_double_tap_makes_a_mov
 def test_the_readers_own_engine_plays_as_it_is_written_and_says_what_stands_in(reader):
     settlement = find_kata("settlement").solution.text
     generous = "\ndef payout(*given):\n    print('paying')\n    return 77\n"
+    reader.page.add_init_script(NO_PAUSES)
     reader.visit("table/?seed=3").store("settlement", settlement + generous)
     reader.press("Play on your own engine")
     assert reader.text_of(".line-up").startswith(
