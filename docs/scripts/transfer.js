@@ -32,7 +32,7 @@ export function transferControls() {
   chooser.addEventListener("change", () => {
     const file = chooser.files?.[0];
     chooser.value = ""; // So that choosing the same file again is a change too.
-    if (file) act("Reading the zip…", () => loadZip(file));
+    if (file) act("Reading the zip…", () => loadZip(file, say));
   });
   const downloadButton = button("Download my work", () => act("Making the zip…", downloadZip));
   const loadButton = button(
@@ -70,8 +70,8 @@ export async function downloadZip() {
     : `${ZIP_NAME} has all your code, to hand in or load again. The tasks could not be fetched.`;
 }
 
-/** @param {File} file */
-async function loadZip(file) {
+/** @param {File} file @param {Say} say */
+async function loadZip(file, say) {
   let unpacked;
   try {
     unpacked = await ask("unpack", {}, { file });
@@ -88,6 +88,7 @@ async function loadZip(file) {
     const lost = `${unstored.join(", ")} will be gone when you leave this page`;
     return `This browser could not store all of it: ${lost}. Keep the zip.`;
   }
+  say("Checking your katas…");
   await findTicks(Object.keys(work));
   const others = leftOut.length
     ? ` Only katas and their tests are loaded, so not ${leftOut.join(", ")}.`
@@ -95,11 +96,14 @@ async function loadZip(file) {
   return `Loaded your work on ${count} ${count === 1 ? "kata" : "katas"}.${others}`;
 }
 
-/** A zip says how many rules hold, but not of which tasks. @param {string[]} names */
+/**
+ * A zip does not say which tasks pass, and has no result for rules that have changed since.
+ * @param {string[]} names
+ */
 async function findTicks(names) {
   for (const name of names) {
     const { result } = workOn(name);
-    if (result?.status !== "failed" || result.done) continue;
+    if (name !== kataOf(name) || result?.done || result?.status === "passed") continue;
     const explaining = new AbortController();
     const options = { onReport: () => explaining.abort(), signal: explaining.signal };
     await askAboutWork("check", { name }, options).catch(() => {}); // The next Run finds them.

@@ -84,6 +84,7 @@ class Reader:
 
     def press(self, name):
         """Press a button, and wait until whatever that began has finished."""
+        self.page.bring_to_front()  # Behind another window, it would draw once a second.
         self.button(name).click()
         self.wait()
 
@@ -123,6 +124,7 @@ class Reader:
         )
 
     def write(self, code):
+        self.page.bring_to_front()
         self.editor.focus()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(code)

@@ -180,7 +180,7 @@ def test_a_result_that_makes_no_sense_is_traced_to_its_function(tmp_path, play):
         ("os._exit(0)", "ends the whole program"),
         ("raise SystemExit", "ends the whole program"),
         ("os.abort()", "Python itself ended"),
-        ("return hand_value(cards)", "calling itself"),
+        ("return hand_value(cards)", "never ends"),
     ],
 )
 def test_an_accident_gives_a_verdict_with_the_line(tmp_path, play, body, said):
