@@ -88,9 +88,9 @@ def _own_part(error: BaseException | None, own: Container[str]) -> TracebackType
 
 if __name__ == "__main__":  # `Checker.debug` runs this, with the terminal for its own.
     program: Program = pickle.loads(Path(sys.argv[1]).read_bytes())
-    shown = SuiteRun(program)
-    with Watchdog(Limits.of(program.kata.course), give_up=lambda runner, failure: None):
+    shown, limits = SuiteRun(program), Limits.of(program.kata.course)
+    with Watchdog(limits, give_up=lambda runner, failure: None):
         list(shown.steps())
-    with suppress(KeyboardInterrupt, EOFError), address_space_limit():
+    with suppress(KeyboardInterrupt, EOFError), address_space_limit(limits.memory_bytes):
         if debug(shown):
             input(FINISHED)  # Or one `n` too many would be taken for a command to whatever is next.

@@ -1,14 +1,12 @@
 """What a checker has its worker do. These are pickled, and run in the worker."""
 
-import tempfile
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from katas.checking.workers.protocol import Job
-from katas.checking.workers.sandbox import write_only_in
+from katas.checking.workers.sandbox import write_only_temporary_files
 from katas.pack.course import Kata
 from katas.pack.program import Program
 from katas.pack.source import Source
@@ -35,14 +33,13 @@ class CheckJob(Job[Verdict]):
         return partial(_collect, self.program.kata)
 
     def run(self, on_case: Callable[[str], None]) -> Iterator[Verdict]:
-        confine = partial(write_only_in, Path(tempfile.gettempdir()))
         return _session().run(
             self.program,
             on_case,
             self.only,
             suite=self.suite,
             explain=self.explain,
-            before_edits=confine,
+            before_edits=write_only_temporary_files,
         )
 
 

@@ -7,6 +7,7 @@ so that breakpoints and editors' test panels work.
 import os
 import sys
 from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -17,6 +18,7 @@ from katas.checking.running.runner import Runner
 from katas.checking.running.suite import outline
 from katas.checking.suite_run import SuiteRun
 from katas.checking.workers.resources import address_space_limit
+from katas.checking.workers.sandbox import write_only_temporary_files
 from katas.checking.workers.watchdog import Watchdog
 from katas.files.errors import UsageError
 from katas.pack.course import Course, Kata
@@ -79,7 +81,8 @@ class PlainPytest:
         self._course = course
         self._folder = CodeFolder(folder)
         self._runs: dict[Kata, SuiteRun] = {}
-        self._watchdog = Watchdog(Limits.of(course), self._give_up)
+        self._limits = Limits.of(course)
+        self._watchdog = Watchdog(self._limits, self._give_up)
         config.stash[_PLUGIN] = self
 
     @pytest.hookimpl(wrapper=True)
@@ -106,15 +109,27 @@ class PlainPytest:
         if name not in run.rules:
             pytest.skip("The test set itself aside.")
         if run.rules[name].held:
-            if all(rule.held for rule in run.rules.values()) and not self._watchdog.paused:
-                list(run.explained())
+            if all(rule.held for rule in run.rules.values()):
+                self._explain(run)
             return
         if name == run.first_broken and run.broken:
             if run.failure_of(name).at_breakpoint or self._config.option.usepdb:
                 self._debug(run)
-            if not self._watchdog.paused:
-                list(run.explained())
+            self._explain(run)
         pytest.fail(as_text(failure_blocks(run.failure_of(name))), pytrace=False)
+
+    def _explain(self, run: SuiteRun) -> None:
+        """In a thread, since one that has run edited code stays confined for good."""
+
+        def explain() -> None:
+            with Watchdog(self._limits, self._give_up):
+                list(run.explained(write_only_temporary_files))
+
+        if not self._watchdog.paused:
+            self._watchdog.paused = True
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(explain).result()
+            self._watchdog.paused = False
 
     def _debug(self, run: SuiteRun) -> None:
         from katas.checking.debugger import debug
@@ -138,7 +153,7 @@ class PlainPytest:
             return (yield)
         self._watchdog.paused = "pydevd" in sys.modules  # The debugger of VS Code and PyCharm.
         try:
-            with self._watchdog, address_space_limit():
+            with self._watchdog, address_space_limit(self._limits.memory_bytes):
                 self._begin(session)
                 return (yield)
         except UsageError as error:

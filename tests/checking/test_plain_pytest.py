@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from katas.checking.workers.confinement import kernel_can_confine
 from katas.pack.folder import CodeFolder
 from katas.pack.mistakes import known_mistakes
 from katas.verdict.text import message
@@ -75,6 +76,24 @@ def test_one_option_aims_the_packaged_suites_at_a_folder(solved, run, tmp_path):
     assert "02 first_turn · task 1 of 4" in result.stdout
     assert "04 dealer_play · passed" in result.stdout
     assert sorted(solved.rglob("*")) == before
+
+
+@pytest.mark.skipif(not kernel_can_confine(), reason="needs Landlock")
+def test_edited_code_changes_nothing_even_by_a_way_that_python_does_not_report(
+    workspace, run, tmp_path
+):
+    pipe, temporary = tmp_path / "pipe", tmp_path / "temporary"
+    temporary.mkdir()
+    (workspace.path / "card_parsing.py").write_text(
+        "import os\n"
+        "def parse_card(name):\n"
+        "    if name == 'no card at all':\n"
+        f"        os.mkfifo({str(pipe)!r})\n"
+        "    return 0\n"
+    )
+    result = run("pytest", KATA_01, cwd=workspace.path, TMPDIR=str(temporary))
+    assert "Broken rule" in result.stdout
+    assert not pipe.exists()
 
 
 def test_a_suite_with_no_folder_says_so_and_does_not_pass(run, tmp_path):

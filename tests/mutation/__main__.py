@@ -18,6 +18,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+from katas.checking.running.limits import Limits
 from katas.checking.running.runner import Runner
 from katas.checking.workers.resources import address_space_limit
 from katas.pack.folder import CodeFolder
@@ -44,7 +45,7 @@ def try_in_a_fork(kata, rules, code):
     try:
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
         signal.alarm(15 * CPU_SECONDS)
-        with address_space_limit():
+        with address_space_limit(Limits().memory_bytes):
             run_suite(kata, rules, code)
         status = 0
     finally:

@@ -46,15 +46,15 @@ def seconds_queueing(thread: int) -> float | None:
 
 
 @contextmanager
-def address_space_limit(room: int = ADDRESS_SPACE_BYTES) -> Iterator[None]:
-    """On Linux, make allocations past the limit raise `MemoryError`."""
+def address_space_limit(memory_bytes: int) -> Iterator[None]:
+    """On Linux, make allocations far past the code's allowance raise `MemoryError`."""
     if sys.platform != "linux":
         yield
         return
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-    limit = address_space_in_use() + room
+    limit = address_space_in_use() + max(ADDRESS_SPACE_BYTES, 3 * memory_bytes)
     if soft == resource.RLIM_INFINITY or limit < soft:
         resource.setrlimit(resource.RLIMIT_AS, (limit, hard))
     try:

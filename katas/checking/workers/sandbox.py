@@ -63,11 +63,11 @@ def confine(conditions: Conditions, *folders: Path) -> None:
     os.environ.update(HOME=tempfile.gettempdir(), TMPDIR=tempfile.gettempdir())
 
 
-def write_only_in(folder: Path) -> None:
-    """From now on this thread can change files only below this folder, and cannot start a process
-    or open a socket. That holds as far as the system can see to it."""
+def write_only_temporary_files() -> None:
+    """From now on this thread can change no other files, and cannot start a process or open a
+    socket. That holds as far as the system can see to it."""
     if sys.platform == "linux":
-        restrict([Path("/")], [folder])
+        restrict([Path("/")], [Path(tempfile.gettempdir())])
 
 
 def restrict(readable: Iterable[Path], writable: Iterable[Path]) -> bool:

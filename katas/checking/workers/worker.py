@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 
 from katas.checking.workers import sandbox
 from katas.checking.workers.protocol import Conditions, Confinement, Job, Order, Reply, receive
-from katas.checking.workers.resources import ADDRESS_SPACE_BYTES, address_space_limit, peak_memory
+from katas.checking.workers.resources import address_space_limit, peak_memory
 from katas.checking.workers.serving import Server
 from katas.checking.workers.watchdog import OUT_OF_CPU_TIME, Watchdog
 from katas.verdict.data import Failure
@@ -81,7 +81,7 @@ class Worker:
             sandbox.confine(self._conditions, job.folder.path, Path(order.temporary))
             with (
                 Watchdog(limits, give_up, server.show_life, self._replies) as watchdog,
-                address_space_limit(max(ADDRESS_SPACE_BYTES, 3 * limits.memory_bytes)),
+                address_space_limit(limits.memory_bytes),
             ):
                 server.run(job, limits, peak_memory, lambda: watchdog.has_stopped_code)
 
