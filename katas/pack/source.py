@@ -267,6 +267,11 @@ class Source:
         )
 
 
+def first_line(node: ast.stmt) -> int:
+    """A definition begins at its first decorator."""
+    return min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+
+
 def statements_in(tree: ast.AST) -> list[Any]:
     """At any depth. This is far quicker than `ast.walk`, which visits every expression too."""
     found = [tree]

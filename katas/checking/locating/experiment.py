@@ -20,7 +20,7 @@ from katas.checking.locating.questions import Ask
 from katas.checking.running.importer import SOURCE
 from katas.checking.running.meter import Meter, Observer
 from katas.checking.running.runner import Case, Runner, Test
-from katas.pack.source import Source
+from katas.pack.source import Source, first_line
 from katas.suite.expectations import Raised
 
 # Work is counted in lines run. These are what the other steps cost, in the same unit.
@@ -90,8 +90,7 @@ class Experiment:
         for file, source in reversed(importer.own.items()):  # A helper before what imports it.
             is_helper = not program.kata.course.named(source.path.stem)
             for node in source.tree.body if is_helper or source == program.source else ():
-                first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
-                start = source.offset(first, node.col_offset)
+                start = source.offset(first_line(node), node.col_offset)
                 units.append(unit := Unit(source, node, start, source.span(node)[1]))
                 if file in loaded:
                     self._compiled[unit] = _compile(source, ast.Module([node], [])), loaded[file]

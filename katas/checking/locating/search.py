@@ -20,7 +20,7 @@ from katas.checking.locating.questions import Ask
 from katas.checking.locating.sites import Family, Site, names_bound, sites_in
 from katas.checking.locating.statement_edits import STATEMENT_EDITS
 from katas.checking.locating.survey import Observation
-from katas.pack.source import Source
+from katas.pack.source import Source, first_line
 
 
 def function_at_fault(experiment: Experiment, search: Search, shown: Observation) -> str | None:
@@ -131,9 +131,8 @@ def _swap(experiment: Experiment, source: Source, worked: Source, name: str) -> 
     theirs, ours = source.functions[name], worked.functions[name]
     unit = next(u for u in experiment.units if u.source == source and theirs in ast.walk(u.node))
     margin, (_, end) = source.margin(theirs.lineno), source.span(theirs)
-    first = min([theirs.lineno, *(each.lineno for each in theirs.decorator_list)])
     text = textwrap.indent(ast.unparse(ours), margin)
-    return Edit(unit, source.offset(first, 0), end, text, theirs.lineno, Ask.STATEMENT)
+    return Edit(unit, source.offset(first_line(theirs), 0), end, text, theirs.lineno, Ask.STATEMENT)
 
 
 def _shapes(code: str) -> set[tuple[str, ...]]:

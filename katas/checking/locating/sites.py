@@ -13,7 +13,7 @@ from katas.checking.describing.shown import Shown
 from katas.checking.locating.experiment import Edit, Experiment, Unit
 from katas.checking.locating.questions import Ask
 from katas.checking.locating.survey import Line
-from katas.pack.source import Definition, Source
+from katas.pack.source import Definition, Source, first_line
 from katas.verdict.values import show
 
 NO_EDITS = (ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
@@ -250,8 +250,7 @@ def _sites(
         if is_docstring or isinstance(node, NO_EDITS):
             continue
         last = node.lineno if hasattr(node, "body") else node.end_lineno
-        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
-        is_given = given.issuperset(scope.source.lines[first - 1 : last])
+        is_given = given.issuperset(scope.source.lines[first_line(node) - 1 : last])
         yield Site(unit, scope, node, parent, block, is_given)
         inner = scope
         if isinstance(node, ast.FunctionDef | ast.ClassDef):

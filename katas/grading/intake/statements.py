@@ -15,7 +15,7 @@ from textwrap import indent
 
 from katas.files.archive_reading import RefusedError
 from katas.grading.intake.source_files import Cell
-from katas.pack.source import Definition
+from katas.pack.source import Definition, first_line
 
 MOST_STATEMENTS = 2_000
 INTERACTIVE = {"input", "exit", "quit", "get_ipython"}
@@ -98,7 +98,7 @@ def needed_for(
 
 
 def _read(cell: Cell, node: ast.stmt) -> Iterator[Statement]:
-    line = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+    line = first_line(node)
     if isinstance(node, ast.Import):  # A library that is missing must not take the next with it.
         texts = [ast.unparse(ast.Import([alias])) for alias in node.names]
     elif isinstance(node, Definition):
