@@ -88,9 +88,10 @@ def test_late_work_loses_its_share_unless_it_has_an_extension(root, email, score
     assert ("12.5 - 2.5 = 10." in results["output"]) == (score == 10)
 
 
-def test_held_work_keeps_what_its_other_katas_earned(root):
+def test_held_work_keeps_what_its_other_katas_earned(root, capfd):
     results = autograde(root, {"first_turn.py": TURN, "card_parsing.rar": ""})
     assert (results["score"], results["output"][:16]) == (12.5, "Not fully graded")
+    assert f"Held: {results['extra_data']['held']}" in capfd.readouterr().out
 
 
 def test_only_a_zip_of_ours_is_written_over(root):

@@ -44,7 +44,8 @@ def run(root: Path) -> int:
         return 2
     [student] = grades.students
     private = [failure for mark in student.marks for failure in mark.private_failures]
-    print(printable("\n\n".join([*student.flags, *private])))
+    held = [f"Held: {student.held}"] if student.held else []
+    print(printable("\n\n".join([*held, *student.flags, *private])))
     seconds = round(time.monotonic() - began)
     write_text(results, format_json(gradescope_results(grades) | {"execution_time": seconds}))
     return 0
