@@ -29,7 +29,7 @@ UNKNOWN = (
     "Python does not know a name here. Is it spelt right, and imported? The tests run on our "
     "code, which has only what the tasks ask for, and none of your own helpers."
 )
-STOPPED = "{} had to be stopped, even on right code. A test may work for about one second."
+STOPPED = "{} had to be stopped, even on right code. Does it loop for ever, or try far too much?"
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""One call of the learner's code: its imports, its captured output and its limits.
+"""Running tests on a learner's code, with its imports, its captured output and its limits.
 
-`runner` makes every call. The other modules are what it puts in place around them.
+Start at `runner`, which makes every call, and `suite`, which holds the tests.
 """

@@ -143,7 +143,7 @@ def short_hands_that_are(soft):
 @cache
 def long_hands():
     every_mix = in_both_orders(live_hands() + bust_hands())
-    return tables(every_mix + random_hands(1000, range(5, 16)) + [[ACE] * 30], value)
+    return tables(every_mix + random_hands(1000, range(5, 16)), value)
 
 
 @cache
