@@ -48,9 +48,9 @@ def test_the_filter_closes_the_gaps_in_older_landlock(tmp_path, how):
 
 WRITING_ONLY_IN = """\
 import pathlib, sys
-from katas.checking.workers.sandbox import write_only_in
+from katas.checking.workers.sandbox import write_only_temporary_files
 inside, outside = map(pathlib.Path, sys.argv[1:])
-write_only_in(inside)
+write_only_temporary_files()
 (inside / "copy").write_text(outside.read_text())
 for change in (outside.unlink, lambda: outside.write_text(""), lambda: outside.chmod(0)):
     try:
@@ -65,7 +65,8 @@ def test_a_learners_edited_code_can_read_anything_and_change_only_its_own_folder
     (inside := tmp_path / "inside").mkdir()
     (outside := tmp_path / "file").write_text("Kept")
     mode = outside.stat().st_mode
-    subprocess.run([sys.executable, "-c", WRITING_ONLY_IN, inside, outside], check=True)
+    env = os.environ | {"TMPDIR": str(inside)}
+    subprocess.run([sys.executable, "-c", WRITING_ONLY_IN, inside, outside], env=env, check=True)
     assert (inside / "copy").read_text() == outside.read_text() == "Kept"
     assert outside.stat().st_mode == mode
 
