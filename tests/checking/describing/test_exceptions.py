@@ -264,7 +264,7 @@ def test_print_for_return_in_a_late_kata_is_named_with_its_line(check, kata, ans
     printing = line.replace("return ", "return print(") + ")"
     failure = check(kata, code.replace(line, printing)).failure
     assert failure.place.code == printing
-    assert "Hand it back with `return`" in failure.explanation
+    assert "`print` only shows a value" in failure.explanation
 
 
 @pytest.mark.slow
