@@ -84,7 +84,7 @@ def looped(students, katas):
     return Cost(*map(sum, zip(*costs, strict=True)))
 
 
-def compare(scratch, label, katas, students, sample):
+def compare(scratch, label, katas, students, sample, target):
     folder = make_class(scratch / label, students, katas)
     everyone = sorted(folder.iterdir())
     looped(everyone[:1], katas)  # For the bytecode.
@@ -96,7 +96,7 @@ def compare(scratch, label, katas, students, sample):
     print(f"  pytest loop  {loop.seconds:7.1f} s, {loop.cpu_seconds:7.1f} s of CPU{scaled}")
     print(f"  kata grade   {ours.seconds:7.1f} s, {ours.cpu_seconds:7.1f} s of CPU")
     print(
-        f"  {loop.seconds / ours.seconds:.1f} times as fast, with "
+        f"  {loop.seconds / ours.seconds:.1f} times as fast (target {target}), with "
         f"{loop.cpu_seconds / ours.cpu_seconds:.1f} times less CPU",
         flush=True,
     )
@@ -129,9 +129,9 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
         if options.students:
-            compare(scratch, options.kata.name, [options.kata], options.students, options.loop)
+            compare(scratch, options.kata.name, [options.kata], options.students, options.loop, 4)
         if options.course_students:
-            compare(scratch, "whole course", KATAS, options.course_students, options.loop)
+            compare(scratch, "whole course", KATAS, options.course_students, options.loop, 6)
         if options.growth:
             growth(scratch, KATAS if options.growth_on_course else [options.kata], options.growth)
 

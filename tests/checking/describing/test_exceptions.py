@@ -255,16 +255,20 @@ def test_an_error_names_a_file_without_its_folder(check):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("kata", "answer"),
-    [("round_engine", "Round("), ("round_engine", '("hit", "stand", '), ("table", "broke")],
+    ("kata", "answer", "advice"),
+    [
+        ("round_engine", "Round(", "Hand it back with `return`"),
+        ("round_engine", '("hit", "stand", ', "Return the value itself"),
+        ("table", "broke", "Hand it back with `return`"),
+    ],
 )
-def test_print_for_return_in_a_late_kata_is_named_with_its_line(check, kata, answer):
+def test_print_for_return_in_a_late_kata_is_named_with_its_line(check, kata, answer, advice):
     code = find_kata(kata).solution.text
     [line] = [line for line in code.splitlines() if f"return {answer}" in line]
     printing = line.replace("return ", "return print(") + ")"
     failure = check(kata, code.replace(line, printing)).failure
     assert failure.place.code == printing
-    assert "`print` only shows a value" in failure.explanation
+    assert advice in failure.explanation
 
 
 @pytest.mark.slow
